@@ -1,0 +1,72 @@
+//! What an app can ask of whatever runs it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::View;
+
+/// Comes with every event.
+pub struct Context {
+    pub(crate) view: View,
+    pub(crate) waker: Waker,
+    pub(crate) has_quit: bool,
+    pub(crate) notice: Option<String>,
+}
+
+impl Context {
+    pub(crate) fn new(view: View, waker: Waker) -> Self {
+        Self { view, waker, has_quit: false, notice: None }
+    }
+
+    /// The player's choices.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Ends the app.
+    pub fn quit(&mut self) {
+        self.has_quit = true;
+    }
+
+    /// Shows a line of text for a moment, if there is a window.
+    pub fn notice(&mut self, text: impl Into<String>) {
+        self.notice = Some(text.into());
+    }
+
+    /// Lets another thread wake the app. While one exists, a headless run keeps real time.
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+}
+
+/// Sends an app [`Event::Wake`](crate::Event::Wake) from any thread.
+#[derive(Clone)]
+pub struct Waker(Arc<Bell>);
+
+struct Bell {
+    is_rung: AtomicBool,
+    ring: Box<dyn Fn() + Send + Sync>,
+}
+
+impl Waker {
+    pub(crate) fn new(ring: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Arc::new(Bell { is_rung: AtomicBool::new(false), ring: Box::new(ring) }))
+    }
+
+    /// Wakes the app. Calls that come before it has woken count as one.
+    pub fn wake(&self) {
+        if !self.0.is_rung.swap(true, Ordering::AcqRel) {
+            (self.0.ring)();
+        }
+    }
+
+    /// Whether it was used since this was last asked.
+    pub(crate) fn take(&self) -> bool {
+        self.0.is_rung.swap(false, Ordering::AcqRel)
+    }
+
+    /// Whether a wake-up has come or still can.
+    pub(crate) fn is_expected(&self) -> bool {
+        Arc::strong_count(&self.0) > 1 || self.0.is_rung.load(Ordering::Acquire)
+    }
+}

@@ -1,0 +1,91 @@
+//! The player's choices that change what an app paints.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Palette;
+
+/// The player's choices that change what an app paints.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The sixteen named colours.
+    pub palette: Palette,
+    /// How far accents tell monsters of one letter apart.
+    pub accents: AccentLevel,
+}
+
+/// How many accented letters monsters may use: none at 0, and more of Unicode at each level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct AccentLevel(u8);
+
+impl AccentLevel {
+    const REPERTOIRES: [&str; 7] = [
+        "plain letters",
+        "code page 437",
+        "Latin-1",
+        "Latin Extended-A",
+        "Latin Extended-B",
+        "Latin Extended Additional",
+        "combining marks",
+    ];
+
+    /// The level with this number, from 0 to 6.
+    pub fn new(level: u8) -> Option<Self> {
+        (usize::from(level) < Self::REPERTOIRES.len()).then_some(Self(level))
+    }
+
+    /// Its number.
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    /// The next level, and 0 after the last.
+    pub fn next(self) -> Self {
+        Self::new(self.0 + 1).unwrap_or(Self(0))
+    }
+
+    /// The characters that it draws on.
+    pub fn repertoire(self) -> &'static str {
+        Self::REPERTOIRES[usize::from(self.0)]
+    }
+}
+
+impl Default for AccentLevel {
+    fn default() -> Self {
+        Self(5)
+    }
+}
+
+impl fmt::Display for AccentLevel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+const OUT_OF_RANGE: &str = "accent levels run from 0 to 6";
+
+impl TryFrom<u8> for AccentLevel {
+    type Error = &'static str;
+
+    fn try_from(level: u8) -> Result<Self, Self::Error> {
+        Self::new(level).ok_or(OUT_OF_RANGE)
+    }
+}
+
+impl From<AccentLevel> for u8 {
+    fn from(level: AccentLevel) -> Self {
+        level.0
+    }
+}
+
+impl FromStr for AccentLevel {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().ok().and_then(Self::new).ok_or(OUT_OF_RANGE)
+    }
+}

@@ -1,0 +1,26 @@
+//! Writing a file so that a failure loses nothing.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+/// Writes beside `path`, and takes its place only when all went well.
+pub(crate) fn replace<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> Result<(), E>,
+) -> Result<(), E> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A pipe or a device, such as /dev/stdout, must be written to rather than replaced.
+        return write(&mut File::create(path)?);
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    write(draft.as_file_mut())?;
+    draft.persist(&path).map_err(io::Error::from)?;
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! The cell: what it reads as, where its picture comes from, and its colours.
+
+use bytemuck::NoUninit;
+
+use super::{Color, Glyph};
+
+/// The number of a tile in a sheet, counted along the rows from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub u16);
+
+/// Where a cell's picture comes from. Whatever a sheet lacks comes from the font.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(transparent)]
+pub struct Source(u8);
+
+impl Source {
+    /// The player's tileset, which may draw a coffin for `0`.
+    pub const MAP: Self = Self(0);
+    /// The readable text sheet.
+    pub const TEXT: Self = Self(1);
+    /// The font, whatever the sheets hold.
+    pub const FONT: Self = Self(2);
+    const FIRST_SHEET: u8 = 3;
+
+    /// One of a look's [further sheets](crate::Look::sheets), of which 253 can be named.
+    pub fn sheet(index: usize) -> Option<Self> {
+        u8::try_from(index).ok()?.checked_add(Self::FIRST_SHEET).map(Self)
+    }
+
+    pub(crate) fn sheet_index(self) -> Option<usize> {
+        self.0.checked_sub(Self::FIRST_SHEET).map(usize::from)
+    }
+}
+
+/// How a cell's picture is placed and inked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
+#[repr(transparent)]
+pub struct Style(u8);
+
+// `shaders/stamp.wgsl` reads these bits.
+bitflags::bitflags! {
+    impl Style: u8 {
+        /// Mirrored left to right.
+        const FLIP_X = 1;
+        /// Mirrored top to bottom.
+        const FLIP_Y = 2;
+        /// Mirrored in the falling diagonal, before any flip. See [`Style::turned`].
+        const TRANSPOSE = 4;
+        /// With a line along the bottom.
+        const UNDERLINE = 8;
+        /// The left half of a picture that is two cells wide.
+        const LEFT_HALF = 16;
+        /// The right half of a picture that is two cells wide.
+        const RIGHT_HALF = 32;
+        /// In the picture's own colours, whatever the foreground.
+        const UNTINTED = 64;
+    }
+}
+
+impl Style {
+    /// The same picture after some clockwise quarter turns.
+    pub fn turned(self, quarters: i32) -> Self {
+        (0..quarters.rem_euclid(4)).fold(self, |before, _| {
+            let mut after = before ^ Self::TRANSPOSE;
+            after.set(Self::FLIP_X, !before.contains(Self::FLIP_Y));
+            after.set(Self::FLIP_Y, before.contains(Self::FLIP_X));
+            after
+        })
+    }
+
+    /// Whether this is either half of a wide picture.
+    pub fn is_half(self) -> bool {
+        self.intersects(Self::LEFT_HALF | Self::RIGHT_HALF)
+    }
+}
+
+/// One square of a grid.
+///
+/// A cell always reads as its glyph: that is what font mode and plain text show. In tile mode its
+/// source's tile for that glyph is drawn, unless the cell [names a tile](Cell::with_tile) itself.
+///
+/// ```
+/// use runegrid::{Cell, Color, Tile};
+///
+/// let wall = Cell::new('#', Color::WHITE, Color::BLACK).with_tile(Tile(177));
+/// assert_eq!((wall.glyph.as_char(), wall.tile()), (Some('#'), Some(Tile(177))));
+/// ```
+#[derive(Clone, Copy, Debug, Default, Eq, NoUninit)]
+#[repr(C)]
+pub struct Cell {
+    /// What the cell reads as.
+    pub glyph: Glyph,
+    /// One more than the named tile, so that 0 is none.
+    tile: u16,
+    /// Where its picture comes from.
+    pub source: Source,
+    /// How the picture is placed and inked.
+    pub style: Style,
+    /// The colour that tints the picture.
+    pub fg: Color,
+    /// The colour behind the picture.
+    pub bg: Color,
+}
+
+impl Cell {
+    /// Draws nothing, so that lower layers show.
+    pub const EMPTY: Self = Self::blank(Color::CLEAR);
+
+    /// A map cell.
+    #[inline]
+    pub fn new(glyph: impl Into<Glyph>, fg: Color, bg: Color) -> Self {
+        Self { glyph: glyph.into(), fg, ..Self::blank(bg) }
+    }
+
+    /// Plain colour, with no picture.
+    #[inline]
+    pub const fn blank(bg: Color) -> Self {
+        let (source, style) = (Source::MAP, Style::empty());
+        Self { glyph: Glyph::NONE, tile: 0, source, style, fg: bg, bg }
+    }
+
+    /// A map cell that shows a tile, and reads as that tile's character in code page 437.
+    #[inline]
+    pub fn from_tile(tile: Tile, fg: Color, bg: Color) -> Self {
+        Self::new(tile.to_cp437().unwrap_or(char::REPLACEMENT_CHARACTER), fg, bg).with_tile(tile)
+    }
+
+    /// Shows this tile of its source, and still reads as its glyph.
+    #[inline]
+    pub const fn with_tile(self, tile: Tile) -> Self {
+        Self { tile: tile.0.wrapping_add(1), ..self }
+    }
+
+    /// Takes its picture from another source.
+    #[inline]
+    pub const fn with_source(self, source: Source) -> Self {
+        Self { source, ..self }
+    }
+
+    /// Adds to its style.
+    #[inline]
+    pub const fn with_style(self, style: Style) -> Self {
+        Self { style: self.style.union(style), ..self }
+    }
+
+    /// The tile that it names, if it does.
+    #[inline]
+    pub fn tile(self) -> Option<Tile> {
+        self.tile.checked_sub(1).map(Tile)
+    }
+
+    /// Whether it can leave a mark on the screen.
+    #[inline]
+    pub fn is_visible(self) -> bool {
+        self.fg.a | self.bg.a != 0
+    }
+
+    /// All that decides the picture, and the two colours, each as one little-endian number.
+    #[inline]
+    pub(crate) fn words(&self) -> [u64; 2] {
+        bytemuck::cast::<_, [u64; 2]>(*self).map(u64::from_le)
+    }
+}
+
+impl PartialEq for Cell {
+    // Comparing whole grids is the renderer's inner loop: two words beat twelve fields.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.words() == other.words()
+    }
+}

@@ -1,0 +1,234 @@
+//! Points, sizes and rectangles, counted in cells or in pixels, with y growing downwards.
+
+use std::fmt;
+use std::ops::{Add, Range, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A position, or a step between two.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Point {
+    /// Rightwards.
+    pub x: i32,
+    /// Downwards.
+    pub y: i32,
+}
+
+impl Point {
+    /// The point `x` to the right and `y` down.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<(i32, i32)> for Point {
+    #[inline]
+    fn from((x, y): (i32, i32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, step: Self) -> Self {
+        Self::new(self.x.saturating_add(step.x), self.y.saturating_add(step.y))
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, step: Self) -> Self {
+        Self::new(self.x.saturating_sub(step.x), self.y.saturating_sub(step.y))
+    }
+}
+
+/// A width and a height. Prints as `80x25`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Size {
+    /// Across.
+    pub width: u32,
+    /// Down.
+    pub height: u32,
+}
+
+impl Size {
+    /// A size of `width` by `height`.
+    #[inline]
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    /// Width times height.
+    #[inline]
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// The size of this many cells of size `cell`.
+    pub const fn times(self, cell: Self) -> Self {
+        Self::new(self.width.saturating_mul(cell.width), self.height.saturating_mul(cell.height))
+    }
+
+    /// How many whole cells of size `cell` fit across and down.
+    pub fn holds(self, cell: Self) -> Self {
+        Self::new(self.width / cell.width.max(1), self.height / cell.height.max(1))
+    }
+
+    /// The smaller width and the smaller height.
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.width.min(other.width), self.height.min(other.height))
+    }
+
+    /// The larger width and the larger height.
+    pub fn max(self, other: Self) -> Self {
+        Self::new(self.width.max(other.width), self.height.max(other.height))
+    }
+
+    /// Whether this is no wider and no taller than `room`.
+    pub const fn fits_in(self, room: Self) -> bool {
+        self.width <= room.width && self.height <= room.height
+    }
+
+    /// Where a point lies in a row-major array of this size, if it is inside.
+    #[inline]
+    pub fn index_of(self, at: Point) -> Option<usize> {
+        let (x, y) = (u32::try_from(at.x).ok()?, u32::try_from(at.y).ok()?);
+        (x < self.width && y < self.height).then(|| y as usize * self.width as usize + x as usize)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Rect {
+    /// The left edge.
+    pub x: i32,
+    /// The top edge.
+    pub y: i32,
+    /// Across.
+    pub width: u32,
+    /// Down.
+    pub height: u32,
+}
+
+impl Rect {
+    /// A rectangle from its top left corner and its extent.
+    #[inline]
+    pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// A rectangle of `size` with its top left corner at `origin`.
+    #[inline]
+    pub const fn at(origin: Point, size: Size) -> Self {
+        Self::new(origin.x, origin.y, size.width, size.height)
+    }
+
+    /// The rectangle that covers these columns and rows.
+    #[inline]
+    pub fn spanning(columns: Range<i32>, rows: Range<i32>) -> Self {
+        let length = |range: &Range<i32>| range.end.max(range.start).abs_diff(range.start);
+        Self::new(columns.start, rows.start, length(&columns), length(&rows))
+    }
+
+    /// The top left corner.
+    #[inline]
+    pub const fn origin(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// Width and height.
+    #[inline]
+    pub const fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The first column past the right edge.
+    #[inline]
+    pub const fn right(self) -> i32 {
+        self.x.saturating_add_unsigned(self.width)
+    }
+
+    /// The first row past the bottom edge.
+    #[inline]
+    pub const fn bottom(self) -> i32 {
+        self.y.saturating_add_unsigned(self.height)
+    }
+
+    /// Every x inside.
+    #[inline]
+    pub const fn columns(self) -> Range<i32> {
+        self.x..self.right()
+    }
+
+    /// Every y inside.
+    #[inline]
+    pub const fn rows(self) -> Range<i32> {
+        self.y..self.bottom()
+    }
+
+    /// Every point inside, row after row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        self.rows().flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
+    }
+
+    /// Whether nothing is inside.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    /// Whether a point is inside.
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        self.columns().contains(&point.x) && self.rows().contains(&point.y)
+    }
+
+    /// What both cover; the default rectangle where that is nothing.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        let shared = Self::spanning(
+            self.x.max(other.x)..self.right().min(other.right()),
+            self.y.max(other.y)..self.bottom().min(other.bottom()),
+        );
+        if shared.is_empty() { Self::default() } else { shared }
+    }
+
+    /// The smallest rectangle around both. An empty one counts for nothing.
+    pub fn union(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (true, _) => other,
+            (_, true) => self,
+            _ => Self::spanning(
+                self.x.min(other.x)..self.right().max(other.right()),
+                self.y.min(other.y)..self.bottom().max(other.bottom()),
+            ),
+        }
+    }
+
+    /// A rectangle of `size` in the middle of this one.
+    pub fn centered(self, size: Size) -> Self {
+        let margin = |room: u32, length: u32| ((i64::from(room) - i64::from(length)) / 2) as i32;
+        let step = Point::new(margin(self.width, size.width), margin(self.height, size.height));
+        Self::at(self.origin() + step, size)
+    }
+}
+
+impl From<Size> for Rect {
+    #[inline]
+    fn from(size: Size) -> Self {
+        Self::at(Point::default(), size)
+    }
+}

@@ -1,0 +1,134 @@
+//! What a game paints: cells in grids, grids in layers, layers on a screen.
+//!
+//! Everything here is plain data, with no GPU or window behind it.
+
+mod cell;
+mod color;
+mod cp437;
+mod export;
+mod geometry;
+mod glyph;
+mod lines;
+mod palette;
+mod print;
+mod screen;
+
+pub use cell::{Cell, Source, Style, Tile};
+pub use color::{Color, ParseColorError};
+pub use geometry::{Point, Rect, Size};
+pub use glyph::Glyph;
+pub use lines::{Arms, Stroke};
+pub use palette::{Hue, Palette};
+pub use print::{Pen, text_width, wrap};
+pub use screen::{Backdrop, CellSizes, Lattice, Layer, Screen};
+
+/// A rectangle of cells. Drawing outside it is clipped.
+///
+/// ```
+/// use runegrid::{Cell, Color, Grid, Pen, Size};
+///
+/// let mut grid = Grid::new(Size::new(8, 2));
+/// grid.print((0, 0), "Hello", Pen::text(Color::WHITE));
+/// grid.set((2, 1), Cell::new('@', Color::WHITE, Color::BLACK));
+/// assert_eq!(grid.to_text(), "Hello\n  @\n");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grid {
+    size: Size,
+    cells: Vec<Cell>,
+}
+
+impl Grid {
+    /// A grid of [empty](Cell::EMPTY) cells.
+    pub fn new(size: Size) -> Self {
+        let mut grid = Self::default();
+        grid.reset(size);
+        grid
+    }
+
+    /// Empties the grid and gives it a new size, keeping its memory.
+    pub fn reset(&mut self, size: Size) {
+        self.size = size;
+        self.cells.clear();
+        self.cells.resize(size.area(), Cell::EMPTY);
+    }
+
+    /// Columns and rows.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The whole grid, as a rectangle of cells.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.size.into()
+    }
+
+    /// The cell at a position, if that is inside the grid.
+    #[inline]
+    pub fn get(&self, at: impl Into<Point>) -> Option<Cell> {
+        Some(self.cells[self.size.index_of(at.into())?])
+    }
+
+    /// The cell at a position, to change in place.
+    #[inline]
+    pub fn get_mut(&mut self, at: impl Into<Point>) -> Option<&mut Cell> {
+        Some(&mut self.cells[self.size.index_of(at.into())?])
+    }
+
+    /// Replaces the cell at a position.
+    #[inline]
+    pub fn set(&mut self, at: impl Into<Point>, cell: Cell) {
+        if let Some(old) = self.get_mut(at) {
+            *old = cell;
+        }
+    }
+
+    /// Replaces every cell of an area.
+    pub fn fill(&mut self, area: Rect, cell: Cell) {
+        let area = area.intersection(self.bounds());
+        for y in area.rows() {
+            self.row_mut(y as usize)[area.x as usize..area.right() as usize].fill(cell);
+        }
+    }
+
+    /// Copies another grid onto this one, with its top left corner at `at`.
+    pub fn blit(&mut self, at: impl Into<Point>, other: &Self) {
+        let at = at.into();
+        for point in Rect::at(at, other.size).intersection(self.bounds()).points() {
+            if let Some(cell) = other.get(point - at).filter(|cell| cell.is_visible()) {
+                self.set(point, cell);
+            }
+        }
+    }
+
+    /// All cells, row after row.
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// All cells, row after row, to change in place.
+    #[inline]
+    pub fn cells_mut(&mut self) -> &mut [Cell] {
+        &mut self.cells
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        (0..self.size.height as usize).map(|y| self.row(y))
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, y: usize) -> &[Cell] {
+        let width = self.size.width as usize;
+        &self.cells[y * width..][..width]
+    }
+
+    #[inline]
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [Cell] {
+        let width = self.size.width as usize;
+        &mut self.cells[y * width..][..width]
+    }
+}

@@ -1,0 +1,113 @@
+//! Finding the pixels that differ between the last frame and the next.
+
+use std::ops::Range;
+
+use crate::grid::{Backdrop, Cell, Lattice, Layer, Rect, Screen, Size};
+
+/// Redrawing this many unchanged cells costs no more than starting another run.
+const BRIDGED_GAP: usize = 2;
+
+/// The frame that was drawn last. Comparing with it means that games need not say what changed.
+#[derive(Default)]
+pub(super) struct Damage {
+    frame: Option<(Size, Backdrop)>,
+    layers: Vec<Layer>,
+    areas: Vec<Rect>,
+}
+
+impl Damage {
+    /// Makes the whole of the next frame count as changed.
+    pub fn forget(&mut self) {
+        self.frame = None;
+    }
+
+    /// Remembers `screen`, and returns the areas that changed. No two of them overlap.
+    pub fn update(&mut self, screen: &Screen) -> &[Rect] {
+        let (bounds, layers) = (screen.bounds(), screen.layers());
+        let frame = Some((screen.size(), screen.backdrop));
+        self.areas.clear();
+        if std::mem::replace(&mut self.frame, frame) != frame {
+            self.layers.clear();
+            self.layers.extend_from_slice(layers);
+            self.areas.push(bounds);
+            return &self.areas;
+        }
+
+        let mut sources = 0;
+        for index in 0..layers.len().max(self.layers.len()) {
+            let found = self.areas.len();
+            match (self.layers.get_mut(index), layers.get(index)) {
+                (Some(old), Some(new))
+                    if (old.lattice, old.area()) == (new.lattice, new.area()) =>
+                {
+                    compare_layer(old, new, bounds, &mut self.areas);
+                    sources += usize::from(self.areas.len() > found);
+                }
+                (old, new) => {
+                    let areas = old.as_deref().into_iter().chain(new).map(Layer::area);
+                    self.areas.extend(areas.map(|area| area.intersection(bounds)));
+                    sources += self.areas.len() - found;
+                    match (old, new) {
+                        (Some(old), Some(new)) => old.clone_from(new),
+                        (_, new) => self.layers.extend(new.cloned()),
+                    }
+                }
+            }
+        }
+        self.layers.truncate(layers.len());
+        if sources > 1
+            && let Some(bottom) = layers.first()
+        {
+            separate(&mut self.areas, bottom.lattice, bounds);
+        } else if sources > 1 {
+            self.areas = vec![bounds];
+        }
+        self.areas.retain(|area| !area.is_empty());
+        &self.areas
+    }
+}
+
+fn compare_layer(old: &mut Layer, new: &Layer, bounds: Rect, areas: &mut Vec<Rect>) {
+    for y in new.lattice.cells_at(bounds).intersection(new.grid.bounds()).rows() {
+        compare_row(old.grid.row_mut(y as usize), new.grid.row(y as usize), |run| {
+            let cells = Rect::new(run.start as i32, y, run.len() as u32, 1);
+            areas.push(new.lattice.pixels(cells).intersection(bounds));
+        });
+    }
+}
+
+/// Brings `old` up to date, and reports each run of changed cells.
+fn compare_row(old: &mut [Cell], new: &[Cell], mut report: impl FnMut(Range<usize>)) {
+    let mut next = 0;
+    while let Some(same) = old[next..].iter().zip(&new[next..]).position(|(old, new)| old != new) {
+        let start = next + same;
+        let mut end = start;
+        for (index, (old, new)) in (start..).zip(old[start..].iter_mut().zip(&new[start..])) {
+            if old != new {
+                (*old, end) = (*new, index + 1);
+            } else if index >= end + BRIDGED_GAP {
+                break;
+            }
+        }
+        report(start..end);
+        next = end;
+    }
+}
+
+/// Turns areas that may overlap into runs along the rows of `lattice` that do not. A translucent
+/// cell that was drawn twice would come out darker.
+fn separate(areas: &mut Vec<Rect>, lattice: Lattice, bounds: Rect) {
+    let mut runs = Vec::new();
+    for cells in areas.drain(..).map(|area| lattice.cells_at(area)) {
+        runs.extend(cells.rows().map(|y| Rect { y, height: 1, ..cells }));
+    }
+    runs.sort_unstable_by_key(|run| (run.y, run.x));
+    runs.dedup_by(|next, run| {
+        let touches = next.y == run.y && next.x <= run.right();
+        if touches {
+            *run = run.union(*next);
+        }
+        touches
+    });
+    areas.extend(runs.into_iter().map(|run| lattice.pixels(run).intersection(bounds)));
+}

@@ -1,0 +1,38 @@
+//! Characters that are drawn by code, to the cell's exact size, so that they join.
+
+mod blocks;
+mod boxes;
+mod enclosures;
+mod mask;
+
+pub(super) use enclosures::room_inside;
+use mask::Mask;
+
+use crate::grid::Size;
+
+/// Stands in for a glyph that no font has. Being a noncharacter, no text means it.
+pub(super) const STAND_IN: char = '\u{FFFF}';
+
+type Painter = fn(char, &mut Mask);
+
+fn painter(character: char) -> Option<Painter> {
+    Some(match character {
+        '\u{2500}'..='\u{257F}' => boxes::paint,
+        '\u{2580}'..='\u{259F}' => blocks::paint_block,
+        '\u{2800}'..='\u{28FF}' => blocks::paint_braille,
+        STAND_IN => enclosures::paint_stand_in,
+        _ if room_inside(character, Size::default()).is_some() => enclosures::paint,
+        _ => return None,
+    })
+}
+
+pub(super) fn is_drawn(character: char) -> bool {
+    painter(character).is_some()
+}
+
+/// A character's coverage, a byte for each pixel.
+pub(super) fn coverage(character: char, size: Size) -> Option<Vec<u8>> {
+    let mut mask = Mask::new(size);
+    painter(character)?(character, &mut mask);
+    Some(mask.coverage)
+}

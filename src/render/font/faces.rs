@@ -1,0 +1,149 @@
+//! Which face draws a grapheme: the player's font, then the embedded ones, then the system's.
+
+use std::sync::Arc;
+
+use glyphon::fontdb::{self, Database, FaceInfo, ID, Query};
+use glyphon::{
+    Attrs, Buffer, Family, FontSystem, Metrics, Shaping, SwashCache, SwashContent, Weight,
+};
+use unicode_width::UnicodeWidthChar;
+
+use crate::grid::Rect;
+use crate::tileset::Font;
+
+// Names of our own, so that loading the system's fonts never changes a glyph that ours can draw.
+const CHOSEN: &str = "runegrid chosen";
+const MONO: &str = "runegrid mono";
+const SANS: &str = "runegrid sans";
+const EMOJI: [&str; 4] = ["Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji", "Twemoji"];
+
+pub(super) struct Faces {
+    pub system: FontSystem,
+    pub images: SwashCache,
+    has_system_fonts: bool,
+}
+
+/// Text in one face at one size, measured from the start of its baseline.
+pub(super) struct Shaped {
+    pub buffer: Buffer,
+    /// How far below the buffer's top the baseline is.
+    pub baseline: i32,
+    pub advance: f32,
+    pub ink: Rect,
+    pub colored: bool,
+}
+
+/// The proportions of the main face, in ems.
+pub(super) struct Proportions {
+    pub x_height: f32,
+    pub advance: f32,
+}
+
+impl Faces {
+    pub fn new(font: &Font) -> Self {
+        let mut embedded = Database::new();
+        let mut database = Database::new();
+        let mut add = |family: &str, face: &FaceInfo| {
+            let families = vec![(family.to_owned(), fontdb::Language::English_UnitedStates)];
+            database.push_face_info(FaceInfo { families, ..face.clone() });
+        };
+        font.faces().iter().for_each(|face| add(CHOSEN, face));
+        let (mono, bold) = (dejavu::sans_mono::regular(), dejavu::sans_mono::bold());
+        for (family, bytes) in [(MONO, mono), (MONO, bold), (SANS, dejavu::sans::regular())] {
+            let ids = embedded.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
+            ids.iter().filter_map(|&id| embedded.face(id)).for_each(|face| add(family, face));
+        }
+        let system = FontSystem::new_with_locale_and_db("en-US".to_owned(), database);
+        Self { system, images: SwashCache::new(), has_system_fonts: false }
+    }
+
+    pub fn proportions(&mut self) -> Proportions {
+        let face =
+            [CHOSEN, MONO].into_iter().find_map(|family| self.face(family, "x", Weight::NORMAL));
+        let font = face.and_then(|id| self.system.get_font(id, Weight::NORMAL));
+        let measured = font.map(|font| {
+            let font = font.as_swash();
+            let advance = font.glyph_metrics(&[]).scale(1.0).advance_width(font.charmap().map('x'));
+            (font.metrics(&[]).scale(1.0).x_height, advance)
+        });
+        // Older fonts, DejaVu among them, do not state their x-height.
+        let (x_height, advance) = measured.unwrap_or_default();
+        let or = |value: f32, usual: f32| if value > 0.2 { value } else { usual };
+        Proportions { x_height: or(x_height, 0.547), advance: or(advance, 0.602) }
+    }
+
+    /// Shapes text in the first face that has all of it.
+    pub fn shape(&mut self, text: &str, em: f32, weight: Weight) -> Option<Shaped> {
+        if wants_color(text) {
+            self.load_system_fonts();
+            // A colour font in a format that cannot be drawn gives no ink.
+            let colored =
+                |family| self.shape_in(family, text, em, Weight::NORMAL).filter(|s| s.colored);
+            if let Some(shaped) = EMOJI.into_iter().find_map(colored) {
+                return Some(shaped);
+            }
+        }
+        let ours =
+            [(CHOSEN, weight), (MONO, weight), (MONO, Weight::NORMAL), (SANS, Weight::NORMAL)];
+        ours.into_iter()
+            .find_map(|(family, weight)| self.shape_in(family, text, em, weight))
+            .or_else(|| {
+                self.load_system_fonts();
+                self.shape_with(&Attrs::new().family(Family::Name(SANS)), text, em)
+            })
+    }
+
+    fn load_system_fonts(&mut self) {
+        if !std::mem::replace(&mut self.has_system_fonts, true) {
+            self.system.db_mut().load_system_fonts();
+        }
+    }
+
+    /// The family's face nearest in weight, if it has every character that shows.
+    fn face(&mut self, family: &str, text: &str, weight: Weight) -> Option<ID> {
+        let query = Query { families: &[Family::Name(family)], weight, ..Default::default() };
+        let id = self.system.db().query(&query)?;
+        let font = self.system.get_font(id, self.system.db().face(id)?.weight)?;
+        let charmap = font.as_swash().charmap();
+        let is_joiner = |c| matches!(c, '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}');
+        text.chars().all(|c| is_joiner(c) || charmap.map(c) != 0).then_some(id)
+    }
+
+    fn shape_in(&mut self, family: &str, text: &str, em: f32, weight: Weight) -> Option<Shaped> {
+        let id = self.face(family, text, weight)?;
+        let &FaceInfo { weight, style, stretch, .. } = self.system.db().face(id)?;
+        let attrs = Attrs::new().family(Family::Name(family));
+        self.shape_with(&attrs.weight(weight).style(style).stretch(stretch), text, em)
+    }
+
+    fn shape_with(&mut self, attrs: &Attrs, text: &str, em: f32) -> Option<Shaped> {
+        // glyphon skips a line that misses its bounds, and a mark may be moved far from its own.
+        let mut buffer = Buffer::new_empty(Metrics::new(em, 8.0 * em));
+        buffer.set_text(text, attrs, Shaping::Advanced, None);
+        buffer.shape_until_scroll(&mut self.system, false);
+        let line = buffer.layout_runs().next()?;
+        let (mut ink, mut colored) = (Rect::default(), false);
+        for glyph in line.glyphs {
+            if glyph.glyph_id == 0 {
+                return None;
+            }
+            let glyph = glyph.physical((0.0, 0.0), 1.0);
+            let image = self.images.get_image_uncached(&mut self.system, glyph.cache_key)?;
+            let at = image.placement;
+            ink = ink.union(Rect::new(glyph.x + at.left, glyph.y - at.top, at.width, at.height));
+            colored |= image.content == SwashContent::Color;
+        }
+        let (baseline, advance) = (line.line_y.round() as i32, line.line_w);
+        Some(Shaped { buffer, baseline, advance, ink, colored })
+    }
+}
+
+/// Whether text is an emoji: wide by nature in the symbol blocks, or marked as one.
+fn wants_color(text: &str) -> bool {
+    let is_emoji = |c: char| match c {
+        '\u{FE0F}' | '\u{1F1E6}'..='\u{1F1FF}' => true,
+        '\u{2300}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}' => c.width() == Some(2),
+        _ => false,
+    };
+    text.chars().any(is_emoji) && !text.contains('\u{FE0E}')
+}

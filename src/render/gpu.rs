@@ -1,0 +1,198 @@
+//! Opening a graphics device, and the few wgpu calls that every pass here repeats.
+
+use crate::grid::Size;
+
+/// Why nothing could be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The system offers no graphics adapter.
+    #[error(
+        "no graphics adapter was found: install a Vulkan driver (on Debian or Ubuntu: \
+         sudo apt install mesa-vulkan-drivers), or use --text, which needs none"
+    )]
+    NoAdapter,
+    /// The adapter would not start, or stopped answering.
+    #[error("the graphics device failed ({0}): try updating its driver")]
+    Device(String),
+    /// The picture has no pixels, or more than the limit.
+    #[error(
+        "a picture of {0} pixels is outside the limits (1 to 2^31 pixels, 262,144 across): change the zoom"
+    )]
+    PictureSize(Size),
+    /// The picture could not be saved.
+    #[error("cannot be written: {0}")]
+    Write(#[from] std::io::Error),
+}
+
+/// A graphics device and its queue. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    /// The device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Opens the system's adapter, with no window. wgpu's `WGPU_*` variables are honoured.
+    pub fn open() -> Result<Self, RenderError> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Ok(Self::open_for(&wgpu::Instance::new(descriptor), None)?.0)
+    }
+
+    /// Opens an adapter that can draw to `surface`.
+    pub(crate) fn open_for(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<(Self, wgpu::Adapter), RenderError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options));
+        let adapter = adapter.map_err(|_| RenderError::NoAdapter)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| RenderError::Device(error.to_string()))?;
+        Ok((Self { device, queue }, adapter))
+    }
+
+    /// Blocks until all submitted work is done.
+    pub fn wait(&self) -> Result<(), RenderError> {
+        let done = self.device.poll(wgpu::PollType::wait_indefinitely());
+        done.map(drop).map_err(|error| RenderError::Device(error.to_string()))
+    }
+
+    pub(crate) fn largest_texture(&self) -> Size {
+        let side = self.device.limits().max_texture_dimension_2d;
+        Size::new(side, side)
+    }
+
+    /// A texture that can be read by a shader and copied either way, besides its further `usage`.
+    pub(super) fn texture(
+        &self,
+        label: &str,
+        size: Size,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
+        use wgpu::TextureUsages as Usages;
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | Usages::TEXTURE_BINDING | Usages::COPY_SRC | Usages::COPY_DST,
+            view_formats: &[],
+        });
+        texture.create_view(&Default::default())
+    }
+
+    /// Writes whole texels to the top left corner of a texture.
+    pub(super) fn upload<T: bytemuck::NoUninit>(
+        &self,
+        view: &wgpu::TextureView,
+        size: Size,
+        texels: &[T],
+    ) {
+        let bytes_per_row = Some(size.width * size_of::<T>() as u32);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        let bytes = bytemuck::cast_slice(texels);
+        self.queue.write_texture(view.texture().as_image_copy(), bytes, layout, extent(size));
+    }
+
+    /// A bind group of textures, numbered from 0.
+    pub(super) fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        textures: [&wgpu::TextureView; N],
+    ) -> wgpu::BindGroup {
+        let entries: [_; N] = std::array::from_fn(|index| wgpu::BindGroupEntry {
+            binding: index as u32,
+            resource: wgpu::BindingResource::TextureView(textures[index]),
+        });
+        let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
+        self.device.create_bind_group(&descriptor)
+    }
+
+    /// Records some commands and submits them.
+    pub(super) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+
+    /// A pipeline that draws each `Instance` as a quad, placed by the shader's `place`.
+    pub(super) fn quad_pipeline<Instance>(&self, quads: Quads) -> wgpu::RenderPipeline {
+        let compilation_options =
+            wgpu::PipelineCompilationOptions { constants: quads.constants, ..Default::default() };
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(quads.fragment),
+            layout: quads.layout,
+            vertex: wgpu::VertexState {
+                module: quads.module,
+                entry_point: Some("place"),
+                compilation_options: compilation_options.clone(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Instance>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: quads.attributes,
+                })],
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module: quads.module,
+                entry_point: Some(quads.fragment),
+                compilation_options,
+                targets: &[Some(quads.target)],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// What sets one pipeline of instanced quads apart from another.
+pub(super) struct Quads<'a> {
+    pub module: &'a wgpu::ShaderModule,
+    pub layout: Option<&'a wgpu::PipelineLayout>,
+    pub attributes: &'a [wgpu::VertexAttribute],
+    pub fragment: &'a str,
+    pub constants: &'a [(&'a str, f64)],
+    pub target: wgpu::ColorTargetState,
+}
+
+/// A pass that draws over what the target holds.
+pub(super) fn pass_over<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+    let target =
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(target)],
+        ..Default::default()
+    })
+}
+
+pub(super) fn extent(size: Size) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 }
+}
+
+pub(super) fn size_of_texture(texture: &wgpu::Texture) -> Size {
+    Size::new(texture.width(), texture.height())
+}

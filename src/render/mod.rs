@@ -1,0 +1,23 @@
+//! Screens to pixels, with wgpu and glyphon.
+//!
+//! [`Renderer`] draws into a pass of yours. [`Canvas`] adds a texture that keeps its pixels, and
+//! [`Offscreen`] makes pictures and PNG files with no window.
+
+mod atlas;
+mod canvas;
+mod damage;
+mod drawn;
+mod font;
+mod frame;
+mod gpu;
+mod offscreen;
+mod picture;
+mod renderer;
+mod runs;
+mod stamp;
+mod tile_pass;
+
+pub use canvas::Canvas;
+pub use gpu::{Gpu, RenderError};
+pub use offscreen::Offscreen;
+pub use renderer::{Renderer, Target};

@@ -1,0 +1,100 @@
+//! Pictures with no window, of any size: the GPU draws them piece by piece.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use image::{RgbaImage, imageops};
+
+use super::{Canvas, Gpu, RenderError};
+use crate::grid::{Rect, Screen, Size};
+use crate::tileset::Look;
+
+/// Fits every device, and keeps a band of the widest picture within 256 MiB.
+const PIECE: Size = Size::new(2048, 256);
+const MAX_WIDTH: u32 = 1 << 18;
+const MAX_PIXELS: usize = 1 << 31;
+
+/// Draws screens into images and PNG files.
+///
+/// ```
+/// use runegrid::{Cell, CellSizes, Color, Gpu, Look, Offscreen, Screen, Size};
+///
+/// let cell = Size::new(16, 16);
+/// let mut screen = Screen::new(cell, CellSizes { map: cell, text: cell });
+/// let block = Cell::new('█', Color::hex(0x5FAFFF), Color::BLACK);
+/// screen.map_layer(cell.into()).grid.set((0, 0), block);
+///
+/// let picture = Offscreen::new(&Gpu::open()?).picture(&screen, &Look::default())?;
+/// assert_eq!(picture[(8, 8)].0, [0x5F, 0xAF, 0xFF, 255]);
+/// # Ok::<(), runegrid::RenderError>(())
+/// ```
+pub struct Offscreen {
+    gpu: Gpu,
+    canvas: Canvas,
+}
+
+impl Offscreen {
+    /// Draws with this device.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { gpu: gpu.clone(), canvas: Canvas::new(gpu, wgpu::TextureFormat::Rgba8Unorm) }
+    }
+
+    /// The screen's pixels, with straight alpha.
+    pub fn picture(&mut self, screen: &Screen, look: &Look) -> Result<RgbaImage, RenderError> {
+        check_size(screen.size())?;
+        self.area(screen, look, screen.bounds())
+    }
+
+    /// Writes the screen as a PNG, holding only a band of it in memory at a time.
+    pub fn write_png(
+        &mut self,
+        screen: &Screen,
+        look: &Look,
+        writer: impl Write,
+    ) -> Result<(), RenderError> {
+        let size = check_size(screen.size())?;
+        let mut encoder = png::Encoder::new(writer, size.width, size.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut file = encoder.write_header().map_err(io::Error::from)?;
+        let mut rows = file.stream_writer().map_err(io::Error::from)?;
+        for top in (0..size.height).step_by(PIECE.height as usize) {
+            let band = Rect::new(0, top as i32, size.width, PIECE.height);
+            rows.write_all(&self.area(screen, look, band.intersection(screen.bounds()))?)?;
+        }
+        rows.finish().map_err(io::Error::from)?;
+        Ok(file.finish().map_err(io::Error::from)?)
+    }
+
+    /// Saves the screen as a PNG file. If that fails, a file that was there is left as it was.
+    pub fn save_png(
+        &mut self,
+        screen: &Screen,
+        look: &Look,
+        path: &Path,
+    ) -> Result<(), RenderError> {
+        crate::file::replace(path, |file| {
+            let mut writer = BufWriter::new(file);
+            self.write_png(screen, look, &mut writer)?;
+            Ok(writer.flush()?)
+        })
+    }
+
+    fn area(&mut self, screen: &Screen, look: &Look, area: Rect) -> Result<RgbaImage, RenderError> {
+        let mut image = RgbaImage::new(area.width, area.height);
+        for y in area.rows().step_by(PIECE.height as usize) {
+            for x in area.columns().step_by(PIECE.width as usize) {
+                let piece = Rect::at((x, y).into(), PIECE).intersection(area);
+                self.gpu.queue.submit([self.canvas.update_part(screen, look, piece).finish()]);
+                let at = piece.origin() - area.origin();
+                imageops::replace(&mut image, &self.canvas.read()?, at.x.into(), at.y.into());
+            }
+        }
+        Ok(image)
+    }
+}
+
+fn check_size(size: Size) -> Result<Size, RenderError> {
+    let fits = size.width <= MAX_WIDTH && (1..=MAX_PIXELS).contains(&size.area());
+    if fits { Ok(size) } else { Err(RenderError::PictureSize(size)) }
+}

@@ -1,0 +1,81 @@
+//! The renderer's two verbs: prepare, then draw.
+
+use super::Gpu;
+use super::damage::Damage;
+use super::frame::Frame;
+use crate::grid::{Rect, Screen};
+use crate::tileset::Look;
+
+/// What the pass's target holds before we draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Anything. Every cell is drawn.
+    Fresh,
+    /// Just what this renderer drew last. Only what changed is drawn.
+    Kept,
+}
+
+/// Draws screens into a render pass that the caller opens.
+///
+/// The pass needs one colour target of the screen's size, with no depth buffer or multisampling.
+/// Colours come out as the bytes that were asked for, in plain and in sRGB formats alike.
+///
+/// ```no_run
+/// # use runegrid::*;
+/// # fn frame(gpu: &Gpu, screen: &Screen, pass: &mut wgpu::RenderPass) {
+/// let mut renderer = Renderer::new(gpu, wgpu::TextureFormat::Bgra8Unorm);
+/// renderer.prepare(screen, &Look::default(), Target::Fresh);
+/// renderer.draw(pass);
+/// # }
+/// ```
+pub struct Renderer {
+    damage: Damage,
+    /// The look and target of the last frame.
+    last: Option<(Look, Target)>,
+    frame: Frame,
+}
+
+impl Renderer {
+    /// A renderer for targets of `format`.
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self { damage: Damage::default(), last: None, frame: Frame::new(gpu, format) }
+    }
+
+    /// Gets a screen ready to draw, and says whether it differs from the last one.
+    ///
+    /// If it does not, this has allocated nothing and given the GPU no work. If it does and the
+    /// target is [`Target::Kept`], the frame must be drawn before the next is prepared.
+    pub fn prepare(&mut self, screen: &Screen, look: &Look, target: Target) -> bool {
+        self.adopt(look, target);
+        let (changed, whole) = (self.damage.update(screen), [screen.bounds()]);
+        match target {
+            Target::Kept if changed.is_empty() => self.frame.pass.clear(),
+            Target::Kept => self.frame.build(screen, look, target, screen.bounds(), changed),
+            Target::Fresh if changed.is_empty() => {}
+            Target::Fresh => self.frame.build(screen, look, target, screen.bounds(), &whole),
+        }
+        !changed.is_empty()
+    }
+
+    /// Gets ready to fill a target with one part of a screen.
+    pub(super) fn prepare_part(&mut self, screen: &Screen, look: &Look, part: Rect) {
+        self.adopt(look, Target::Kept);
+        self.damage.forget();
+        self.frame.build(screen, look, Target::Kept, part, &[part]);
+    }
+
+    /// Records the prepared frame.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.frame.pass.draw(pass);
+    }
+
+    fn adopt(&mut self, look: &Look, target: Target) {
+        match &self.last {
+            Some((last, last_target)) if (last, *last_target) == (look, target) => return,
+            Some((last, _)) if last.has_same_art(look) => {}
+            _ => self.frame.forget_pictures(),
+        }
+        self.damage.forget();
+        self.last = Some((look.clone(), target));
+    }
+}

@@ -1,0 +1,177 @@
+//! How large cells are, and how an app's picture sits in the window.
+
+use serde::{Deserialize, Serialize};
+
+use super::Zoom;
+use crate::app::{App, Fit};
+use crate::grid::{CellSizes, Lattice, Point, Size};
+use crate::tileset::Look;
+
+/// How a picture of a fixed size fills a larger window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scaling {
+    /// Centred on black, at a whole zoom.
+    #[default]
+    Whole,
+    /// Stretched to the edges.
+    Stretch,
+}
+
+/// The monitor that a window is on.
+#[derive(Clone, Copy)]
+pub(crate) struct Display {
+    pub size: Size,
+    pub scale_factor: f64,
+}
+
+pub(super) struct Framing {
+    /// `None` when headless.
+    pub display: Option<Display>,
+    pub window: Option<Size>,
+    scaling: Scaling,
+    start_zoom: Option<Zoom>,
+    /// What the keys have chosen since.
+    key_zoom: Option<Zoom>,
+}
+
+pub(super) struct Plan {
+    zoom: Zoom,
+    pub cells: CellSizes,
+    /// The size of the app's screen.
+    pub picture: Size,
+    /// The size of what is drawn, with the picture in its middle. It is scaled to the window.
+    pub canvas: Size,
+}
+
+impl Framing {
+    pub fn new(zoom: Option<Zoom>, scaling: Scaling) -> Self {
+        Self { display: None, window: None, scaling, start_zoom: zoom, key_zoom: None }
+    }
+
+    pub fn plan(&self, app: &dyn App, look: &Look) -> Plan {
+        let at = |zoom: Zoom| self.natural(zoom, app, look);
+        let Some(window) = self.window else { return at(self.chosen_zoom().unwrap_or(Zoom(1.0))) };
+        let tile = look.map.tile_size();
+        let plan = match (app.fit(), self.chosen_zoom()) {
+            (Fit::Grow, zoom) => {
+                Plan { picture: window, ..at(zoom.unwrap_or(self.suiting(32.0, tile))) }
+            }
+            (Fit::Scroll, Some(zoom)) => at(zoom),
+            (Fit::Scale, Some(zoom)) => self.largest_in(window, zoom, app, look),
+            (fit, None) => {
+                let (plan, legible) =
+                    (self.largest_in(window, Zoom(64.0), app, look), self.suiting(16.0, tile));
+                if fit == Fit::Scroll && plan.zoom < legible { at(legible) } else { plan }
+            }
+        };
+        if self.scaling == Scaling::Stretch
+            && app.fit() != Fit::Grow
+            && plan.picture.fits_in(window)
+        {
+            return plan.stretched_to(window, app);
+        }
+        Plan { picture: plan.picture.min(window), canvas: window, ..plan }
+    }
+
+    /// The size that a new window should have.
+    pub fn wanted_window(&self, app: &dyn App, look: &Look) -> Size {
+        let display = self.display.map_or(Size::default(), |display| display.size);
+        let room =
+            Size::new(display.width * 9 / 10, display.height * 17 / 20).max(Size::new(320, 200));
+        let tile = look.map.tile_size();
+        let size = match self.chosen_zoom() {
+            Some(zoom) => return self.natural(zoom, app, look).picture.min(display.max(room)),
+            None if app.fit() == Fit::Grow => self.natural(self.suiting(32.0, tile), app, look),
+            None => {
+                let plan = self.largest_in(room, self.suiting(32.0, tile), app, look);
+                let legible = self.suiting(16.0, tile);
+                if plan.zoom < legible { self.natural(legible, app, look) } else { plan }
+            }
+        };
+        size.picture.max(Size::new(480, 300)).min(room)
+    }
+
+    /// Zooms in or out, or back for 0. Returns the window that an app of fixed size now needs.
+    pub fn step_zoom(&mut self, step: i32, app: &dyn App, look: &Look) -> Option<Size> {
+        let now = self.plan(app, look).zoom;
+        self.key_zoom = (step != 0).then(|| now.step(step > 0, look.map.tile_size()));
+        (app.fit() == Fit::Scale).then(|| self.wanted_window(app, look))
+    }
+
+    /// A zoom from the keys means a size of cell, whatever the tileset.
+    pub fn keep_cell_size(&mut self, old_tile: Size, new_tile: Size) {
+        if let Some(zoom) = self.key_zoom.as_mut().filter(|_| old_tile != new_tile) {
+            *zoom = Zoom::near((zoom.cell(old_tile).area() as f64).sqrt(), new_tile);
+        }
+    }
+
+    /// Notices and help keep their size at every zoom.
+    pub fn overlay_cell(&self, look: &Look) -> Size {
+        Zoom(self.density().round()).cell(look.text.tile_size())
+    }
+
+    /// The pixel of the canvas that shows at a pixel of the window.
+    pub fn to_screen(&self, pixel: Point, canvas: Size) -> Point {
+        let window = self.window.unwrap_or(canvas).max(Size::new(1, 1));
+        let scale = |at: i32, from: u32, to: u32| {
+            ((f64::from(at) + 0.5) * f64::from(to) / f64::from(from)).floor() as i32
+        };
+        Point::new(
+            scale(pixel.x, window.width, canvas.width),
+            scale(pixel.y, window.height, canvas.height),
+        )
+    }
+
+    fn chosen_zoom(&self) -> Option<Zoom> {
+        self.key_zoom.or(self.start_zoom)
+    }
+
+    /// How much finer than usual the display's pixels are. Many a 4K monitor reports a factor of 1.
+    fn density(&self) -> f64 {
+        let density = |Display { size, scale_factor }| {
+            f64::max(scale_factor, f64::from(size.height.min(size.width) / 1080))
+        };
+        self.display.map_or(1.0, density).max(1.0)
+    }
+
+    fn suiting(&self, side: f64, tile: Size) -> Zoom {
+        Zoom::near(side * self.density(), tile)
+    }
+
+    /// The app at the size that it asks for.
+    fn natural(&self, zoom: Zoom, app: &dyn App, look: &Look) -> Plan {
+        let (map, letter) = (zoom.cell(look.map.tile_size()), look.text.tile_size());
+        // Prose follows the map's size on screen, not its zoom: tiles come in all sizes.
+        let multiple = (f64::from(map.height) * 0.6 / f64::from(letter.height)).max(self.density());
+        let cells = CellSizes { map, text: Zoom(multiple.round()).cell(letter) };
+        let picture = app.size(cells);
+        Plan { zoom, cells, picture, canvas: picture }
+    }
+
+    /// The app at the largest zoom up to `most` that fits: a whole one, unless none does.
+    fn largest_in(&self, room: Size, most: Zoom, app: &dyn App, look: &Look) -> Plan {
+        let tile = look.map.tile_size().height;
+        let whole = (1..=most.0 as u32).rev().map(f64::from);
+        let shrunk = (1..tile).rev().map(|height| f64::from(height) / f64::from(tile));
+        let zooms = [most.0].into_iter().chain(whole).chain(shrunk.filter(|&zoom| zoom < most.0));
+        let mut plans = zooms.map(|zoom| self.natural(Zoom(zoom), app, look));
+        let fitting = plans.find(|plan| plan.picture.fits_in(room));
+        fitting.unwrap_or_else(|| self.natural(Zoom(1.0 / f64::from(tile)), app, look))
+    }
+}
+
+impl Plan {
+    /// Cells grow to whole pixels that just overfill the window, so that little is left to scale.
+    fn stretched_to(self, window: Size, app: &dyn App) -> Self {
+        let picture = self.picture.max(Size::new(1, 1));
+        let stretch = |cell: Size| {
+            let width = (cell.width * window.width).div_ceil(picture.width);
+            let height = (cell.height * window.height).div_ceil(picture.height);
+            Size::new(width, height).min(Lattice::MAX_CELL)
+        };
+        let cells = CellSizes { map: stretch(self.cells.map), text: stretch(self.cells.text) };
+        let picture = app.size(cells);
+        Self { cells, picture, canvas: picture, ..self }
+    }
+}

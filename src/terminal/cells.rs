@@ -1,0 +1,88 @@
+//! alacritty's cells as ours.
+
+use alacritty_terminal::grid::Dimensions;
+use alacritty_terminal::term::cell::{Cell as TermCell, Flags};
+use alacritty_terminal::term::color::Colors;
+use alacritty_terminal::vte::ansi::{Color as TermColor, NamedColor};
+
+use crate::grid::{Cell, Color, Glyph, Hue, Palette, Size, Style};
+
+/// A terminal's size, in cells.
+pub(super) struct TermSize(pub Size);
+
+impl Dimensions for TermSize {
+    fn total_lines(&self) -> usize {
+        self.screen_lines()
+    }
+
+    fn screen_lines(&self) -> usize {
+        self.0.height as usize
+    }
+
+    fn columns(&self) -> usize {
+        self.0.width as usize
+    }
+}
+
+/// The player's palette, under the changes that the program has made to it.
+#[derive(Clone, Copy)]
+pub(super) struct Inks<'a> {
+    pub palette: &'a Palette,
+    pub changed: &'a Colors,
+}
+
+impl Inks<'_> {
+    /// A colour by alacritty's index: the 256, then the default foreground and background.
+    pub fn indexed(self, index: usize) -> Color {
+        match (self.changed[index], u8::try_from(index)) {
+            (Some(rgb), _) => Color::rgb(rgb.r, rgb.g, rgb.b),
+            (None, Ok(index)) => self.palette.ansi(index),
+            _ if index == NamedColor::Background as usize => self.palette[Hue::Black],
+            _ if index == NamedColor::BrightForeground as usize => self.palette[Hue::White],
+            _ => self.palette[Hue::LightGray],
+        }
+    }
+
+    fn color(self, color: TermColor, bold: bool) -> Color {
+        match color {
+            TermColor::Spec(rgb) => Color::rgb(rgb.r, rgb.g, rgb.b),
+            TermColor::Named(name) if bold => self.indexed(name.to_bright() as usize),
+            TermColor::Named(name) => self.indexed(name as usize),
+            TermColor::Indexed(index) => self.indexed(index.into()),
+        }
+    }
+
+    /// Converts a row, as far as `to` reaches.
+    pub fn convert_row(self, from: &[TermCell], to: &mut [Cell]) {
+        let mut left_half = None;
+        for (from, to) in from.iter().zip(to) {
+            *to = match left_half.take().filter(|_| from.flags.contains(Flags::WIDE_CHAR_SPACER)) {
+                Some(left) => left,
+                None => self.convert(from),
+            };
+            if from.flags.contains(Flags::WIDE_CHAR) {
+                left_half = Some(to.with_style(Style::RIGHT_HALF));
+                *to = to.with_style(Style::LEFT_HALF);
+            }
+        }
+    }
+
+    fn convert(self, cell: &TermCell) -> Cell {
+        let has = |flags| cell.flags.intersects(flags);
+        let (mut fg, mut bg) = (self.color(cell.fg, has(Flags::BOLD)), self.color(cell.bg, false));
+        if has(Flags::DIM) {
+            fg = fg.mix(bg, 0.4);
+        }
+        if has(Flags::INVERSE) {
+            (fg, bg) = (bg, fg);
+        }
+        // A tab is kept in the first cell that it crosses.
+        let base = if cell.c == '\t' || has(Flags::HIDDEN) { ' ' } else { cell.c };
+        let glyph = match cell.zerowidth() {
+            None => base.into(),
+            Some(marks) => Glyph::new(&[base].iter().chain(marks).collect::<String>()),
+        };
+        let style = if has(Flags::ALL_UNDERLINES) { Style::UNDERLINE } else { Style::empty() };
+        Cell::new(glyph, fg, bg).with_style(style)
+    }
+}

@@ -1,0 +1,46 @@
+//! The sheets inside the program. The package in `art/` draws them.
+
+use std::sync::OnceLock;
+
+use super::Sheet;
+
+/// A tileset that needs no file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bundled {
+    /// 16x16 pixel art.
+    Square,
+    /// Large and smooth, with alpha.
+    Smooth,
+    /// Narrow letters for prose, with no pictures in their place.
+    Text,
+}
+
+impl Bundled {
+    /// Every one, in the order that F3 visits them.
+    pub const ALL: [Self; 3] = [Self::Square, Self::Smooth, Self::Text];
+
+    /// The name that `--tileset` knows it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Square => "square",
+            Self::Smooth => "smooth",
+            Self::Text => "text",
+        }
+    }
+
+    /// Its image file.
+    pub fn bytes(self) -> &'static [u8] {
+        match self {
+            Self::Square => include_bytes!("../../tilesets/square.bmp"),
+            Self::Smooth => include_bytes!("../../tilesets/smooth.png"),
+            Self::Text => include_bytes!("../../tilesets/text.png"),
+        }
+    }
+
+    /// Its tiles, decoded on first use.
+    pub fn sheet(self) -> Sheet {
+        static SHEETS: [OnceLock<Sheet>; Bundled::ALL.len()] = [const { OnceLock::new() }; _];
+        let decode = || Sheet::from_bytes(self.bytes()).expect("the bundled sheets are valid");
+        SHEETS[self as usize].get_or_init(decode).clone()
+    }
+}

@@ -1,0 +1,67 @@
+//! The player's choice of font.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glyphon::fontdb::{Database, FaceInfo};
+
+use super::decode::read_file;
+use super::{Fault, LoadError};
+
+/// A font family. The default is the embedded DejaVu Sans Mono.
+///
+/// What it lacks is taken from the embedded DejaVu fonts, then from the system's fonts.
+#[derive(Clone, Debug, Default)]
+pub struct Font {
+    faces: Option<Arc<[FaceInfo]>>,
+}
+
+impl Font {
+    /// The font in a TrueType or OpenType file, or else the installed family of that name.
+    pub fn find(family_or_path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let path = family_or_path.as_ref();
+        let font = if path.exists() {
+            read_file(path).and_then(Self::from_bytes)
+        } else {
+            Self::installed(&path.to_string_lossy())
+        };
+        font.map_err(|fault| fault.in_file(path))
+    }
+
+    /// The font in the bytes of a TrueType or OpenType file.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Fault> {
+        let mut database = Database::new();
+        database.load_font_data(bytes);
+        Self::of(database.faces()).ok_or(Fault::NotAFont)
+    }
+
+    fn installed(family: &str) -> Result<Self, Fault> {
+        let is_wanted = |name: &str| name.eq_ignore_ascii_case(family.trim());
+        if is_wanted("DejaVu Sans Mono") {
+            return Ok(Self::default());
+        }
+        let mut database = Database::new();
+        database.load_system_fonts();
+        let faces = database.faces().filter(|face| face.families.iter().any(|f| is_wanted(&f.0)));
+        Self::of(faces).ok_or_else(|| Fault::Unknown {
+            kind: "installed font",
+            remedy: "give a family such as \"DejaVu Sans Mono\", or a .ttf or .otf file".to_owned(),
+        })
+    }
+
+    fn of<'a>(faces: impl Iterator<Item = &'a FaceInfo>) -> Option<Self> {
+        let faces: Arc<[FaceInfo]> = faces.cloned().collect();
+        (!faces.is_empty()).then_some(Self { faces: Some(faces) })
+    }
+
+    /// The chosen faces: none for the default.
+    pub(crate) fn faces(&self) -> &[FaceInfo] {
+        self.faces.as_deref().unwrap_or_default()
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        self.faces.as_ref().map(Arc::as_ptr) == other.faces.as_ref().map(Arc::as_ptr)
+    }
+}

@@ -1,0 +1,61 @@
+//! Everything that decides which picture a cell gets.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bundled, Font, Sheet};
+use crate::grid::Source;
+
+/// Whether sheets are used at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Cells come from their sheets, and from the font where those fall short.
+    #[default]
+    Tiles,
+    /// Every cell comes from the font.
+    Font,
+}
+
+/// The sheets and the font that a screen is drawn with. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    /// Tiles or font.
+    pub mode: Mode,
+    /// The sheet of [`Source::MAP`].
+    pub map: Sheet,
+    /// The sheet of [`Source::TEXT`].
+    pub text: Sheet,
+    /// The sheets of [`Source::sheet`].
+    pub sheets: Vec<Sheet>,
+    /// The font for all the rest.
+    pub font: Font,
+}
+
+impl Look {
+    /// The sheet that a source stands for, in either mode.
+    pub fn sheet(&self, source: Source) -> Option<&Sheet> {
+        match source {
+            Source::MAP => Some(&self.map),
+            Source::TEXT => Some(&self.text),
+            _ => self.sheets.get(source.sheet_index()?),
+        }
+    }
+
+    /// Whether the two differ in nothing but their mode.
+    pub(crate) fn has_same_art(&self, other: &Self) -> bool {
+        let Self { mode: _, map, text, sheets, font } = self;
+        (map, text, sheets, font) == (&other.map, &other.text, &other.sheets, &other.font)
+    }
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            mode: Mode::default(),
+            map: Bundled::Square.sheet(),
+            text: Bundled::Text.sheet(),
+            sheets: Vec::new(),
+            font: Font::default(),
+        }
+    }
+}

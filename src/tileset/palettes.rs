@@ -1,0 +1,65 @@
+//! Palettes from Dwarf Fortress colour schemes, the bundled ones included.
+
+use std::path::Path;
+
+use super::decode::read_file;
+use super::{Fault, LoadError};
+use crate::grid::{Color, Palette};
+
+const DEFAULT: &str = include_str!("../../data/palettes/runegrid.txt");
+const CLASSIC: &str = include_str!("../../data/palettes/classic.txt");
+const BUNDLED: [(&str, &str); 2] = [("runegrid", DEFAULT), ("classic", CLASSIC)];
+
+const HUES: [&str; 16] = [
+    "BLACK", "BLUE", "GREEN", "CYAN", "RED", "MAGENTA", "BROWN", "LGRAY", "DGRAY", "LBLUE",
+    "LGREEN", "LCYAN", "LRED", "LMAGENTA", "YELLOW", "WHITE",
+];
+
+impl Palette {
+    /// The bundled palette of that name, or else the colour scheme in that file.
+    pub fn find(name_or_path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let path = name_or_path.as_ref();
+        let palette =
+            match BUNDLED.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
+                Some((_, scheme)) => Self::from_scheme(scheme),
+                None if path.exists() => read_file(path)
+                    .and_then(|bytes| Self::from_scheme(&encoding_rs::UTF_8.decode(&bytes).0)),
+                None => Err(Fault::Unknown {
+                    kind: "palette",
+                    remedy: format!("there are: {}", BUNDLED.map(|(name, _)| name).join(", ")),
+                }),
+            };
+        palette.map_err(|fault| fault.in_file(path))
+    }
+
+    /// Reads the text of a `colors.txt`. What it leaves out is as in Dwarf Fortress.
+    pub fn from_scheme(scheme: &str) -> Result<Self, Fault> {
+        let mut palette = Self([Color::BLACK; 16]);
+        palette.apply(CLASSIC);
+        if palette.apply(scheme) == 0 { Err(Fault::NotAPalette) } else { Ok(palette) }
+    }
+
+    /// Sets a channel for each token such as `[BLUE_B:128]`, and counts them.
+    fn apply(&mut self, scheme: &str) -> usize {
+        let mut set = |token: &str| {
+            let (name, value) = token.split_once(']')?.0.split_once(':')?;
+            let (hue, channel) = name.trim().split_once('_')?;
+            let color = &mut self.0[HUES.iter().position(|name| name.eq_ignore_ascii_case(hue))?];
+            let channel = match channel {
+                "R" | "r" => &mut color.r,
+                "G" | "g" => &mut color.g,
+                "B" | "b" => &mut color.b,
+                _ => return None,
+            };
+            *channel = value.trim().parse().ok()?;
+            Some(())
+        };
+        scheme.split('[').skip(1).filter_map(&mut set).count()
+    }
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self::from_scheme(DEFAULT).expect("the bundled palettes are valid")
+    }
+}

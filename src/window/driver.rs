@@ -1,0 +1,214 @@
+//! The event loop: winit's events go to the stage, and its frames go to the window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::WindowError;
+use super::keyboard::Keyboard;
+use super::pointer::Pointer;
+use super::presenter::Presenter;
+use super::watch::Watch;
+use crate::app::App;
+use crate::grid::Size;
+use crate::render::Offscreen;
+use crate::stage::{Display, Options, Request, Stage};
+use crate::tileset::Origin;
+
+pub(super) struct Driver<'a> {
+    stage: Stage<'a>,
+    started: Instant,
+    presenter: Option<Presenter>,
+    keyboard: Keyboard,
+    pointer: Pointer,
+    watch: Watch,
+    title: String,
+    failure: Option<WindowError>,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(app: &'a mut dyn App, options: Options, proxy: EventLoopProxy<()>) -> Self {
+        let ring = move || proxy.send_event(()).unwrap_or_default();
+        Self {
+            watch: Watch::new(&options.tileset_folders, ring.clone()),
+            stage: Stage::new(app, options, ring),
+            started: Instant::now(),
+            presenter: None,
+            keyboard: Keyboard::default(),
+            pointer: Pointer::default(),
+            title: String::new(),
+            failure: None,
+        }
+    }
+
+    /// Closes the window and then the app, and says whether anything went wrong.
+    pub fn finish(mut self) -> Result<(), WindowError> {
+        self.presenter = None;
+        self.stage.close();
+        self.failure.map_or(Ok(()), Err)
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let size = self.stage.set_display(display_of(monitor, None));
+        self.title = title_of(&self.stage);
+        let attributes = Window::default_attributes()
+            .with_title(&self.title)
+            .with_inner_size(physical(size))
+            .with_visible(false);
+        let window =
+            Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
+        let presenter = Presenter::new(window.clone(), event_loop.owned_display_handle())?;
+        self.stage.resize(presenter.size());
+        self.presenter = Some(presenter);
+        window.set_visible(true);
+        self.started = Instant::now();
+        Ok(())
+    }
+
+    fn handle(&mut self, event: WindowEvent) -> Result<(), WindowError> {
+        let Some(presenter) = &mut self.presenter else { return Ok(()) };
+        match event {
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                let window = presenter.window();
+                self.stage.set_display(display_of(window.current_monitor(), Some(window)));
+                // A minimised window has no size, and should come back as it was.
+                if presenter.size().area() > 0 {
+                    self.stage.resize(presenter.size());
+                }
+            }
+            WindowEvent::RedrawRequested => {
+                let (screen, look) = self.stage.frame();
+                presenter.present(screen, look)?;
+            }
+            WindowEvent::DroppedFile(path) => self.stage.load(Origin::File(path)),
+            WindowEvent::ModifiersChanged(held) => self.keyboard.hold(held.state()),
+            // winit makes up presses for the keys that are down when the window gains focus.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.keyboard.presses(&event).into_iter().for_each(|press| self.stage.key(press));
+            }
+            event => {
+                if let Some((action, pixel)) = self.pointer.action(&event) {
+                    self.stage.mouse(action, pixel, self.keyboard.modifiers());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Catches up with time and files, and returns when there is more to do.
+    fn settle(&mut self) -> Result<Option<Instant>, WindowError> {
+        let Some(presenter) = &mut self.presenter else { return Ok(None) };
+        self.stage.advance(self.started.elapsed())?;
+        self.watch.follow(self.stage.tileset());
+        if let Some(path) = self.watch.take_saved() {
+            self.stage.load(Origin::File(path));
+        }
+        for request in self.stage.take_requests() {
+            serve(request, &mut self.stage, presenter);
+        }
+        let title = title_of(&self.stage);
+        if title != self.title {
+            presenter.window().set_title(&title);
+            self.title = title;
+        }
+        if self.stage.is_stale() {
+            presenter.request_frame();
+        }
+        let deadline = self.stage.deadline().and_then(|time| self.started.checked_add(time));
+        Ok(deadline.into_iter().chain(self.watch.deadline()).min())
+    }
+
+    fn or_exit<T>(
+        &mut self,
+        result: Result<T, WindowError>,
+        event_loop: &ActiveEventLoop,
+    ) -> Option<T> {
+        result.map_err(|error| (self.failure.get_or_insert(error), event_loop.exit())).ok()
+    }
+}
+
+impl ApplicationHandler for Driver<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.presenter.is_none() {
+            let opened = self.open(event_loop);
+            self.or_exit(opened, event_loop);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
+            self.presenter = None;
+            return event_loop.exit();
+        }
+        // Time first, so that a notice lasts from now and not from when the loop fell asleep.
+        let advanced = self.stage.advance(self.started.elapsed()).map_err(WindowError::from);
+        let handled = advanced.and_then(|()| self.handle(event));
+        self.or_exit(handled, event_loop);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let settled = self.settle();
+        let deadline = self.or_exit(settled, event_loop).flatten();
+        event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        if self.stage.has_quit() {
+            event_loop.exit();
+        }
+    }
+}
+
+fn serve(request: Request, stage: &mut Stage, presenter: &Presenter) {
+    let window = presenter.window();
+    match request {
+        Request::FullScreen => {
+            let is_full = window.fullscreen().is_some();
+            window.set_fullscreen((!is_full).then_some(Fullscreen::Borderless(None)));
+            stage.notice(if is_full { "Window" } else { "Full screen: F11 to leave" });
+        }
+        Request::Resize(_) if window.fullscreen().is_some() || window.is_maximized() => {}
+        // Where the answer comes at once, no event follows.
+        Request::Resize(size) if window.request_inner_size(physical(size)).is_some() => {
+            stage.resize(presenter.size());
+        }
+        Request::Resize(_) => {}
+        Request::Screenshot => {
+            let names = (1..).map(|number| PathBuf::from(format!("runegrid-{number:03}.png")));
+            let path = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
+            let path = std::path::absolute(&path).unwrap_or(path);
+            let (screen, look) = stage.frame();
+            match Offscreen::new(presenter.gpu()).save_png(screen, look, &path) {
+                Ok(()) => stage.notice(format!("Saved {}", path.display())),
+                Err(error) => stage.complain(format!("{}: {error}", path.display())),
+            }
+        }
+    }
+}
+
+fn title_of(stage: &Stage) -> String {
+    match stage.title().replace(char::is_control, " ") {
+        title if title.is_empty() => "runegrid".to_owned(),
+        title => format!("runegrid: {title}"),
+    }
+}
+
+fn display_of(monitor: Option<MonitorHandle>, window: Option<&Window>) -> Display {
+    let size = monitor.as_ref().map(MonitorHandle::size).filter(|size| size.height > 1);
+    let scale_factor =
+        window.map(Window::scale_factor).or(monitor.map(|monitor| monitor.scale_factor()));
+    Display {
+        size: size.map_or(Size::new(1920, 1080), |size| Size::new(size.width, size.height)),
+        scale_factor: scale_factor.unwrap_or(1.0),
+    }
+}
+
+fn physical(size: Size) -> PhysicalSize<u32> {
+    PhysicalSize::new(size.width.max(1), size.height.max(1))
+}

@@ -1,0 +1,54 @@
+//! Running an app in a desktop window, with winit.
+
+mod driver;
+mod keyboard;
+mod pointer;
+mod presenter;
+mod watch;
+
+use winit::event_loop::EventLoop;
+
+use self::driver::Driver;
+use crate::app::{App, ScriptError};
+use crate::render::RenderError;
+use crate::stage::Options;
+
+/// Why a window could not open, or had to close.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no desktop to put a window on.
+    #[error(
+        "cannot open a window ({0}): run this on a desktop, with DISPLAY or WAYLAND_DISPLAY set, \
+         or use --png or --text, which need none"
+    )]
+    NoDisplay(String),
+    /// Nothing can be drawn in it.
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    /// Its [keys](Options::keys) could not be played.
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+}
+
+impl WindowError {
+    fn no_display(error: impl ToString) -> Self {
+        // winit starts its messages with the place in its own source.
+        let message = error.to_string();
+        Self::NoDisplay(
+            message.rsplit(": ").next().unwrap_or(&message).trim_end_matches('.').to_owned(),
+        )
+    }
+}
+
+/// Plays an app in a window, until it quits or the window is closed.
+///
+/// The player gets help on F1, tiles or font on F2, tilesets on F3 or by dropping a file, accent
+/// levels on F4, full screen on F11, screenshots on F12, and zoom. Call this once, on the main thread.
+pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError> {
+    let event_loop = EventLoop::with_user_event().build().map_err(WindowError::no_display)?;
+    let mut driver = Driver::new(app, options, event_loop.create_proxy());
+    let ran = event_loop.run_app(&mut driver);
+    driver.finish()?;
+    ran.map_err(WindowError::no_display)
+}

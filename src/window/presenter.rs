@@ -1,0 +1,141 @@
+//! Getting the canvas onto the window's surface.
+
+use std::sync::Arc;
+
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+use wgpu::{CurrentSurfaceTexture, SurfaceConfiguration, TextureFormat, TextureUsages};
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::Window;
+
+use crate::grid::{Screen, Size};
+use crate::render::{Canvas, Gpu, RenderError};
+use crate::tileset::Look;
+
+pub(super) struct Presenter {
+    canvas: Canvas,
+    /// Made when the canvas first has to be scaled, or if the surface takes no copies.
+    blitter: Option<TextureBlitter>,
+    config: SurfaceConfiguration,
+    /// Whether the surface was set up with `config`, and still suits the window.
+    is_configured: bool,
+    /// Whether the next redraw is one that we asked for, rather than the system.
+    asked: bool,
+    surface: wgpu::Surface<'static>,
+    gpu: Gpu,
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+}
+
+impl Presenter {
+    pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self, RenderError> {
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
+        let instance = wgpu::Instance::new(descriptor);
+        let surface =
+            instance.create_surface(window.clone()).map_err(|_| RenderError::NoAdapter)?;
+        let (gpu, adapter) = Gpu::open_for(&instance, Some(&surface))?;
+
+        let offered = surface.get_capabilities(&adapter);
+        let mut config =
+            surface.get_default_config(&adapter, 1, 1).ok_or(RenderError::NoAdapter)?;
+        // The pixel rule works on stored values, so a plain format spares the shader a conversion.
+        let mut plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter();
+        config.format =
+            plain.find(|format| offered.formats.contains(format)).unwrap_or(config.format);
+        config.usage |= offered.usages & TextureUsages::COPY_DST;
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        config.desired_maximum_frame_latency = 1;
+        let canvas = Canvas::new(&gpu, config.format);
+        let (blitter, is_configured, asked) = Default::default();
+        Ok(Self { canvas, blitter, config, is_configured, asked, surface, gpu, instance, window })
+    }
+
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// The window's size, or as much of it as the device can fill.
+    pub fn size(&self) -> Size {
+        let size = self.window.inner_size();
+        Size::new(size.width, size.height).min(self.gpu.largest_texture())
+    }
+
+    /// Has winit call for a frame when the display is ready for one.
+    pub fn request_frame(&mut self) {
+        if !std::mem::replace(&mut self.asked, true) {
+            self.window.request_redraw();
+        }
+    }
+
+    pub fn present(&mut self, screen: &Screen, look: &Look) -> Result<(), RenderError> {
+        let (size, asked) = (self.size(), std::mem::take(&mut self.asked));
+        if size.area() == 0 {
+            return Ok(());
+        }
+        self.is_configured &= size == Size::new(self.config.width, self.config.height);
+        let mut encoder = match self.canvas.update(screen, look) {
+            Some(encoder) => encoder,
+            None if asked && self.is_configured => return Ok(()),
+            None => self.gpu.device.create_command_encoder(&Default::default()),
+        };
+        let frame = self.next_frame(size);
+        if let Ok(Some(frame)) = &frame {
+            self.copy_to(&frame.texture, &mut encoder);
+        }
+        // Even with no frame to show, the canvas must get what was drawn for it.
+        self.gpu.queue.submit([encoder.finish()]);
+        if let Some(frame) = frame? {
+            self.window.pre_present_notify();
+            self.gpu.queue.present(frame);
+        }
+        Ok(())
+    }
+
+    fn next_frame(&mut self, size: Size) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
+        if !std::mem::replace(&mut self.is_configured, true) {
+            (self.config.width, self.config.height) = (size.width, size.height);
+            self.surface.configure(&self.gpu.device, &self.config);
+        }
+        let outcome = self.surface.get_current_texture();
+        self.is_configured = matches!(outcome, CurrentSurfaceTexture::Success(_));
+        match outcome {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                return Ok(Some(frame));
+            }
+            // The system asks for a redraw when the window shows again.
+            CurrentSurfaceTexture::Occluded => return Ok(None),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Outdated => {}
+            CurrentSurfaceTexture::Lost => {
+                let surface = self.instance.create_surface(self.window.clone());
+                self.surface = surface.map_err(|error| RenderError::Device(error.to_string()))?;
+            }
+            CurrentSurfaceTexture::Validation => {
+                return Err(RenderError::Device("it rejects the window's surface".to_owned()));
+            }
+        }
+        self.window.request_redraw();
+        Ok(None)
+    }
+
+    fn copy_to(&mut self, frame: &wgpu::Texture, encoder: &mut wgpu::CommandEncoder) {
+        let canvas = self.canvas.texture();
+        if canvas.size() == frame.size() && frame.usage().contains(TextureUsages::COPY_DST) {
+            return encoder.copy_texture_to_texture(
+                canvas.as_image_copy(),
+                frame.as_image_copy(),
+                frame.size(),
+            );
+        }
+        let device = &self.gpu.device;
+        let blitter = self.blitter.get_or_insert_with(|| {
+            TextureBlitterBuilder::new(device, frame.format())
+                .sample_type(wgpu::FilterMode::Linear)
+                .build()
+        });
+        blitter.copy(device, encoder, self.canvas.view(), &frame.create_view(&Default::default()));
+    }
+}

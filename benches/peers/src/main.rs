@@ -1,0 +1,128 @@
+//! Times runegrid beside beamterm-core, on the same frames in one run. `docs/performance.md` has
+//! the method.
+
+mod beamterm;
+mod ours;
+mod report;
+mod workload;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use runegrid::{Gpu, Size};
+
+use self::beamterm::{Beamterm, Gl};
+use self::ours::{Ours, Variant};
+use self::report::Timing;
+use self::workload::{Letters, Workload};
+
+const GRIDS: [Size; 3] = [Size::new(80, 25), Size::new(240, 67), Size::new(480, 135)];
+/// The cases take turns, so that a busy moment on the machine slows them all alike.
+const ROUNDS: usize = 8;
+const TURN: Duration = Duration::from_millis(60);
+
+/// A renderer that is set up to play one workload.
+trait Contender {
+    /// Writes a frame's cells, uploads them and submits the drawing.
+    fn submit(&mut self, frame: usize) -> Result<()>;
+    /// Waits for the GPU.
+    fn finish(&mut self) -> Result<()>;
+    /// Fails unless the target shows what `frames` frames should have left.
+    fn check(&mut self, frames: usize) -> Result<()>;
+}
+
+struct Case<'a> {
+    renderer: &'static str,
+    name: &'static str,
+    contender: Box<dyn Contender + 'a>,
+    /// For each frame so far: the time until it was submitted, and until it was done.
+    times: Vec<[Duration; 2]>,
+    frames: usize,
+}
+
+impl Case<'_> {
+    fn take_turn(&mut self) -> Result<()> {
+        let turn = Instant::now();
+        // The first frame of a turn refills the caches, and is not counted.
+        for frame in 0.. {
+            let start = Instant::now();
+            self.contender.submit(self.frames)?;
+            let cpu = start.elapsed();
+            self.contender.finish()?;
+            self.times.extend((frame > 0).then(|| [cpu, start.elapsed()]));
+            self.frames += 1;
+            if frame >= 3 && turn.elapsed() > TURN {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn median_ms(&self, which: usize) -> f64 {
+        let mut times: Vec<_> = self.times.iter().map(|times| times[which]).collect();
+        times.sort();
+        times[times.len() / 2].as_secs_f64() * 1000.0
+    }
+}
+
+fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl) -> Result<Vec<Timing>> {
+    let full = Workload::full(grid, Letters::Ascii);
+    let accents = Workload::full(grid, Letters::Accented);
+    let (sparse, idle) = (Workload::sparse(grid), Workload::idle(grid));
+    // The target for a software adapter counts the copy to the window; that for a GPU does not.
+    let is_software = gpu.device.adapter_info().device_type == runegrid::wgpu::DeviceType::Cpu;
+    let (plain, copied) = (Variant::Tiles, Variant::CopiedToWindow);
+
+    let mut cases = Vec::new();
+    let mut add = |renderer, name, contender| {
+        cases.push(Case { renderer, name, contender, times: Vec::new(), frames: 0 });
+    };
+    for (name, workload) in [("full", &full), ("sparse", &sparse), ("idle", &idle)] {
+        add("beamterm", name, Box::new(Beamterm::new(gl, workload)?) as Box<dyn Contender>);
+    }
+    for (name, workload, variant) in [
+        ("full", &full, plain),
+        ("font", &full, Variant::Font),
+        ("accents", &accents, plain),
+        ("sparse", &sparse, if is_software { copied } else { plain }),
+        ("sparse-kept", &sparse, plain),
+        ("sparse-copied", &sparse, copied),
+        ("idle", &idle, plain),
+        ("toggle", &idle, Variant::Toggling),
+        ("zoom", &idle, Variant::Zooming),
+        ("swap", &idle, Variant::Swapping),
+    ] {
+        add("runegrid", name, Box::new(Ours::new(gpu, workload, variant)?));
+    }
+
+    for _ in 0..ROUNDS {
+        cases.iter_mut().try_for_each(Case::take_turn)?;
+    }
+    let timing = |case: &mut Case| {
+        let (renderer, name) = (case.renderer, case.name);
+        case.contender
+            .check(case.frames)
+            .map_err(|error| error.context(format!("{renderer} {name}")))?;
+        Ok(Timing {
+            renderer,
+            grid,
+            case: name,
+            cpu_ms: case.median_ms(0),
+            total_ms: case.median_ms(1),
+        })
+    };
+    cases.iter_mut().map(timing).collect()
+}
+
+fn main() -> Result<()> {
+    let as_json = std::env::args().any(|argument| argument == "--json");
+    let gpu = Gpu::open()?;
+    let adapter = gpu.device.adapter_info();
+    let gl = Gl::open(&adapter.name)?;
+    eprintln!("runegrid on {} ({}), beamterm on {}", adapter.name, adapter.backend, gl.renderer());
+    for grid in GRIDS {
+        let timings = time_grid(grid, &gpu, &gl)?;
+        if as_json { report::print_json(&timings) } else { report::print_table(&timings) }
+    }
+    Ok(())
+}

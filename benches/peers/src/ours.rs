@@ -1,0 +1,132 @@
+//! runegrid, through its public API.
+
+use anyhow::{Result, ensure};
+use runegrid::image::{Rgba, RgbaImage};
+use runegrid::{
+    Canvas, Cell, CellSizes, Color, Gpu, Lattice, Look, Mode, Offscreen, Point, Screen, Sheet,
+    Size, wgpu,
+};
+
+use crate::Contender;
+use crate::workload::{CELL, Letters, Workload, Write, is_ink};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variant {
+    Tiles,
+    Font,
+    /// Each frame ends with a copy of the whole canvas, as in a window.
+    CopiedToWindow,
+    /// Each frame changes the mode, the size of cells, or the sheet.
+    Toggling,
+    Zooming,
+    Swapping,
+}
+
+pub struct Ours<'a> {
+    gpu: &'a Gpu,
+    workload: &'a Workload,
+    variant: Variant,
+    frames: Vec<Vec<(Point, Cell)>>,
+    sheets: [Sheet; 2],
+    look: Look,
+    screen: Screen,
+    canvas: Canvas,
+    window: Option<wgpu::Texture>,
+}
+
+impl<'a> Ours<'a> {
+    pub fn new(gpu: &'a Gpu, workload: &'a Workload, variant: Variant) -> Result<Self> {
+        let sheets = [sheet()?, sheet()?];
+        let mode = if variant == Variant::Font { Mode::Font } else { Mode::Tiles };
+        let look = Look { mode, map: sheets[0].clone(), ..Look::default() };
+        let screen = screen_of(workload.grid, &workload.first);
+        let mut canvas = Canvas::new(gpu, wgpu::TextureFormat::Rgba8Unorm);
+        gpu.queue.submit(canvas.update(&screen, &look).map(wgpu::CommandEncoder::finish));
+        let window = (variant == Variant::CopiedToWindow).then(|| twin_of(canvas.texture(), gpu));
+        let placed = |write| placed(workload.grid, write);
+        let frames =
+            workload.frames.iter().map(|frame| frame.iter().map(placed).collect()).collect();
+        Ok(Self { gpu, workload, variant, frames, sheets, look, screen, canvas, window })
+    }
+}
+
+impl Contender for Ours<'_> {
+    fn submit(&mut self, frame: usize) -> Result<()> {
+        let (layer, turn) = (&mut self.screen.layers_mut()[0], (frame + 1) % 2);
+        for &(at, cell) in &self.frames[frame % self.frames.len()] {
+            layer.grid.set(at, cell);
+        }
+        match self.variant {
+            Variant::Toggling => self.look.mode = [Mode::Tiles, Mode::Font][turn],
+            Variant::Swapping => self.look.map = self.sheets[turn].clone(),
+            Variant::Zooming => {
+                layer.lattice =
+                    Lattice::new(Point::default(), [Size::new(9, 18), Size::new(12, 24)][turn]);
+            }
+            _ => {}
+        }
+        if let Some(mut encoder) = self.canvas.update(&self.screen, &self.look) {
+            if let Some(window) = &self.window {
+                let canvas = self.canvas.texture().as_image_copy();
+                encoder.copy_texture_to_texture(canvas, window.as_image_copy(), window.size());
+            }
+            self.gpu.queue.submit([encoder.finish()]);
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        Ok(self.gpu.wait()?)
+    }
+
+    fn check(&mut self, frames: usize) -> Result<()> {
+        let picture = self.canvas.read()?;
+        let is_plain = self.look.mode == Mode::Tiles && self.workload.letters == Letters::Ascii;
+        if is_plain && self.variant != Variant::Zooming {
+            return self.workload.check(frames, |x, y| picture[(x, y)].0);
+        }
+        // No arithmetic gives a font's pixels, so these must equal a fresh start, and have ink.
+        let mut screen = screen_of(self.workload.grid, &self.workload.cells_after(frames)?);
+        screen.layers_mut()[0].lattice = self.screen.layers()[0].lattice;
+        let mut fresh = Offscreen::new(self.gpu);
+        ensure!(picture == fresh.picture(&screen, &self.look)?, "it differs from a fresh start");
+        for cell in screen.layers_mut()[0].grid.cells_mut() {
+            *cell = Cell::blank(cell.bg);
+        }
+        ensure!(picture != fresh.picture(&screen, &self.look)?, "it shows only backgrounds");
+        Ok(())
+    }
+}
+
+fn placed(grid: Size, &Write { index, character, fg, bg }: &Write) -> (Point, Cell) {
+    let (index, width) = (index as i32, grid.width as i32);
+    (Point::new(index % width, index / width), Cell::new(character, Color::hex(fg), Color::hex(bg)))
+}
+
+fn screen_of(grid: Size, cells: &[Write]) -> Screen {
+    let mut screen = Screen::new(grid.times(CELL), CellSizes { map: CELL, text: CELL });
+    let layer = screen.map_layer(screen.bounds());
+    cells.iter().map(|write| placed(grid, write)).for_each(|(at, cell)| layer.grid.set(at, cell));
+    screen
+}
+
+fn sheet() -> Result<Sheet> {
+    let Size { width, height } = CELL;
+    Ok(Sheet::from_image(RgbaImage::from_fn(16 * width, 16 * height, |x, y| {
+        let is_ink = is_ink(y / height * 16 + x / width, x % width, y % height);
+        Rgba([255, if is_ink { 255 } else { 0 }, 255, 255])
+    }))?)
+}
+
+fn twin_of(texture: &wgpu::Texture, gpu: &Gpu) -> wgpu::Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("window"),
+        size: texture.size(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: texture.dimension(),
+        format: texture.format(),
+        usage: texture.usage(),
+        view_formats: &[],
+    })
+}

@@ -68,11 +68,11 @@ fn resample(picture: vec4i, pixel: vec2i, size: vec2i, style: u32) -> vec4f {
 }
 
 @fragment
-fn stamp(in: Fragment) -> @location(0) vec4f {
+fn stamp(in: Fragment) -> @location(0) u32 {
     var pixel = vec2i(in.position.xy) - in.slot.xy;
     var size = in.slot.zw;
     if has(in.style, UNDERLINE) && pixel.y >= size.y - max(size.y / 16, 1) {
-        return vec4f(1.0);
+        return 0xFFFFFFFFu;
     }
     pixel.x += select(0, size.x, has(in.style, RIGHT_HALF));
     size.x *= select(1, 2, has(in.style, LEFT_HALF | RIGHT_HALF));
@@ -81,5 +81,6 @@ fn stamp(in: Fragment) -> @location(0) vec4f {
         pixel = pixel.yx;
         size = size.yx;
     }
-    return resample(in.picture, pixel, size, in.style);
+    let bytes = vec4u(round(resample(in.picture, pixel, size, in.style) * 255.0));
+    return bytes.r | (bytes.g << 8u) | (bytes.b << 16u) | (bytes.a << 24u);
 }

@@ -1,4 +1,7 @@
 // Draws runs of adjacent cells. Each fragment finds its cell, reads one atlas texel and tints it.
+//
+// One of the lookup files comes first. Its `cell_at` gives the foreground and atlas column in x, and
+// the background and atlas row in y. Its `atlas_at` gives a premultiplied texel. All are four bytes.
 
 // Whether any cell of the layer has a colour that is not opaque.
 override TRANSLUCENT: bool = false;
@@ -8,12 +11,8 @@ override SRGB_TARGET: bool = false;
 // `STREAM_WIDTH` in runs.rs is 1 << this.
 const STREAM_SHIFT = 11u;
 
-// Per cell: foreground and atlas column in x, background and atlas row in y.
-@group(0) @binding(0) var cells: texture_2d<u32>;
-// Per cell: the alpha of its foreground and of its background.
-@group(0) @binding(1) var alphas: texture_2d<f32>;
-// Premultiplied pictures, at the size that cells have on screen.
-@group(0) @binding(2) var atlas: texture_2d<f32>;
+// For each cell, the alpha of its foreground and of its background.
+@group(0) @binding(2) var alphas: texture_2d<u32>;
 
 struct Run {
     // x, y, width and height on the target.
@@ -21,41 +20,42 @@ struct Run {
     // Where the area starts within its first cell, and the size of a cell.
     @location(1) offset_and_cell: vec4u,
     @location(2) target_size: vec2u,
-    // The place of its first cell in `cells`.
+    // The place of its first cell in the stream.
     @location(3) first: u32,
 }
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // Pixels from the top left corner of the run's first cell.
-    @location(0) pixel: vec2f,
-    // The width and height of a cell, and one over its width.
-    @location(1) @interpolate(flat, either) cell: vec3f,
-    @location(2) @interpolate(flat, either) first: u32,
+    // Position times xy plus zw counts cells from the first, with no division.
+    @location(0) @interpolate(flat, either) to_cells: vec4f,
+    // The top left corner of the first cell, and the size of a cell.
+    @location(1) @interpolate(flat, either) lattice: vec4i,
+    // The place of the first cell in the stream, and the step from one row to the next.
+    @location(2) @interpolate(flat, either) stream: vec2i,
 }
 
 @vertex
 fn place(@builtin(vertex_index) corner: u32, run: Run) -> Fragment {
-    let within = vec2u(corner & 1u, corner >> 1u) * run.area.zw;
-    let clip = vec2f(run.area.xy + within) / vec2f(run.target_size) * 2.0 - 1.0;
-    let cell = vec2f(run.offset_and_cell.zw);
+    let pixel = run.area.xy + vec2u(corner & 1u, corner >> 1u) * run.area.zw;
+    let clip = vec2f(pixel) / vec2f(run.target_size) * 2.0 - 1.0;
+    let offset = vec2i(run.offset_and_cell.xy);
+    let cell = vec2i(run.offset_and_cell.zw);
+    let origin = vec2i(run.area.xy) - offset;
     return Fragment(
         vec4f(clip.x, -clip.y, 0.0, 1.0),
-        vec2f(run.offset_and_cell.xy + within),
-        vec3f(cell, 1.0 / cell.x),
-        run.first,
+        vec4f(1.0 / vec2f(cell), -vec2f(origin) / vec2f(cell)),
+        vec4i(origin, cell),
+        vec2i(i32(run.first), (offset.x + i32(run.area.z) - 1) / cell.x + 1),
     );
 }
 
-// The pixel rule: fg * mask / 256, rounded down, except that a mask of 255 gives fg itself.
-fn tint(fg: vec3f, mask: vec3f) -> vec3f {
-    let share = select(mask * (255.0 / 256.0), vec3f(1.0), mask > vec3f(0.999));
-    // Exact products are multiples of 1/256, so half of that absorbs float error.
-    return floor(fg * share + 1.0 / 512.0);
+fn rgb(bytes: u32) -> vec3i {
+    return vec3i((vec3u(bytes) >> vec3u(0u, 8u, 16u)) & vec3u(255u));
 }
 
-fn channels(packed: u32) -> vec3f {
-    return vec3f(vec3i((vec3u(packed) >> vec3u(0u, 8u, 16u)) & vec3u(255u)));
+// The pixel rule: fg * mask / 256, rounded down, except that a mask of 255 gives fg itself.
+fn tint(fg: vec3i, mask: vec3i) -> vec3i {
+    return (fg * select(mask, vec3i(256), mask == vec3i(255))) >> vec3u(8u);
 }
 
 // The value that an sRGB target stores as `color`, which is premultiplied.
@@ -67,20 +67,22 @@ fn for_srgb_target(color: vec4f) -> vec4f {
 
 @fragment
 fn tile(in: Fragment) -> @location(0) vec4f {
-    let column = floor(in.pixel.x * in.cell.z);
-    let index = i32(in.first) + i32(column);
+    let at = vec2i(fma(in.position.xy, in.to_cells.xy, in.to_cells.zw));
+    let index = in.stream.x + at.y * in.stream.y + at.x;
     let place = vec2i(index & ((1i << STREAM_SHIFT) - 1), index >> STREAM_SHIFT);
-    let cell = textureLoad(cells, place, 0).xy;
-    let slot = vec2f(vec2i(cell >> vec2u(24u)));
-    let texel = textureLoad(atlas, vec2i((slot - vec2f(column, 0.0)) * in.cell.xy + in.pixel), 0);
+    let cell = cell_at(place);
+    let slot = vec2i(cell >> vec2u(24u));
+    let texel = atlas_at((slot - at) * in.lattice.zw + (vec2i(in.position.xy) - in.lattice.xy));
 
-    let ink = tint(channels(cell.x), texel.rgb);
-    var color = vec4f((ink + channels(cell.y) * (1.0 - texel.a)) * (1.0 / 255.0), 1.0);
+    let ink = vec3f(tint(rgb(cell.x), rgb(texel))) * (1.0 / 255.0);
+    let bg = vec3f(rgb(cell.y));
+    let clear = f32(i32(~texel >> 24u));
+    var color = vec4f(ink + bg * (clear * (1.0 / 65025.0)), 1.0);
     if TRANSLUCENT {
-        let alpha = textureLoad(alphas, place, 0).xy;
-        let cover = texel.a * alpha.x;
+        let alpha = vec2f(textureLoad(alphas, place, 0).xy) / 255.0;
+        let cover = (1.0 - clear / 255.0) * alpha.x;
         let behind = alpha.y * (1.0 - cover);
-        color = vec4f((ink * alpha.x + channels(cell.y) * behind) * (1.0 / 255.0), cover + behind);
+        color = vec4f(ink * alpha.x + bg * (behind / 255.0), cover + behind);
     }
     if SRGB_TARGET {
         color = for_srgb_target(color);

@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::Gpu;
 use super::gpu::{extent, size_of_texture};
+use super::lookup::Lookup;
 use super::picture::Picture;
 use super::stamp::Stamper;
 use crate::grid::{Cell, Point, Rect, Size, Style};
 use crate::tileset::{Look, Mode};
 
-pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// RGBA bytes in one number, since the pixel rule is arithmetic on whole numbers.
+pub(super) const ATLAS_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 
 /// A slot's column and row travel in one byte each.
 const MAX_SLOTS: Size = Size::new(256, 256);
@@ -158,6 +160,7 @@ impl Atlas {
     }
 
     fn texture(gpu: &Gpu, size: Size) -> wgpu::TextureView {
-        gpu.texture("atlas", size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT)
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | Lookup::best_for(gpu).usage();
+        gpu.texture("atlas", size, ATLAS_FORMAT, usage)
     }
 }

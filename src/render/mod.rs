@@ -10,6 +10,7 @@ mod drawn;
 mod font;
 mod frame;
 mod gpu;
+mod lookup;
 mod offscreen;
 mod picture;
 mod renderer;

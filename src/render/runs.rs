@@ -10,7 +10,7 @@ use crate::grid::{Cell, Layer, Point, Rect, Size};
 /// How many cells lie in a row of the texture that carries them.
 pub(super) const STREAM_WIDTH: u32 = 2048;
 
-/// One instance: `Run` in `shaders/tiles.wgsl`.
+/// One instance: a run of cells in a row, or such runs stacked. `Run` in `shaders/tiles.wgsl`.
 #[derive(Clone, Copy, NoUninit)]
 #[repr(C)]
 pub(super) struct Run {
@@ -23,6 +23,15 @@ pub(super) struct Run {
 impl Run {
     pub const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
         wgpu::vertex_attr_array![0 => Uint16x4, 1 => Uint16x4, 2 => Uint16x2, 3 => Uint32];
+
+    /// Whether `next` is the following row of the same columns. Drawing the two as one spares the
+    /// pixels along a long thin quad's diagonal, a quarter of them, from being shaded twice.
+    fn is_continued_by(&self, next: &Self) -> bool {
+        let ([x, y, width, height], [_, offset, _, cell]) = (self.area, self.offset_and_cell);
+        next.area[..3] == [x, y + height, width]
+            && next.offset_and_cell[1] == 0
+            && (offset + height).is_multiple_of(cell)
+    }
 }
 
 /// The runs of a frame, and their cells packed end to end. Cells that are not drawn are not sent.
@@ -56,7 +65,12 @@ impl Runs {
         for (area, at, cells) in rows_in(layer, areas) {
             let mut add = |x: i32, cells: &[Cell]| {
                 let pixels = layer.lattice.pixels(Rect::new(x, at.y, cells.len() as u32, 1));
-                self.add_run(pixels.intersection(area), pixels.origin(), layer.lattice.cell());
+                let run =
+                    self.run(pixels.intersection(area), pixels.origin(), layer.lattice.cell());
+                match self.runs[first as usize..].last_mut() {
+                    Some(above) if above.is_continued_by(&run) => above.area[3] += run.area[3],
+                    _ => self.runs.push(run),
+                }
                 if !opaque {
                     self.alphas.resize(self.cells.len(), [0; 2]);
                     self.alphas.extend(cells.iter().map(|cell| [cell.fg.a, cell.bg.a]));
@@ -95,22 +109,22 @@ impl Runs {
                 Rect::spanning(area.columns(), hole.bottom()..area.bottom()),
             ];
             for part in around.into_iter().filter(|part| !part.is_empty()) {
-                self.add_run(part, part.origin(), Size::new(1, 1));
+                self.runs.push(self.run(part, part.origin(), Size::new(1, 1)));
             }
         }
         first..self.runs.len() as u32
     }
 
-    fn add_run(&mut self, area: Rect, first_cell: Point, cell: Size) {
+    fn run(&self, area: Rect, first_cell: Point, cell: Size) -> Run {
         let pair = |point: Point, size: Size| {
             [point.x as u16, point.y as u16, size.width as u16, size.height as u16]
         };
-        self.runs.push(Run {
+        Run {
             area: pair(area.origin() - self.view.origin(), area.size()),
             offset_and_cell: pair(area.origin() - first_cell, cell),
             target_size: [self.view.width as u16, self.view.height as u16],
             first: self.cells.len() as u32,
-        });
+        }
     }
 }
 

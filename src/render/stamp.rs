@@ -6,13 +6,14 @@
 use bytemuck::NoUninit;
 use wgpu::util::DeviceExt;
 
-use super::atlas::FORMAT;
+use super::atlas::ATLAS_FORMAT;
 use super::font::Typesetter;
 use super::gpu::{Gpu, Quads, pass_over, size_of_texture};
 use super::picture::Picture;
 use crate::grid::{Point, Rect, Size, Style};
 use crate::tileset::Font;
 
+pub(super) const TRAY_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// Holds the widest picture, and is no more than any device allows.
 const TRAY: Size = Size::new(2048, 2048);
 /// Bounds the memory of shaped text that waits on the tray.
@@ -57,7 +58,7 @@ impl Stamper {
             ],
             fragment: "stamp",
             constants: &[],
-            target: FORMAT.into(),
+            target: ATLAS_FORMAT.into(),
         });
         let (waiting, used) = Default::default();
         Self { gpu: gpu.clone(), pipeline, typesetter: None, waiting, used }
@@ -132,7 +133,8 @@ impl Stamper {
                 }
             }
         }
-        let tray = self.gpu.texture("tray", size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let tray =
+            self.gpu.texture("tray", size, TRAY_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
         self.gpu.upload(&tray, size, &texels);
         tray
     }

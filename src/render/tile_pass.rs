@@ -3,11 +3,16 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use wgpu::{TextureFormat, TextureSampleType, TextureView};
+use wgpu::{TextureFormat, TextureView};
 
+use super::atlas::ATLAS_FORMAT;
 use super::gpu::{Gpu, Quads};
+use super::lookup::Lookup;
 use super::runs::{Run, Runs, STREAM_WIDTH};
 use crate::grid::{Backdrop, Size};
+
+const CELL_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
+const ALPHA_FORMAT: TextureFormat = TextureFormat::Rg8Uint;
 
 /// One instanced draw.
 pub(super) struct Draw {
@@ -37,30 +42,27 @@ pub(super) struct TilePass {
 
 impl TilePass {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let texture = |binding, sample_type| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::FRAGMENT,
-            ty: wgpu::BindingType::Texture {
-                sample_type,
-                view_dimension: wgpu::TextureViewDimension::D2,
-                multisampled: false,
-            },
-            count: None,
+        let lookup = Lookup::best_for(gpu);
+        let entries = &[
+            lookup.entry(0, CELL_FORMAT),
+            lookup.entry(1, ATLAS_FORMAT),
+            Lookup::Sampled.entry(2, ALPHA_FORMAT),
+        ];
+        let source = [lookup.wgsl(), include_str!("../../shaders/tiles.wgsl")].concat();
+        let shader = wgpu::ShaderModuleDescriptor {
+            label: Some("tiles"),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
         };
-        let float = TextureSampleType::Float { filterable: false };
-        let entries = &[texture(0, TextureSampleType::Uint), texture(1, float), texture(2, float)];
         let bindings = wgpu::BindGroupLayoutDescriptor { label: Some("tiles"), entries };
         Self {
             gpu: gpu.clone(),
             format,
-            module: gpu
-                .device
-                .create_shader_module(wgpu::include_wgsl!("../../shaders/tiles.wgsl")),
+            module: gpu.device.create_shader_module(shader),
             bindings: gpu.device.create_bind_group_layout(&bindings),
             pipelines: Default::default(),
             runs: run_buffer(gpu, 4096),
-            cells: stream_texture(gpu, TextureFormat::Rg32Uint, 1),
-            alphas: stream_texture(gpu, TextureFormat::Rg8Unorm, 1),
+            cells: stream_texture(gpu, CELL_FORMAT, lookup.usage(), 1),
+            alphas: stream_texture(gpu, ALPHA_FORMAT, Lookup::Sampled.usage(), 1),
             groups: Vec::new(),
             draws: Vec::new(),
         }
@@ -92,7 +94,7 @@ impl TilePass {
         self.groups.retain(|(view, _)| !cells_grew && !alphas_grew && is_current(view));
         for atlas in atlases {
             if !self.groups.iter().any(|(view, _)| view == atlas) {
-                let group = self.gpu.bind(&self.bindings, [&self.cells, &self.alphas, atlas]);
+                let group = self.gpu.bind(&self.bindings, [&self.cells, atlas, &self.alphas]);
                 self.groups.push((atlas.clone(), group));
             }
         }
@@ -147,8 +149,13 @@ fn run_buffer(gpu: &Gpu, size: u64) -> wgpu::Buffer {
     })
 }
 
-fn stream_texture(gpu: &Gpu, format: TextureFormat, rows: u32) -> TextureView {
-    gpu.texture("cell stream", Size::new(STREAM_WIDTH, rows), format, wgpu::TextureUsages::empty())
+fn stream_texture(
+    gpu: &Gpu,
+    format: TextureFormat,
+    usage: wgpu::TextureUsages,
+    rows: u32,
+) -> TextureView {
+    gpu.texture("cell stream", Size::new(STREAM_WIDTH, rows), format, usage)
 }
 
 /// Uploads texels row after row, and says whether that took a larger texture.
@@ -164,7 +171,7 @@ where
     let grows = size.height > view.texture().height();
     if grows {
         let rows = size.height.next_power_of_two().min(most_rows);
-        *view = stream_texture(gpu, view.texture().format(), rows);
+        *view = stream_texture(gpu, view.texture().format(), view.texture().usage(), rows);
     }
     texels.resize(size.area(), T::default());
     gpu.upload(view, size, texels);

@@ -8,7 +8,7 @@ use glyphon::{ColorMode, CustomGlyph, Resolution, TextArea, TextAtlas, TextBound
 
 use self::cluster::Cluster;
 use self::faces::Faces;
-use super::atlas::FORMAT;
+use super::stamp::TRAY_FORMAT;
 use super::{Gpu, drawn};
 use crate::grid::{Point, Rect, Size};
 use crate::tileset::{Font, LetterShape};
@@ -38,7 +38,8 @@ impl Typesetter {
         let Gpu { device, queue } = gpu;
         let cache = glyphon::Cache::new(device);
         // In this mode, white text on a clear target comes out premultiplied, with no gamma step.
-        let mut atlas = TextAtlas::with_color_mode(device, queue, &cache, FORMAT, ColorMode::Web);
+        let mut atlas =
+            TextAtlas::with_color_mode(device, queue, &cache, TRAY_FORMAT, ColorMode::Web);
         Self {
             gpu: gpu.clone(),
             font: font.clone(),

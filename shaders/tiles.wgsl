@@ -8,9 +8,6 @@ override TRANSLUCENT: bool = false;
 // Whether the target encodes what we write as sRGB.
 override SRGB_TARGET: bool = false;
 
-// `STREAM_WIDTH` in runs.rs is 1 << this.
-const STREAM_SHIFT = 11u;
-
 // For each cell, the alpha of its foreground and of its background.
 @group(0) @binding(2) var alphas: texture_2d<u32>;
 
@@ -19,33 +16,29 @@ struct Run {
     @location(0) area: vec4u,
     // Where the area starts within its first cell, and the size of a cell.
     @location(1) offset_and_cell: vec4u,
-    @location(2) target_size: vec2u,
-    // The place of its first cell in the stream.
-    @location(3) first: u32,
+    // The place of its first cell in the stream, and the size of the target.
+    @location(2) place_and_target: vec4u,
 }
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // Position times xy plus zw counts cells from the first, with no division.
-    @location(0) @interpolate(flat, either) to_cells: vec4f,
-    // The top left corner of the first cell, and the size of a cell.
+    // Position times xy plus zw is the place of the pixel's cell in the stream, with no division.
+    @location(0) @interpolate(flat, either) to_place: vec4f,
+    // Where on the target the stream's corner would lie, and the size of a cell.
     @location(1) @interpolate(flat, either) lattice: vec4i,
-    // The place of the first cell in the stream, and the step from one row to the next.
-    @location(2) @interpolate(flat, either) stream: vec2i,
 }
 
 @vertex
 fn place(@builtin(vertex_index) corner: u32, run: Run) -> Fragment {
     let pixel = run.area.xy + vec2u(corner & 1u, corner >> 1u) * run.area.zw;
-    let clip = vec2f(pixel) / vec2f(run.target_size) * 2.0 - 1.0;
-    let offset = vec2i(run.offset_and_cell.xy);
+    let clip = vec2f(pixel) / vec2f(run.place_and_target.zw) * 2.0 - 1.0;
     let cell = vec2i(run.offset_and_cell.zw);
-    let origin = vec2i(run.area.xy) - offset;
+    let first_cell = vec2i(run.area.xy) - vec2i(run.offset_and_cell.xy);
+    let origin = first_cell - vec2i(run.place_and_target.xy) * cell;
     return Fragment(
         vec4f(clip.x, -clip.y, 0.0, 1.0),
-        vec4f(1.0 / vec2f(cell), -vec2f(origin) / vec2f(cell)),
+        vec4f(1.0 / vec2f(cell), vec2f(run.place_and_target.xy) - vec2f(first_cell) / vec2f(cell)),
         vec4i(origin, cell),
-        vec2i(i32(run.first), (offset.x + i32(run.area.z) - 1) / cell.x + 1),
     );
 }
 
@@ -67,12 +60,10 @@ fn for_srgb_target(color: vec4f) -> vec4f {
 
 @fragment
 fn tile(in: Fragment) -> @location(0) vec4f {
-    let at = vec2i(fma(in.position.xy, in.to_cells.xy, in.to_cells.zw));
-    let index = in.stream.x + at.y * in.stream.y + at.x;
-    let place = vec2i(index & ((1i << STREAM_SHIFT) - 1), index >> STREAM_SHIFT);
+    let place = vec2i(fma(in.position.xy, in.to_place.xy, in.to_place.zw));
     let cell = cell_at(place);
     let slot = vec2i(cell >> vec2u(24u));
-    let texel = atlas_at((slot - at) * in.lattice.zw + (vec2i(in.position.xy) - in.lattice.xy));
+    let texel = atlas_at((slot - place) * in.lattice.zw + (vec2i(in.position.xy) - in.lattice.xy));
 
     let ink = vec3f(tint(rgb(cell.x), rgb(texel))) * (1.0 / 255.0);
     let bg = vec3f(rgb(cell.y));

@@ -6,6 +6,8 @@ use crate::grid::{Backdrop, Cell, Lattice, Layer, Rect, Screen, Size};
 
 /// Redrawing this many unchanged cells costs no more than starting another run.
 const BRIDGED_GAP: usize = 2;
+/// A run of this length goes on to the last change in its row, which spares comparing a full frame.
+const LONG_RUN: usize = 24;
 
 /// The frame that was drawn last. Comparing with it means that games need not say what changed.
 #[derive(Default)]
@@ -78,19 +80,21 @@ fn compare_layer(old: &mut Layer, new: &Layer, bounds: Rect, areas: &mut Vec<Rec
 
 /// Brings `old` up to date, and reports each run of changed cells.
 fn compare_row(old: &mut [Cell], new: &[Cell], mut report: impl FnMut(Range<usize>)) {
-    let mut next = 0;
-    while let Some(same) = old[next..].iter().zip(&new[next..]).position(|(old, new)| old != new) {
-        let start = next + same;
-        let mut end = start;
-        for (index, (old, new)) in (start..).zip(old[start..].iter_mut().zip(&new[start..])) {
-            if old != new {
-                (*old, end) = (*new, index + 1);
-            } else if index >= end + BRIDGED_GAP {
-                break;
+    let differs = |(old, new): (&Cell, &Cell)| old != new;
+    let mut end = 0;
+    while let Some(same) = old[end..].iter().zip(&new[end..]).position(differs) {
+        let start = end + same;
+        end = start + 1;
+        loop {
+            let is_long = end - start >= LONG_RUN;
+            let ahead = end..if is_long { new.len() } else { new.len().min(end + BRIDGED_GAP + 1) };
+            match old[ahead.clone()].iter().zip(&new[ahead]).rposition(differs) {
+                Some(last) => end += last + 1,
+                None => break,
             }
         }
+        old[start..end].copy_from_slice(&new[start..end]);
         report(start..end);
-        next = end;
     }
 }
 

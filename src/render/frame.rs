@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::atlas::Atlas;
-use super::runs::{Runs, is_opaque};
+use super::runs::Runs;
 use super::stamp::Stamper;
 use super::tile_pass::{Draw, Paint, TilePass};
 use super::{Gpu, Target};
-use crate::grid::{Backdrop, Layer, Rect, Screen};
+use crate::grid::{Backdrop, Cell, Layer, Rect, Screen};
 use crate::tileset::Look;
 
 pub(super) struct Frame {
@@ -56,7 +56,7 @@ impl Frame {
 
         // No slot outlives the frame that names it, so eviction is starting over.
         for may_evict in [true, false] {
-            self.runs.restart(view);
+            self.runs.restart(view, screen.layers());
             self.layers.clear();
             for layer in screen.layers() {
                 self.add_layer(layer, look, areas);
@@ -91,9 +91,11 @@ impl Frame {
             });
         let (atlas, stamper) = (&mut self.atlases[index], &mut self.stamper);
         atlas.set_mode(look.mode);
-        let opaque = is_opaque(layer, areas);
-        let runs =
-            self.runs.add_layer(layer, areas, opaque, |cell| atlas.slot(cell, look, stamper));
+        let mut slot_of = |cell: &Cell| atlas.slot(cell, look, stamper);
+        let (runs, opaque) = match self.runs.add_opaque(layer, areas, &mut slot_of) {
+            Some(runs) => (runs, true),
+            None => (self.runs.add_translucent(layer, areas, slot_of), false),
+        };
         stamper.flush(&atlas.view);
         self.layers.push(LayerRuns { runs, atlas: index, opaque });
     }

@@ -6,9 +6,9 @@ use std::ops::Range;
 use wgpu::{TextureFormat, TextureView};
 
 use super::atlas::ATLAS_FORMAT;
-use super::gpu::{Gpu, Quads};
+use super::gpu::{Gpu, Quads, size_of_texture};
 use super::lookup::Lookup;
-use super::runs::{Run, Runs, STREAM_WIDTH};
+use super::runs::{Run, Runs};
 use crate::grid::{Backdrop, Size};
 
 const CELL_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
@@ -33,6 +33,8 @@ pub(super) struct TilePass {
     /// By tiles or backdrop, then by opacity. Each is compiled when it is first drawn with.
     pipelines: [[OnceCell<wgpu::RenderPipeline>; 2]; 2],
     runs: wgpu::Buffer,
+    /// What that buffer holds. One full frame has the same runs as the next.
+    loaded_runs: Vec<Run>,
     cells: TextureView,
     alphas: TextureView,
     /// The stream's textures, bound with each atlas that the frame uses.
@@ -61,8 +63,9 @@ impl TilePass {
             bindings: gpu.device.create_bind_group_layout(&bindings),
             pipelines: Default::default(),
             runs: run_buffer(gpu, 4096),
-            cells: stream_texture(gpu, CELL_FORMAT, lookup.usage(), 1),
-            alphas: stream_texture(gpu, ALPHA_FORMAT, Lookup::Sampled.usage(), 1),
+            loaded_runs: Vec::new(),
+            cells: stream_texture(gpu, CELL_FORMAT, lookup.usage(), Size::new(1, 1)),
+            alphas: stream_texture(gpu, ALPHA_FORMAT, Lookup::Sampled.usage(), Size::new(1, 1)),
             groups: Vec::new(),
             draws: Vec::new(),
         }
@@ -82,9 +85,12 @@ impl TilePass {
         if self.runs.size() < bytes.len() as u64 {
             self.runs = run_buffer(&self.gpu, bytes.len().next_power_of_two() as u64);
         }
-        self.gpu.queue.write_buffer(&self.runs, 0, bytes);
-        let cells_grew = stream(&self.gpu, &mut self.cells, &mut runs.cells);
-        let alphas_grew = stream(&self.gpu, &mut self.alphas, &mut runs.alphas);
+        if runs.runs != self.loaded_runs {
+            self.gpu.queue.write_buffer(&self.runs, 0, bytes);
+            std::mem::swap(&mut self.loaded_runs, &mut runs.runs);
+        }
+        let cells_grew = stream(&self.gpu, &mut self.cells, &mut runs.cells, runs.width);
+        let alphas_grew = stream(&self.gpu, &mut self.alphas, &mut runs.alphas, runs.width);
 
         let atlases = self.draws.iter().filter_map(|draw| match &draw.paint {
             Paint::Tiles { atlas, .. } => Some(atlas),
@@ -153,25 +159,26 @@ fn stream_texture(
     gpu: &Gpu,
     format: TextureFormat,
     usage: wgpu::TextureUsages,
-    rows: u32,
+    size: Size,
 ) -> TextureView {
-    gpu.texture("cell stream", Size::new(STREAM_WIDTH, rows), format, usage)
+    gpu.texture("cell stream", size, format, usage)
 }
 
-/// Uploads texels row after row, and says whether that took a larger texture.
-fn stream<T>(gpu: &Gpu, view: &mut TextureView, texels: &mut Vec<T>) -> bool
+/// Uploads texels in rows of `width`, and says whether that took a larger texture.
+fn stream<T>(gpu: &Gpu, view: &mut TextureView, texels: &mut Vec<T>, width: usize) -> bool
 where
     T: bytemuck::NoUninit + Default,
 {
     if texels.is_empty() {
         return false;
     }
-    let (length, most_rows) = (texels.len() as u32, gpu.largest_texture().height);
-    let size = Size::new(length.min(STREAM_WIDTH), length.div_ceil(STREAM_WIDTH).min(most_rows));
-    let grows = size.height > view.texture().height();
+    let (most, texture) = (gpu.largest_texture(), view.texture());
+    let size = Size::new(width as u32, texels.len().div_ceil(width) as u32).min(most);
+    let grows = !size.fits_in(size_of_texture(texture));
     if grows {
-        let rows = size.height.next_power_of_two().min(most_rows);
-        *view = stream_texture(gpu, view.texture().format(), view.texture().usage(), rows);
+        let roomy = Size::new(size.width.next_power_of_two(), size.height.next_power_of_two());
+        let roomy = roomy.max(size_of_texture(texture)).min(most);
+        *view = stream_texture(gpu, texture.format(), texture.usage(), roomy);
     }
     texels.resize(size.area(), T::default());
     gpu.upload(view, size, texels);

@@ -26,7 +26,7 @@ pub struct Ours<'a> {
     gpu: &'a Gpu,
     workload: &'a Workload,
     variant: Variant,
-    frames: Vec<Vec<(Point, Cell)>>,
+    frames: Vec<Vec<Cell>>,
     sheets: [Sheet; 2],
     look: Look,
     screen: Screen,
@@ -43,9 +43,8 @@ impl<'a> Ours<'a> {
         let mut canvas = Canvas::new(gpu, wgpu::TextureFormat::Rgba8Unorm);
         gpu.queue.submit(canvas.update(&screen, &look).map(wgpu::CommandEncoder::finish));
         let window = (variant == Variant::CopiedToWindow).then(|| twin_of(canvas.texture(), gpu));
-        let placed = |write| placed(workload.grid, write);
         let frames =
-            workload.frames.iter().map(|frame| frame.iter().map(placed).collect()).collect();
+            workload.frames.iter().map(|frame| frame.iter().map(cell_of).collect()).collect();
         Ok(Self { gpu, workload, variant, frames, sheets, look, screen, canvas, window })
     }
 }
@@ -53,8 +52,14 @@ impl<'a> Ours<'a> {
 impl Contender for Ours<'_> {
     fn submit(&mut self, frame: usize) -> Result<()> {
         let (layer, turn) = (&mut self.screen.layers_mut()[0], (frame + 1) % 2);
-        for &(at, cell) in &self.frames[frame % self.frames.len()] {
-            layer.grid.set(at, cell);
+        let frame = frame % self.frames.len();
+        let cells = layer.grid.cells_mut();
+        match &self.frames[frame] {
+            all if all.len() == cells.len() => cells.copy_from_slice(all),
+            some => {
+                let writes = self.workload.frames[frame].iter().zip(some);
+                writes.for_each(|(write, &cell)| cells[write.index] = cell);
+            }
         }
         match self.variant {
             Variant::Toggling => self.look.mode = [Mode::Tiles, Mode::Font][turn],
@@ -98,15 +103,14 @@ impl Contender for Ours<'_> {
     }
 }
 
-fn placed(grid: Size, &Write { index, character, fg, bg }: &Write) -> (Point, Cell) {
-    let (index, width) = (index as i32, grid.width as i32);
-    (Point::new(index % width, index / width), Cell::new(character, Color::hex(fg), Color::hex(bg)))
+fn cell_of(write: &Write) -> Cell {
+    Cell::new(write.character, Color::hex(write.fg), Color::hex(write.bg))
 }
 
 fn screen_of(grid: Size, cells: &[Write]) -> Screen {
     let mut screen = Screen::new(grid.times(CELL), CellSizes { map: CELL, text: CELL });
     let layer = screen.map_layer(screen.bounds());
-    cells.iter().map(|write| placed(grid, write)).for_each(|(at, cell)| layer.grid.set(at, cell));
+    cells.iter().for_each(|write| layer.grid.cells_mut()[write.index] = cell_of(write));
     screen
 }
 

@@ -1,0 +1,14 @@
+//! One test program, with a module per subject: each further one would link wgpu again.
+
+#![expect(clippy::unwrap_used, reason = "a test that cannot go on should fail")]
+
+mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod fixtures;
+mod font;
+mod grid;
+mod pixel_rule;
+mod redraw;
+mod sheets;
+mod stage;

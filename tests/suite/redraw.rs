@@ -1,0 +1,155 @@
+//! A canvas that draws only what changed must always equal a fresh start.
+
+use proptest::prelude::*;
+use runegrid::*;
+
+use crate::fixtures::*;
+
+const CELLS: [Size; 3] = [Size::new(8, 8), Size::new(5, 11), Size::new(16, 16)];
+
+#[derive(Clone, Debug)]
+enum Change {
+    Paint { layer: usize, area: Rect, cell: Cell },
+    Move { layer: usize, to: Point },
+    AddLayer(Rect, Size),
+    DropLayers,
+    Resize(Size),
+    Toggle,
+}
+
+fn change() -> impl Strategy<Value = Change> {
+    let rect = |most: i32| {
+        let side = 1..most as u32;
+        (-3..most, -3..most / 2, side.clone(), side)
+            .prop_map(|(x, y, w, h)| Rect::new(x, y, w, h / 2 + 1))
+    };
+    let alpha = prop::sample::select(&[0, 128, 255, 255][..]);
+    let color = (any::<u32>(), alpha).prop_map(|(rgb, a)| Color::hex(rgb).with_alpha(a));
+    let glyph = prop::sample::select(&['@', '#', 'ø', '╭', ' '][..]);
+    let cell = (glyph, color.clone(), color).prop_map(|(glyph, fg, bg)| Cell::new(glyph, fg, bg));
+    prop_oneof![
+        12 => (0..3_usize, rect(30), cell).prop_map(|(layer, area, cell)| Change::Paint { layer, area, cell }),
+        2 => (0..3_usize, rect(30)).prop_map(|(layer, to)| Change::Move { layer, to: to.origin() }),
+        3 => (rect(150), prop::sample::select(&CELLS[..])).prop_map(|(area, cell)| Change::AddLayer(area, cell)),
+        1 => prop_oneof![Just(Change::DropLayers), Just(Change::Toggle), rect(300).prop_map(|r| Change::Resize(r.size()))],
+    ]
+}
+
+fn apply(change: Change, screen: &mut Screen, look: &mut Look) {
+    match change {
+        Change::Paint { layer, area, cell } => {
+            screen
+                .layers_mut()
+                .get_mut(layer)
+                .into_iter()
+                .for_each(|layer| layer.grid.fill(area, cell));
+        }
+        Change::Move { layer, to } => {
+            let layer = screen.layers_mut().get_mut(layer).into_iter();
+            layer.for_each(|layer| layer.lattice = Lattice::new(to, layer.lattice.cell()));
+        }
+        Change::AddLayer(area, cell) => _ = screen.layer(area, cell),
+        Change::DropLayers => screen.reset(screen.size(), screen.cells()),
+        Change::Resize(size) => screen.reset(size, screen.cells()),
+        Change::Toggle if look.mode == Mode::Font => look.mode = Mode::Tiles,
+        Change::Toggle => look.mode = Mode::Font,
+    }
+}
+
+fn canvas() -> Canvas {
+    Canvas::new(&GPU, wgpu::TextureFormat::Rgba8Unorm)
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn any_changes_end_on_the_picture_of_a_fresh_start(
+        frames in prop::collection::vec(prop::collection::vec(change(), 1..4), 16),
+    ) {
+        let floor = Cell::new('.', Color::WHITE, Color::hex(0x203040));
+        let (mut screen, mut look) = (screen_of(&[floor; 36 * 12], 36, CELLS[0]), Look::default());
+        let (mut canvas, mut fresh) = (canvas(), Offscreen::new(&GPU));
+        for changes in frames {
+            changes.into_iter().for_each(|change| apply(change, &mut screen, &mut look));
+            update(&mut canvas, &screen, &look);
+            prop_assert!(canvas.read().unwrap() == fresh.picture(&screen, &look).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_frame_that_is_repainted_the_same_is_not_drawn() {
+    let (mut canvas, look) = (canvas(), Look::default());
+    let frames = ["idle", "idle", "busy"].map(|text| screen_of_text(text, CELLS[0]));
+    assert_eq!(frames.map(|screen| update(&mut canvas, &screen, &look)), [true, false, true]);
+}
+
+#[test]
+fn swapping_the_sheet_or_font_equals_a_fresh_start() {
+    let screen = screen_of_text("@ḑ#ø한", CELLS[2]);
+    let serif = Font::from_bytes(dejavu::serif::regular().to_vec()).unwrap();
+    let smooth = Look { map: Bundled::Smooth.sheet(), ..Look::default() };
+    let looks = [
+        Look::default(),
+        smooth,
+        Look { font: serif, ..font_look() },
+        font_look(),
+        Look::default(),
+    ];
+    let (mut canvas, mut last) = (canvas(), None);
+    for look in looks {
+        update(&mut canvas, &screen, &look);
+        let picture = canvas.read().unwrap();
+        assert!(picture == draw(&screen, &look));
+        assert!(last.replace(picture) != last);
+    }
+}
+
+#[test]
+fn the_atlas_grows_and_evicts_without_a_wrong_cell() {
+    // At this size the atlas starts with 16 slots, and evicts at 256.
+    let (cell, look) = (Size::new(256, 256), font_look());
+    let page = |first: u32| {
+        let letters = (first..first + 40).filter_map(char::from_u32).collect::<String>();
+        let cells: Vec<_> =
+            letters.chars().map(|c| Cell::new(c, Color::WHITE, Color::BLACK)).collect();
+        screen_of(&cells, 8, cell)
+    };
+    let (mut canvas, mut fresh) = (canvas(), Offscreen::new(&GPU));
+    for first in (0x100..0x240).step_by(40) {
+        update(&mut canvas, &page(first), &look);
+    }
+    assert!(canvas.read().unwrap() == fresh.picture(&page(0x218), &look).unwrap());
+    update(&mut canvas, &page(0x100), &look);
+    assert!(canvas.read().unwrap() == draw(&page(0x100), &look));
+}
+
+#[test]
+fn a_guest_draws_every_cell_and_leaves_the_hosts_pixels_between_them() {
+    let mut screen = screen_of(&[Cell::blank(Color::WHITE), Cell::EMPTY], 2, CELLS[0]);
+    screen.backdrop = Backdrop::Clear;
+    let (mut host, look) = (canvas(), Look::default());
+    update(&mut host, &screen, &look);
+    let mut renderer = Renderer::new(&GPU, host.texture().format());
+    for is_new in [true, false] {
+        assert_eq!(renderer.prepare(&screen, &look, Target::Fresh), is_new);
+        let mut encoder = GPU.device.create_command_encoder(&Default::default());
+        let ops = wgpu::Operations {
+            load: wgpu::LoadOp::Clear(wgpu::Color::GREEN),
+            ..Default::default()
+        };
+        let target = wgpu::RenderPassColorAttachment {
+            view: host.view(),
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        };
+        let pass =
+            wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
+        renderer.draw(&mut encoder.begin_render_pass(&pass));
+        GPU.queue.submit([encoder.finish()]);
+        let picture = host.read().unwrap();
+        assert_eq!([0, 8].map(|x| picture[(x, 0)].0), [WHITE, [0, 255, 0, 255]]);
+    }
+}

@@ -11,13 +11,19 @@ use runegrid::{AccentLevel, KeyScript, Mode, Scaling, Zoom};
 #[command(version)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
     #[command(flatten)]
     pub common: Common,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play the dungeon, a compact roguelike (the default)
+    Dungeon {
+        /// The same seed and keys give the same game [default: a fresh one]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
     /// Show UTF-8 text with ANSI colours
     View {
         /// The file to show

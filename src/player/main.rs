@@ -1,7 +1,9 @@
 //! The `runegrid` program: its command line and its scenes, built on the library's public API alone.
 
 mod cli;
+mod dungeon;
 mod launch;
+mod monsters;
 mod viewer;
 
 use std::io::Write;
@@ -11,6 +13,7 @@ use clap::Parser;
 use runegrid::Bundled;
 
 use self::cli::{Cli, Command};
+use self::dungeon::Dungeon;
 use self::viewer::Viewer;
 
 fn main() -> ExitCode {
@@ -26,7 +29,11 @@ fn main() -> ExitCode {
 }
 
 fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
-    match command {
+    match command.unwrap_or(Command::Dungeon { seed: None }) {
+        Command::Dungeon { seed } => {
+            let options = launch::options(&common, Bundled::Square)?;
+            launch::play(&mut Dungeon::new(seed), options, &common)
+        }
         Command::View { file } => {
             let options = launch::options(&common, Bundled::Text)?;
             launch::play(&mut Viewer::open(&file, &options.view.palette)?, options, &common)

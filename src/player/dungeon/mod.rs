@@ -1,0 +1,94 @@
+//! The dungeon: a compact roguelike.
+//!
+//! `facts` are the tables, `dig` makes levels from them and `rules` play on those. None of the
+//! three knows of a window: `input` turns events into actions, and `paint` shows the outcome.
+
+mod dice;
+mod dig;
+mod facts;
+mod input;
+mod paint;
+mod plane;
+mod rules;
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use std::hash::{BuildHasher, RandomState};
+
+use runegrid::{App, CellSizes, Context, Event, Fit, Point, Screen, Size, View};
+
+use self::facts::{Kind, Ware};
+use self::paint::Layout;
+use self::rules::Game;
+
+pub struct Dungeon {
+    game: Game,
+    focus: Focus,
+    /// The pixel under the mouse, until a key is pressed.
+    pointer: Option<Point>,
+    /// Where the last frame put things, for the mouse to find them.
+    layout: Option<Layout>,
+}
+
+/// What the keys are steering.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Focus {
+    Hero,
+    Look(Point),
+    Aim(Kind<Ware>, Point),
+    ConfirmQuit,
+    ConfirmRestart,
+}
+
+impl Focus {
+    fn cursor(self) -> Option<Point> {
+        match self {
+            Self::Look(at) | Self::Aim(_, at) => Some(at),
+            _ => None,
+        }
+    }
+}
+
+impl Dungeon {
+    /// Without a seed it picks one that is short enough to pass on.
+    pub fn new(seed: Option<u64>) -> Self {
+        Self::playing(Game::new(
+            seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
+        ))
+    }
+
+    fn playing(game: Game) -> Self {
+        Self { game, focus: Focus::Hero, pointer: None, layout: None }
+    }
+}
+
+impl App for Dungeon {
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        self.layout = Some(paint::frame(self, screen, view));
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context) {
+        match *event {
+            Event::Key(press) => self.press(press, context),
+            Event::Mouse(mouse) => self.mouse(mouse),
+            _ => {}
+        }
+    }
+
+    fn size(&self, cells: CellSizes) -> Size {
+        Layout::natural_size(cells)
+    }
+
+    fn fit(&self) -> Fit {
+        Fit::Grow
+    }
+
+    fn title(&self) -> String {
+        format!("dungeon, depth {} (seed {})", self.game.level.depth, self.game.seed)
+    }
+
+    fn help(&self) -> Vec<(&str, &str)> {
+        input::HELP.to_vec()
+    }
+}

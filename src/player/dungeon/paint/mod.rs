@@ -1,0 +1,65 @@
+//! Showing the game: the map at the bottom, then the log, the sidebar and any cards.
+
+mod captions;
+mod cards;
+mod layout;
+mod light;
+mod log;
+mod map;
+mod sidebar;
+
+use runegrid::{Cell, Color, Grid, Hue, Palette, Rect, Screen, View};
+
+use self::captions::Caption;
+pub use self::layout::Layout;
+use super::facts::Role;
+use super::{Dungeon, Focus};
+
+/// Paints a whole frame, and returns where it put things.
+pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
+    let Dungeon { game, focus, pointer, .. } = dungeon;
+    let palette = &view.palette;
+    let mut layout = Layout::new(screen, game.hero.at, focus.cursor());
+    let pointed = pointer.and_then(|pixel| layout.place_at(pixel));
+    let cursor = pointed.or(focus.cursor());
+
+    let grid = &mut screen.map_layer(layout.map).grid;
+    map::paint(grid, layout.camera, game, view);
+    if let (Focus::Aim(ware, _), Some(target)) = (focus, cursor)
+        && let Role::Supply { effect, .. } = ware.role
+    {
+        for at in game.area_of(effect, target) {
+            map::tint(grid, at - layout.camera.origin(), palette[ware.symbol.hue], 0.4);
+        }
+    }
+    if let Some(at) = cursor {
+        map::tint(grid, at - layout.camera.origin(), palette[Hue::White], 0.25);
+    }
+
+    log::paint(panel(screen, layout.log, palette), game, *focus, palette);
+    layout.wares = sidebar::paint(panel(screen, layout.sidebar, palette), game, view);
+
+    if let Some(ending) = &game.ending {
+        cards::ending(screen, layout.map, game, ending, palette);
+    } else if let Some(at) = cursor {
+        cards::tooltip(screen, layout.pixels_of(at), &Caption::of_place(game, at), palette);
+    } else if let Some(pixel) = *pointer
+        && let Some(ware) = layout.ware_at(pixel)
+    {
+        let row = Rect::new(layout.sidebar.x, pixel.y, layout.sidebar.width, 1);
+        cards::tooltip(screen, row, &Caption::of_ware(ware), palette);
+    }
+    layout
+}
+
+/// The background of everything but the map.
+fn paper(palette: &Palette) -> Color {
+    palette[Hue::Black].mix(palette[Hue::DarkGray], 0.15)
+}
+
+/// An opaque layer of text.
+fn panel<'a>(screen: &'a mut Screen, area: Rect, palette: &Palette) -> &'a mut Grid {
+    let grid = &mut screen.text_layer(area).grid;
+    grid.fill(grid.bounds(), Cell::blank(paper(palette)));
+    grid
+}

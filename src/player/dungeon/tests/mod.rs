@@ -1,0 +1,50 @@
+//! Tests of the dungeon as a whole, and the small scenes that they are played in.
+
+mod bot;
+mod levels;
+mod play;
+mod screens;
+
+use runegrid::{AccentLevel, Grid, Options, Point, Screen};
+
+use super::Dungeon;
+use super::facts::{Breed, Row, Terrain};
+use super::plane::BOUNDS;
+use super::rules::{Game, Level, Monster, Mood};
+
+/// Where the top left cell of an arena lies.
+const CORNER: Point = Point::new(20, 15);
+
+/// A game on a level drawn in the marks of terrain, with `@` the hero and `&` hunting monsters.
+fn arena(rows: &[&str], breed: &str) -> Game {
+    let (mut level, mut start) = (Level::solid(1), CORNER);
+    for (y, row) in (0..).zip(rows) {
+        for (x, mark) in (0..).zip(row.chars()) {
+            let at = CORNER + Point::new(x, y);
+            level.terrain[at] = Terrain::marked(mark).unwrap_or(Terrain::named("smooth floor"));
+            match mark {
+                '@' => start = at,
+                '&' => {
+                    level.monsters.push(Monster::new(Breed::named(breed), at, Mood::Hunting(at)))
+                }
+                _ => {}
+            }
+        }
+    }
+    level.map(BOUNDS);
+    Game::on(level, start, 1)
+}
+
+fn play_at(dungeon: &mut Dungeon, keys: &str, accents: u8) -> Screen {
+    let mut options = Options { keys: keys.parse().unwrap(), ..Options::default() };
+    options.view.accents = AccentLevel::new(accents).unwrap();
+    runegrid::run_headless(dungeon, options).unwrap().0
+}
+
+fn play(dungeon: &mut Dungeon, keys: &str) -> Screen {
+    play_at(dungeon, keys, 5)
+}
+
+fn map(screen: &Screen) -> &Grid {
+    &screen.layers()[0].grid
+}

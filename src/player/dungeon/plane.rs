@@ -76,12 +76,15 @@ pub fn distance_squared(from: Point, to: Point) -> i32 {
     (to.x - from.x).pow(2) + (to.y - from.y).pow(2)
 }
 
-/// The cells after `from` on the endless line through another cell.
-pub fn ray(from: Point, through: Point) -> impl Iterator<Item = Point> {
+/// The cells after `from` on the endless line through another cell, in two ways: they differ in
+/// the side that they take where the line runs between two cells.
+pub fn rays(from: Point, through: Point) -> [impl Iterator<Item = Point>; 2] {
     let (Point { x, y }, length) = (through - from, moves(from, through).max(1));
-    let part =
-        move |whole: i32, step: i32| (2 * whole * step + whole.signum() * length) / (2 * length);
-    (1..).map(move |step| from + Point::new(part(x, step), part(y, step)))
+    [length, length - 1].map(|half| {
+        let part =
+            move |whole: i32, step| (2 * whole * step + whole.signum() * half) / (2 * length);
+        (1..).map(move |step| from + Point::new(part(x, step), part(y, step)))
+    })
 }
 
 /// A cell that a search has come to.

@@ -19,7 +19,12 @@ pub fn paint(grid: &mut Grid, camera: Rect, game: &Game, view: &View) {
         let ground = ground(&game.level, at, light, view);
         let mut cell = occupant(game, at, ground.bg, view).unwrap_or(ground);
         if !game.is_visible[at] {
-            (cell.fg, cell.bg) = (remembered(cell.fg, palette), remembered(cell.bg, palette));
+            // Items and what glows are landmarks, and keep more of their colour.
+            let is_landmark = cell != ground || game.level.terrain[at].glow.is_some();
+            let fade = |color| {
+                remembered(color, palette).mix(color, if is_landmark { 0.42 } else { 0.15 })
+            };
+            (cell.fg, cell.bg) = (fade(cell.fg), fade(cell.bg));
         } else if game.is_threatened(at) {
             cell.bg = cell.bg.mix(palette[Hue::Magenta], 0.7);
         } else if game.flashes.contains(&at) {
@@ -82,7 +87,7 @@ fn joined_wall(level: &Level, at: Point) -> Option<char> {
     Arms(arms).to_char().filter(|_| arms.iter().flatten().count() > 1)
 }
 
-/// A colour as it looks in memory: cool, dim and nearly grey.
+/// A colour as it looks in memory: cool and dim.
 fn remembered(color: Color, palette: &Palette) -> Color {
     let dark = palette[Hue::Black];
     let contrast = |of: u8, on: u8| f32::from(of.abs_diff(on)) / 255.0;
@@ -90,7 +95,7 @@ fn remembered(color: Color, palette: &Palette) -> Color {
         + 0.45 * contrast(color.g, dark.g)
         + 0.2 * contrast(color.b, dark.b);
     let cool = palette[Hue::LightBlue].mix(palette[Hue::LightGray], 0.15);
-    dark.mix(cool, 0.62 * brightness).mix(color, 0.15)
+    dark.mix(cool, 0.62 * brightness)
 }
 
 /// Bytes that look random, and are fixed for each cell of each level.

@@ -29,7 +29,9 @@ impl Game {
             }
             self.hero.at = to;
             self.spring_trap(to);
-            self.pick_up();
+            if self.level.item_at(to).is_some_and(|item| self.is_wanted(item)) {
+                self.pick_up()?;
+            }
         } else {
             return Err(format!("The {} bars the way.", terrain.name));
         }
@@ -41,15 +43,7 @@ impl Game {
         item.slot().is_none_or(|slot| !self.hero.gear.contains_key(&slot))
     }
 
-    fn pick_up(&mut self) {
-        let here = self.hero.at;
-        if let Some(item) = self.level.item_at(here).filter(|&item| self.is_wanted(item)) {
-            self.level.items.retain(|&(at, _)| at != here);
-            self.receive(item);
-        }
-    }
-
-    pub(super) fn swap_gear(&mut self) -> Result<(), Refusal> {
+    pub(super) fn pick_up(&mut self) -> Result<(), Refusal> {
         let here = self.hero.at;
         let item = self.level.item_at(here).ok_or("There is nothing here to take.")?;
         self.level.items.retain(|&(at, _)| at != here);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Item, Monster};
 use crate::dungeon::facts::{Kind, Row, Shape, Terrain};
-use crate::dungeon::plane::{BOUNDS, Plane, neighbours, ray, spread};
+use crate::dungeon::plane::{BOUNDS, Plane, neighbours, rays, spread};
 use crate::dungeon::sight::field_of_view;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -84,7 +84,9 @@ impl Level {
     /// The cells that a bolt or a breath covers, up to a wall.
     pub fn line_of_fire(&self, from: Point, through: Point, reach: usize) -> Vec<Point> {
         let is_open = |at: &Point| !matches!(self.shape(*at), Shape::Masonry | Shape::Rock);
-        ray(from, through).take(reach).take_while(is_open).collect()
+        let [one, other]: [Vec<_>; 2] =
+            rays(from, through).map(|ray| ray.take(reach).take_while(is_open).collect());
+        if one.contains(&through) { one } else { other }
     }
 
     /// Makes the ground of an area known, but for rock that faces nothing.

@@ -216,11 +216,11 @@ impl Game {
             1 => self.is_free_for(monster, at),
             _ => monster.can_cross(self.level.shape(at)),
         };
-        let mut ways = spread(monster.at, can_enter).take_while(|way| way.steps <= TRAIL).skip(1);
-        let next = ways.find(|way| way.at == goal).map(|way| way.via);
-        drop(ways);
-        let next = next.filter(|&to| self.is_free_for(monster, to));
-        next.map(|to| self.walk(index, to)).is_some()
+        let ways = spread(monster.at, can_enter).take_while(|way| way.steps <= TRAIL);
+        let next = ways.skip(1).find(|way| way.at == goal).map(|way| way.via);
+        let Some(to) = next.filter(|&to| self.is_free_for(monster, to)) else { return false };
+        self.walk(index, to);
+        true
     }
 
     fn walk(&mut self, index: usize, to: Point) {

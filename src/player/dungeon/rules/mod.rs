@@ -113,7 +113,7 @@ impl Game {
         let done = match action {
             Action::Step(step) => self.step(step),
             Action::Wait => Ok(()),
-            Action::Take => self.swap_gear(),
+            Action::Take => self.pick_up(),
             Action::Climb => self.climb(),
             Action::Use(ware, target) => self.use_supply(ware, target),
         };

@@ -113,6 +113,15 @@ fn a_fire_flask_is_aimed_at_the_nearest_foe_and_burns_its_neighbours() {
 }
 
 #[test]
+fn lightning_passes_either_side_of_a_corner() {
+    for rows in [["@#+", "++&"], ["@++", "+#&"]] {
+        let mut game = arena(&rows, "goblin");
+        game.hero.pack.push(Ware::named("storm gem"));
+        assert_eq!(after(game, "zz").kills, 1, "{rows:?}");
+    }
+}
+
+#[test]
 fn the_amulet_wins_and_enter_starts_anew() {
     let mut game = arena(&["@+"], "");
     game.level.drop_near(CORNER + Point::new(1, 0), Item::plain(Ware::named("Amulet of Runes")));

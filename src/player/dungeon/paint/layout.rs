@@ -62,8 +62,8 @@ impl Layout {
         (self.map.contains(pixel) && is_inside(at)).then_some(at)
     }
 
-    pub fn pixels_of(&self, at: Point) -> Rect {
-        self.lattice().pixels(Rect::at(at - self.camera.origin(), Size::new(1, 1)))
+    pub fn pixels_of(&self, places: Rect) -> Rect {
+        self.lattice().pixels(Rect::at(places.origin() - self.camera.origin(), places.size()))
     }
 
     /// The item that the sidebar shows at a pixel.

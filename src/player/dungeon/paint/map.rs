@@ -17,28 +17,29 @@ pub fn paint(grid: &mut Grid, camera: Rect, game: &Game, view: &View) {
         }
         let light = if game.is_visible[at] { lighting.at(at) } else { Light::FULL };
         let ground = ground(&game.level, at, light, view);
-        let mut cell = occupant(game, at, ground.bg, view).unwrap_or(ground);
+        let occupant = occupant(game, at, ground.bg, view);
+        let mut cell = occupant.unwrap_or(ground);
         if !game.is_visible[at] {
             // Items and what glows are landmarks, and keep more of their colour.
-            let is_landmark = cell != ground || game.level.terrain[at].glow.is_some();
+            let is_landmark = occupant.is_some() || game.level.terrain[at].glow.is_some();
             let fade = |color| {
                 remembered(color, palette).mix(color, if is_landmark { 0.42 } else { 0.15 })
             };
             (cell.fg, cell.bg) = (fade(cell.fg), fade(cell.bg));
         } else if game.is_threatened(at) {
             cell.bg = cell.bg.mix(palette[Hue::Magenta], 0.7);
+            // The floors of many sheets cover their background.
+            cell.fg = occupant.map_or(palette[Hue::LightMagenta], |it| it.fg);
         } else if game.flashes.contains(&at) {
-            cell.bg = cell.bg.mix(palette[Hue::Yellow], 0.45);
+            tint(&mut cell, palette[Hue::Yellow], 0.45);
         }
         grid.set(at - camera.origin(), cell);
     }
 }
 
-/// Shifts a cell's background towards a colour.
-pub fn tint(grid: &mut Grid, at: Point, color: Color, amount: f32) {
-    if let Some(cell) = grid.get_mut(at) {
-        cell.bg = cell.bg.mix(color, amount);
-    }
+/// Shifts both of a cell's colours, so that it shows whether or not its tile is opaque.
+pub fn tint(cell: &mut Cell, color: Color, amount: f32) {
+    (cell.fg, cell.bg) = (cell.fg.mix(color, amount), cell.bg.mix(color, amount));
 }
 
 /// The item that the hero believes to lie in a cell.

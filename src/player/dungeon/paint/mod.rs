@@ -13,6 +13,7 @@ use runegrid::{Cell, Color, Grid, Hue, Palette, Rect, Screen, View};
 use self::captions::Caption;
 pub use self::layout::Layout;
 use super::facts::Role;
+use super::plane::grown;
 use super::{Dungeon, Focus};
 
 /// Paints a whole frame, and returns where it put things.
@@ -25,15 +26,20 @@ pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
 
     let grid = &mut screen.map_layer(layout.map).grid;
     map::paint(grid, layout.camera, game, view);
+    let mut highlight = |at, hue, amount| {
+        if let Some(cell) = grid.get_mut(at - layout.camera.origin()) {
+            map::tint(cell, palette[hue], amount);
+        }
+    };
     if let (Focus::Aim(ware, _), Some(target)) = (focus, cursor)
         && let Role::Supply { effect, .. } = ware.role
     {
         for at in game.area_of(effect, target) {
-            map::tint(grid, at - layout.camera.origin(), palette[ware.symbol.hue], 0.4);
+            highlight(at, ware.symbol.hue, 0.4);
         }
     }
     if let Some(at) = cursor {
-        map::tint(grid, at - layout.camera.origin(), palette[Hue::White], 0.25);
+        highlight(at, Hue::White, 0.25);
     }
 
     log::paint(panel(screen, layout.log, palette), game, *focus, palette);
@@ -42,7 +48,10 @@ pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
     if let Some(ending) = &game.ending {
         cards::ending(screen, layout.map, game, ending, palette);
     } else if let Some(at) = cursor {
-        cards::tooltip(screen, layout.pixels_of(at), &Caption::of_place(game, at), palette);
+        // While aiming, the tooltip keeps clear of the blast.
+        let margin = i32::from(matches!(focus, Focus::Aim(..)));
+        let subject = layout.pixels_of(grown(Rect::new(at.x, at.y, 1, 1), margin));
+        cards::tooltip(screen, subject, &Caption::of_place(game, at), palette);
     } else if let Some(pixel) = *pointer
         && let Some(ware) = layout.ware_at(pixel)
     {

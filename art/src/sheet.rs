@@ -27,9 +27,9 @@ pub fn places() -> impl Iterator<Item = (char, u32, u32)> {
     CP437.chars().zip(0..).map(|(character, index)| (character, index % 16, index / 16))
 }
 
-/// Whether a character is a line or a block, which must reach the edges of its tile.
+/// Whether a character is a line, a block or a reversed symbol, which must reach the edges of its tile.
 pub fn joins(character: char) -> bool {
-    ('─'..='▐').contains(&character)
+    matches!(character, '─'..='▐' | '◘' | '◙')
 }
 
 /// A sheet of tiles of the given size, with `draw` called for all but the empty ones.

@@ -71,9 +71,7 @@ impl Screen {
         {
             return Cow::Borrowed(&only.grid);
         }
-        let columns = places(layers, Rect::columns);
-        let rows = places(layers, Rect::rows);
-        let corners = columns.into_iter().zip(rows).map(Point::from);
+        let corners = corners(layers).into_iter();
         let placed: Vec<_> = corners.zip(layers.iter().map(|layer| &layer.grid)).collect();
         let whole = placed.iter().map(|(at, grid)| Rect::at(*at, grid.size()));
         let whole = whole.fold(Rect::default(), Rect::union);
@@ -85,22 +83,44 @@ impl Screen {
     }
 }
 
-/// The first column (or row) of each layer: after the layers that end before it starts, plus the
-/// gap between them, counted in its own cells.
-fn places(layers: &[Layer], along: fn(Rect) -> Range<i32>) -> Vec<i32> {
-    let pixels: Vec<_> = layers.iter().map(|layer| along(layer.area())).collect();
-    let mut order: Vec<usize> = (0..layers.len()).collect();
-    order.sort_by_key(|&index| pixels[index].start);
+/// The cell of the flat grid at which each layer starts.
+fn corners(layers: &[Layer]) -> Vec<Point> {
+    let overlap = |a: &Layer, b: &Layer| !a.area().intersection(b.area()).is_empty();
+    let host_of =
+        |index: usize| layers[..index].iter().position(|below| overlap(below, &layers[index]));
+    let ground: Vec<_> = (0..layers.len()).filter(|&index| host_of(index).is_none()).collect();
+    let columns = places(layers, &ground, Rect::columns, Rect::rows);
+    let rows = places(layers, &ground, Rect::rows, Rect::columns);
+    let mut corners: Vec<Point> = columns.into_iter().zip(rows).map(Point::from).collect();
+    // A layer that floats over another starts at the cell that it covers there.
+    for (index, layer) in layers.iter().enumerate() {
+        if let Some(host) = host_of(index) {
+            let corner = corners[host] + layers[host].lattice.cell_at(layer.area().origin());
+            corners[index] = Point::new(corner.x.max(0), corner.y.max(0));
+        }
+    }
+    corners
+}
+
+type Axis = fn(Rect) -> Range<i32>;
+
+/// The first column (or row) of each layer on the `ground`: after those that lie to its left (or
+/// above it), plus the gap to the nearest, counted in its own cells.
+fn places(layers: &[Layer], ground: &[usize], along: Axis, across: Axis) -> Vec<i32> {
+    let mut order = ground.to_vec();
+    order.sort_by_key(|&index| along(layers[index].area()).start);
     let mut places = vec![0; layers.len()];
     for (rank, &index) in order.iter().enumerate() {
-        let (start, cell) = (pixels[index].start, along(layers[index].lattice.cell().into()).end);
-        let before = order[..rank].iter().filter(|&&other| pixels[other].end <= start);
-        let after = |&other: &usize| {
-            places[other]
-                + along(layers[other].grid.bounds()).end
-                + (start - pixels[other].end) / cell
-        };
-        places[index] = before.map(after).max().unwrap_or(start / cell);
+        let (area, cell) = (layers[index].area(), along(layers[index].lattice.cell().into()).end);
+        let (mut pixel, mut place) = (0, 0);
+        for &other in &order[..rank] {
+            let (theirs, ours) = (across(layers[other].area()), across(area));
+            if theirs.start < ours.end && ours.start < theirs.end {
+                pixel = pixel.max(along(layers[other].area()).end);
+                place = place.max(places[other] + along(layers[other].grid.bounds()).end);
+            }
+        }
+        places[index] = place + (along(area).start - pixel) / cell;
     }
     places
 }

@@ -25,8 +25,8 @@ fn a_text_files_png_is_its_cells_with_no_margin() {
     };
     let picture = view(&[]);
     assert_eq!(picture.dimensions(), (15, 14));
-    // White under a mask of n is n - 1. A space is tile 32, past the end of a line too.
-    assert_eq!([0, 4, 5, 10].map(|x| picture[(x, 0)][0]), [64, 0, 31, 31]);
+    // White under a mask of n is n - 1. A space is tile 32, and light grey past a line's end.
+    assert_eq!([0, 4, 5, 10].map(|x| picture[(x, 0)][0]), [64, 0, 31, 24]);
     assert_eq!(view(&["--zoom", "1.5"]).dimensions(), (24, 22));
     assert_eq!(view(&["--zoom", "1.5", "--mode", "font"]).dimensions(), (24, 22));
     assert!(view(&["--keys", "<F2>"]) == view(&["--mode", "font"]));

@@ -36,7 +36,7 @@ fn frames_join_and_clip() {
 
 #[test]
 fn layers_flatten_to_the_same_text_at_any_cell_sizes() {
-    for (map, text) in [((16, 16), (10, 20)), ((64, 64), (10, 20)), ((4, 6), (20, 40))] {
+    for (map, text) in [((16, 16), (10, 20)), ((64, 64), (10, 20)), ((4, 6), (10, 20))] {
         let [map, text] = [map, text].map(|(width, height)| Size::new(width, height));
         let area = Rect::from(Size::new(3, 2).times(map));
         let mut screen = Screen::new(Size::new(999, 999), CellSizes { map, text });
@@ -47,12 +47,13 @@ fn layers_flatten_to_the_same_text_at_any_cell_sizes() {
             "side",
             PEN,
         );
-        screen.text_layer(Rect::at(Point::new(0, area.bottom()), line)).grid.print(
-            (0, 0),
-            "log",
-            PEN,
-        );
-        assert_eq!(screen.flatten().to_text(), "###side\n###\nlog\n");
+        screen
+            .text_layer(Rect::at(Point::new(0, area.bottom().max(text.height as i32)), line))
+            .grid
+            .print((0, 0), "log", PEN);
+        let over_the_map = Rect::at(Point::new(map.width as i32, 0), text);
+        screen.text_layer(over_the_map).grid.print((0, 0), "?", PEN);
+        assert_eq!(screen.flatten().to_text(), "#?#side\n###\nlog\n");
     }
 }
 

@@ -84,7 +84,7 @@ mod tests {
 
     #[test]
     #[ignore = "needs the reference data that RUNEGRID_CORPUS names"]
-    fn the_table_has_the_code_points_of_the_proposal() {
+    fn the_table_has_the_code_points_of_the_proposal_in_the_corpus() {
         let corpus = std::env::var("RUNEGRID_CORPUS").unwrap();
         let proposal = std::fs::read_to_string(corpus + "/nethack/accents-a-to-o.tsv").unwrap();
         let rows: Vec<_> = proposal.lines().skip(1).collect();

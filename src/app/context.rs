@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::View;
+use crate::grid::Size;
 
 /// Comes with every event.
 pub struct Context {
@@ -11,11 +12,22 @@ pub struct Context {
     pub(crate) waker: Waker,
     pub(crate) has_quit: bool,
     pub(crate) notice: Option<String>,
+    pub(crate) requests: Vec<Request>,
+}
+
+/// What only a window can do.
+#[cfg_attr(not(feature = "window"), expect(dead_code))]
+pub(crate) enum Request {
+    FullScreen,
+    Screenshot,
+    Resize(Size),
+    Copy(String),
+    Paste,
 }
 
 impl Context {
     pub(crate) fn new(view: View, waker: Waker) -> Self {
-        Self { view, waker, has_quit: false, notice: None }
+        Self { view, waker, has_quit: false, notice: None, requests: Vec::new() }
     }
 
     /// The player's choices.
@@ -31,6 +43,16 @@ impl Context {
     /// Shows a line of text for a moment, if there is a window.
     pub fn notice(&mut self, text: impl Into<String>) {
         self.notice = Some(text.into());
+    }
+
+    /// Puts text on the clipboard, if there is a window.
+    pub fn copy(&mut self, text: impl Into<String>) {
+        self.requests.push(Request::Copy(text.into()));
+    }
+
+    /// Asks for the clipboard's text. If there is any, it comes as an [`Event::Paste`](crate::Event::Paste).
+    pub fn paste(&mut self) {
+        self.requests.push(Request::Paste);
     }
 
     /// Lets another thread wake the app. While one exists, a headless run keeps real time.

@@ -14,6 +14,8 @@ pub enum Event {
     Key(KeyPress),
     /// The mouse did something.
     Mouse(Mouse),
+    /// The clipboard's text, in answer to [`Context::paste`](crate::Context::paste).
+    Paste(String),
     /// One [tick interval](crate::App::tick_interval) has passed.
     Tick,
     /// Another thread used its [`Waker`](crate::Waker).
@@ -52,7 +54,7 @@ pub struct Modifiers(u8);
 
 bitflags::bitflags! {
     impl Modifiers: u8 {
-        /// Shift. A [`Key::Char`] never has it, since its character already tells.
+        /// Shift. A [`Key::Char`] has it only for a letter with Control: otherwise the character tells.
         const SHIFT = 1;
         /// Alt, but not AltGr.
         const ALT = 2;
@@ -70,6 +72,18 @@ pub struct KeyPress {
     pub modifiers: Modifiers,
     /// Whether it is on the numeric keypad. Those give their digits, with or without Num Lock.
     pub keypad: bool,
+}
+
+impl KeyPress {
+    /// A press with Shift left out wherever it has only chosen the character.
+    pub(crate) fn new(key: Key, mut modifiers: Modifiers, keypad: bool) -> Self {
+        if let Key::Char(character) = key
+            && !(character.is_alphabetic() && modifiers.contains(Modifiers::CTRL))
+        {
+            modifiers.remove(Modifiers::SHIFT);
+        }
+        Self { key, modifiers, keypad }
+    }
 }
 
 impl From<Key> for KeyPress {

@@ -7,6 +7,7 @@ mod view;
 
 use std::time::Duration;
 
+pub(crate) use context::Request;
 pub use context::{Context, Waker};
 pub use event::{Button, Event, Key, KeyPress, Modifiers, Mouse, MouseAction};
 pub(crate) use script::Step;

@@ -142,7 +142,6 @@ fn key_press(mut name: &str) -> Option<KeyPress> {
         && modifiers.contains(Modifiers::SHIFT)
     {
         character.make_ascii_uppercase();
-        modifiers.remove(Modifiers::SHIFT);
     }
-    Some(KeyPress { key, modifiers, keypad })
+    Some(KeyPress::new(key, modifiers, keypad))
 }

@@ -15,6 +15,8 @@ pub struct View {
     pub palette: Palette,
     /// How far accents tell monsters of one letter apart.
     pub accents: AccentLevel,
+    /// Whether the frame is bound for a file or for text, with nobody there to use controls.
+    pub is_headless: bool,
 }
 
 /// How many accented letters monsters may use: none at 0, and more of Unicode at each level.

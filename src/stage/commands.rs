@@ -1,8 +1,7 @@
 //! The window's own keys, and what they do.
 
 use super::Stage;
-use crate::app::{Key, KeyPress, Modifiers};
-use crate::grid::Size;
+use crate::app::{Key, KeyPress, Modifiers, Request};
 use crate::tileset::{Fault, LoadError, Mode, Origin, Tileset};
 
 #[derive(Clone, Copy)]
@@ -15,13 +14,6 @@ pub(super) enum Command {
     Screenshot,
     /// One step in or out; 0 goes back to the start.
     Zoom(i32),
-}
-
-/// What the stage needs a window for.
-pub(crate) enum Request {
-    FullScreen,
-    Screenshot,
-    Resize(Size),
 }
 
 pub(super) const HELP: [(&str, &str); 7] = [
@@ -74,14 +66,14 @@ impl Stage<'_> {
                 self.context.view.accents = level;
                 self.notice(format!("Accent level {level}: {}", level.repertoire()));
             }
-            Command::FullScreen => self.requests.push(Request::FullScreen),
+            Command::FullScreen => self.context.requests.push(Request::FullScreen),
             Command::Screenshot => {
                 self.overlay.notice = None;
-                self.requests.push(Request::Screenshot);
+                self.context.requests.push(Request::Screenshot);
             }
             Command::Zoom(step) => {
                 let window = self.framing.step_zoom(step, self.app, &self.look);
-                self.requests.extend(window.map(Request::Resize));
+                self.context.requests.extend(window.map(Request::Resize));
                 let cell = self.framing.plan(self.app, &self.look).cells.map;
                 self.notice(format!("Zoom: cells of {cell} pixels"));
             }

@@ -17,7 +17,11 @@ const QUIET: Duration = Duration::from_millis(300);
 ///
 /// Waiting takes no time, unless the app holds a [`Waker`](crate::Waker). Then time is real, and
 /// after the keys the run lasts until the app has been quiet for 300 ms, or 5 s at most.
-pub fn run_headless(app: &mut dyn App, options: Options) -> Result<(Screen, Look), ScriptError> {
+pub fn run_headless(
+    app: &mut dyn App,
+    mut options: Options,
+) -> Result<(Screen, Look), ScriptError> {
+    options.view.is_headless = true;
     let (ring, rung) = mpsc::channel();
     let mut stage = Stage::new(app, options, move || ring.send(()).unwrap_or_default());
     let played = play(&mut stage, &rung);

@@ -16,7 +16,6 @@ mod zoom;
 
 use std::time::Duration;
 
-pub(crate) use self::commands::Request;
 pub(crate) use self::framing::Display;
 pub use self::framing::Scaling;
 pub use self::headless::run_headless;
@@ -30,7 +29,7 @@ use self::commands::Command;
 use self::framing::Framing;
 use self::overlay::Overlay;
 use self::shelf::Shelf;
-use crate::app::{App, Context, Event, KeyPress, Modifiers, Mouse, MouseAction, Waker};
+use crate::app::{App, Context, Event, KeyPress, Modifiers, Mouse, MouseAction, Request, Waker};
 use crate::grid::{CellSizes, Lattice, Point, Screen, Size};
 use crate::tileset::{Bundled, Look, Origin};
 
@@ -42,7 +41,6 @@ pub(crate) struct Stage<'a> {
     framing: Framing,
     overlay: Overlay,
     clock: Clock,
-    requests: Vec<Request>,
     screen: Screen,
     /// Whether anything has happened since `screen` was painted.
     is_stale: bool,
@@ -68,7 +66,6 @@ impl<'a> Stage<'a> {
             framing: Framing::new(zoom, scaling),
             overlay: Overlay::default(),
             clock: Clock::new(keys),
-            requests: Vec::new(),
             screen: Screen::new(Size::default(), cells),
             is_stale: true,
             origin: Point::default(),
@@ -111,6 +108,10 @@ impl<'a> Stage<'a> {
                 self.send(&Event::Mouse(Mouse { action, cell, pixel, modifiers }));
             }
         }
+    }
+
+    pub fn paste(&mut self, text: String) {
+        self.send(&Event::Paste(text));
     }
 
     fn bottom_lattice(&mut self) -> Lattice {
@@ -165,7 +166,7 @@ impl<'a> Stage<'a> {
 
     /// What only a window can do, and has been asked for since the last call.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+        std::mem::take(&mut self.context.requests)
     }
 
     /// Says what changed, briefly.

@@ -1,25 +1,23 @@
 //! The event loop: winit's events go to the stage, and its frames go to the window.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Window, WindowId};
 
 use super::WindowError;
 use super::keyboard::Keyboard;
 use super::pointer::Pointer;
 use super::presenter::Presenter;
+use super::services::{Services, physical};
 use super::watch::Watch;
 use crate::app::App;
 use crate::grid::Size;
-use crate::render::Offscreen;
-use crate::stage::{Display, Options, Request, Stage};
+use crate::stage::{Display, Options, Stage};
 use crate::tileset::Origin;
 
 pub(super) struct Driver<'a> {
@@ -29,6 +27,7 @@ pub(super) struct Driver<'a> {
     keyboard: Keyboard,
     pointer: Pointer,
     watch: Watch,
+    services: Services,
     title: String,
     failure: Option<WindowError>,
 }
@@ -43,6 +42,7 @@ impl<'a> Driver<'a> {
             presenter: None,
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
+            services: Services::default(),
             title: String::new(),
             failure: None,
         }
@@ -113,7 +113,7 @@ impl<'a> Driver<'a> {
             self.stage.load(Origin::File(path));
         }
         for request in self.stage.take_requests() {
-            serve(request, &mut self.stage, presenter);
+            self.services.serve(request, &mut self.stage, presenter);
         }
         let title = title_of(&self.stage);
         if title != self.title {
@@ -165,33 +165,6 @@ impl ApplicationHandler for Driver<'_> {
     }
 }
 
-fn serve(request: Request, stage: &mut Stage, presenter: &Presenter) {
-    let window = presenter.window();
-    match request {
-        Request::FullScreen => {
-            let is_full = window.fullscreen().is_some();
-            window.set_fullscreen((!is_full).then_some(Fullscreen::Borderless(None)));
-            stage.notice(if is_full { "Window" } else { "Full screen: F11 to leave" });
-        }
-        Request::Resize(_) if window.fullscreen().is_some() || window.is_maximized() => {}
-        // Where the answer comes at once, no event follows.
-        Request::Resize(size) if window.request_inner_size(physical(size)).is_some() => {
-            stage.resize(presenter.size());
-        }
-        Request::Resize(_) => {}
-        Request::Screenshot => {
-            let names = (1..).map(|number| PathBuf::from(format!("runegrid-{number:03}.png")));
-            let path = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
-            let path = std::path::absolute(&path).unwrap_or(path);
-            let (screen, look) = stage.frame();
-            match Offscreen::new(presenter.gpu()).save_png(screen, look, &path) {
-                Ok(()) => stage.notice(format!("Saved {}", path.display())),
-                Err(error) => stage.complain(format!("{}: {error}", path.display())),
-            }
-        }
-    }
-}
-
 fn title_of(stage: &Stage) -> String {
     match stage.title().replace(char::is_control, " ") {
         title if title.is_empty() => "runegrid".to_owned(),
@@ -207,8 +180,4 @@ fn display_of(monitor: Option<MonitorHandle>, window: Option<&Window>) -> Displa
         size: size.map_or(Size::new(1920, 1080), |size| Size::new(size.width, size.height)),
         scale_factor: scale_factor.unwrap_or(1.0),
     }
-}
-
-fn physical(size: Size) -> PhysicalSize<u32> {
-    PhysicalSize::new(size.width.max(1), size.height.max(1))
 }

@@ -57,13 +57,7 @@ impl Keyboard {
             return Vec::new();
         }
         let keypad = event.location == KeyLocation::Numpad;
-        let press = |key| {
-            let mut modifiers = self.modifiers();
-            if matches!(key, Key::Char(_)) {
-                modifiers.remove(Modifiers::SHIFT);
-            }
-            KeyPress { key, modifiers, keypad }
-        };
+        let press = |key| KeyPress::new(key, self.modifiers(), keypad);
         if let Some(key) = keypad_digit(event.physical_key).or_else(|| named(&event.logical_key)) {
             return vec![press(key)];
         }

@@ -4,6 +4,7 @@ mod driver;
 mod keyboard;
 mod pointer;
 mod presenter;
+mod services;
 mod watch;
 
 use winit::event_loop::EventLoop;

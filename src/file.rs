@@ -21,6 +21,7 @@ pub(crate) fn replace<E: From<io::Error>>(
         draft.as_file().set_permissions(existing.permissions())?;
     }
     write(draft.as_file_mut())?;
+    draft.as_file().sync_data()?;
     draft.persist(&path).map_err(io::Error::from)?;
     Ok(())
 }

@@ -20,7 +20,7 @@
 //! // `run_window(&mut Hello, Options::default())` plays it in a window.
 //! let (screen, _look) = runegrid::run_headless(&mut Hello, Options::default())?;
 //! assert!(screen.flatten().to_text().starts_with(" ☺ Hello, ḑungeon!\n"));
-//! # Ok::<(), runegrid::ScriptError>(())
+//! # Ok::<(), runegrid::StartError>(())
 //! ```
 //!
 //! | To | See |

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Palette;
+use crate::grid::{Palette, Scrolling};
 
 /// The player's choices that change what an app paints.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,8 @@ pub struct View {
     pub palette: Palette,
     /// How far accents tell monsters of one letter apart.
     pub accents: AccentLevel,
+    /// How a view of a large map should keep up with the hero.
+    pub scrolling: Scrolling,
     /// Whether the frame is bound for a file or for text, with nobody there to use controls.
     pub is_headless: bool,
 }

@@ -2,6 +2,7 @@
 //!
 //! Everything here is plain data, with no GPU or window behind it.
 
+mod camera;
 mod cell;
 mod color;
 mod cp437;
@@ -13,6 +14,7 @@ mod palette;
 mod print;
 mod screen;
 
+pub use camera::Scrolling;
 pub use cell::{Cell, Source, Style, Tile};
 pub use color::{Color, ParseColorError};
 pub use geometry::{Point, Rect, Size};

@@ -1,5 +1,7 @@
 //! Layers of cells, each with its own cell size, stacked into one picture.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Grid, Point, Rect, Size};
 
 /// How large map cells and text cells are just now, in pixels.
@@ -80,13 +82,14 @@ impl Layer {
 }
 
 /// What shows where no cell does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Backdrop {
     /// Opaque black.
     #[default]
     Black,
     /// Nothing.
-    Clear,
+    Transparent,
 }
 
 /// One frame: layers, from the bottom up.

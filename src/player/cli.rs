@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand};
-use runegrid::{AccentLevel, KeyScript, Mode, Scaling, Zoom};
+use runegrid::{KeyScript, Setting};
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets. Press F1 for the keys.
 #[derive(Parser)]
@@ -35,35 +34,49 @@ pub enum Command {
 #[derive(Args)]
 #[command(next_help_heading = "Options for every scene")]
 pub struct Common {
-    /// A bundled tileset (square, smooth, text), one in a tilesets folder, or a BMP or PNG file
+    /// A bundled tileset (square, smooth, text), one in a tilesets folder, an image or a pack
     #[arg(long, global = true, value_name = "NAME|PATH")]
     pub tileset: Option<PathBuf>,
 
+    /// The sheet for messages and menus [default: text]
+    #[arg(long, global = true, value_name = "NAME|PATH")]
+    text_sheet: Option<PathBuf>,
+
     /// The font for what the tileset lacks: an installed family, or a font file
     #[arg(long, global = true, value_name = "FAMILY|PATH")]
-    pub font: Option<PathBuf>,
+    font: Option<PathBuf>,
 
     /// A bundled palette (runegrid, classic), or a Dwarf Fortress colors.txt
     #[arg(long, global = true, value_name = "NAME|PATH")]
-    pub palette: Option<PathBuf>,
+    palette: Option<PathBuf>,
 
     /// Draw with the tileset, or with the font alone [default: tiles]
-    #[arg(long, global = true, ignore_case = true)]
-    #[arg(value_parser = one_of([("tiles", Mode::Tiles), ("font", Mode::Font)]))]
-    pub mode: Option<Mode>,
+    #[arg(long, global = true, value_name = "tiles|font")]
+    mode: Option<PathBuf>,
 
     /// How far accents tell monsters of one letter apart [default: 5]
     #[arg(long, global = true, value_name = "0..6")]
-    pub accents: Option<AccentLevel>,
+    accents: Option<PathBuf>,
 
     /// A cell is the tile's size times this [default: what suits the screen; 1 with no window]
     #[arg(long, global = true, value_name = "N")]
-    pub zoom: Option<Zoom>,
+    zoom: Option<PathBuf>,
 
     /// How a picture of a fixed size fills a larger window [default: whole]
-    #[arg(long, global = true, ignore_case = true)]
-    #[arg(value_parser = one_of([("whole", Scaling::Whole), ("stretch", Scaling::Stretch)]))]
-    pub scaling: Option<Scaling>,
+    #[arg(long, global = true, value_name = "whole|stretch")]
+    scaling: Option<PathBuf>,
+
+    /// How the view of a large map keeps up [default: follow]
+    #[arg(long, global = true, value_name = "follow|flip")]
+    scrolling: Option<PathBuf>,
+
+    /// What shows behind the cells, in the window and in a PNG [default: black]
+    #[arg(long, global = true, value_name = "black|transparent")]
+    background: Option<PathBuf>,
+
+    /// The settings file [default: runegrid/config.toml in the config folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
 
     #[arg(long, global = true, allow_hyphen_values = true)]
     #[arg(help = "Input to play first, such as hjkl<Enter><C-x><F2><lt><wait:500><until:TEXT>")]
@@ -82,12 +95,21 @@ pub struct Common {
     pub color: ColorChoice,
 }
 
-fn one_of<T, const N: usize>(choices: [(&'static str, T); N]) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given| {
-        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
-        choice.map(|&(_, value)| value).ok_or("no such choice")
-    })
+impl Common {
+    /// The settings that flags give for this run.
+    pub fn overrides(&self) -> Vec<(Setting, PathBuf)> {
+        let flags = [
+            (Setting::Tileset, &self.tileset),
+            (Setting::TextSheet, &self.text_sheet),
+            (Setting::Font, &self.font),
+            (Setting::Palette, &self.palette),
+            (Setting::Mode, &self.mode),
+            (Setting::Accents, &self.accents),
+            (Setting::Zoom, &self.zoom),
+            (Setting::Scaling, &self.scaling),
+            (Setting::Scrolling, &self.scrolling),
+            (Setting::Background, &self.background),
+        ];
+        flags.into_iter().filter_map(|(setting, value)| Some((setting, value.clone()?))).collect()
+    }
 }

@@ -5,37 +5,42 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ColorChoice;
-use runegrid::{App, Bundled, Font, Gpu, Grid, Offscreen, Options, Palette, View};
+use runegrid::{Gpu, Grid, Offscreen, Options, Origin, Scene, Setting, Tileset};
 
 use crate::cli::Common;
+use crate::scenes::LAUNCHER;
 
-/// The options for a scene whose own choice of tileset is `default`.
-pub fn options(common: &Common, default: Bundled) -> Result<Options> {
+/// Says what went wrong, on standard error.
+pub fn report(trouble: &str) {
+    // A file's name could hold an escape sequence.
+    let _ = writeln!(io::stderr(), "runegrid: {}", trouble.replace(char::is_control, "\u{FFFD}"));
+}
+
+fn options(common: &Common, tileset: Tileset) -> Options {
     let folders = config_folder().into_iter().chain([PathBuf::new()]);
-    let tileset_folders: Vec<_> = folders.map(|folder| folder.join("tilesets")).collect();
-    let mut view = View::default();
-    view.accents = common.accents.unwrap_or_default();
-    view.palette = common.palette.as_ref().map(Palette::find).transpose()?.unwrap_or_default();
-    Ok(Options {
-        tileset: match &common.tileset {
-            Some(name) => runegrid::find_tileset(name, &tileset_folders)?,
-            None => default.into(),
-        },
-        mode: common.mode.unwrap_or_default(),
-        font: common.font.as_ref().map(Font::find).transpose()?.unwrap_or_default(),
-        view,
-        zoom: common.zoom,
-        scaling: common.scaling.unwrap_or_default(),
-        tileset_folders,
+    let mut overrides = common.overrides();
+    // A scene that is about a tileset shows that one, whatever the settings say.
+    if let Origin::File(_) = tileset.origin {
+        overrides.push((Setting::Tileset, "auto".into()));
+    }
+    Options {
+        tileset,
+        tileset_folders: folders.map(|folder| folder.join("tilesets")).collect(),
+        config: common.config.clone().or_else(|| Some(config_folder()?.join("config.toml"))),
+        overrides,
+        launcher: Some(LAUNCHER),
+        report,
         keys: common.keys.clone().unwrap_or_default(),
-    })
+        ..Options::default()
+    }
 }
 
 fn config_folder() -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.config_dir().join("runegrid"))
 }
 
-pub fn play(scene: &mut dyn App, options: Options, common: &Common) -> Result<()> {
+pub fn play(Scene { mut app, tileset }: Scene, common: &Common) -> Result<()> {
+    let (scene, options) = (app.as_mut(), options(common, tileset));
     if common.png.is_none() && !common.text {
         // An empty folder shows players where tilesets go. They can play without it.
         let _ = config_folder().map(|folder| std::fs::create_dir_all(folder.join("tilesets")));

@@ -69,7 +69,7 @@ impl Frame {
         }
 
         let covered = match (screen.layers().first(), self.layers.first()) {
-            _ if (target, screen.backdrop) == (Target::Fresh, Backdrop::Clear) => view,
+            _ if (target, screen.backdrop) == (Target::Fresh, Backdrop::Transparent) => view,
             (Some(bottom), Some(runs)) if runs.opaque => bottom.area(),
             _ => Rect::default(),
         };

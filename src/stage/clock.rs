@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Stage;
-use crate::app::{Event, KeyScript, Modifiers, Mouse, ScriptError, Step};
+use crate::app::{Event, KeyScript, Modifiers, ScriptError, Step};
 use crate::grid::{Rect, Size};
 
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -42,9 +42,7 @@ impl Stage<'_> {
         if self.context.waker.take() {
             self.send(&Event::Wake);
         }
-        if let Some(loaded) = self.shelf.take_fetched() {
-            self.adopt(loaded);
-        }
+        self.collect_choices();
         self.is_stale |= self.overlay.notice.take_if(|notice| notice.until <= now).is_some();
         self.tick();
         self.play()?;
@@ -61,7 +59,7 @@ impl Stage<'_> {
 
     fn tick(&mut self) {
         let now = self.clock.now;
-        while let Some(interval) = self.app.tick_interval() {
+        while let Some(interval) = self.apps.top().tick_interval() {
             let interval = interval.max(SHORTEST_TICK);
             let due = *self.clock.next_tick.get_or_insert(now.saturating_add(interval));
             if due > now {
@@ -81,9 +79,7 @@ impl Stage<'_> {
                 Step::Key(press) => self.key(press),
                 Step::Mouse(action, cell) => {
                     let area = self.bottom_lattice().pixels(Rect::at(cell, Size::new(1, 1)));
-                    let pixel = area.centered(Size::default()).origin() - self.origin;
-                    let modifiers = Modifiers::empty();
-                    self.send(&Event::Mouse(Mouse { action, cell, pixel, modifiers }));
+                    self.point(action, area.centered(Size::default()).origin(), Modifiers::empty());
                 }
                 Step::Wait(time) if now < *self.clock.step_ends.get_or_insert(now + time) => break,
                 Step::Wait(_) => {}

@@ -7,6 +7,9 @@ use crate::app::{App, Fit};
 use crate::grid::{CellSizes, Lattice, Point, Size};
 use crate::tileset::Look;
 
+/// The least height of a line of prose, on an ordinary screen.
+const LINE_HEIGHT: f64 = 20.0;
+
 /// How a picture of a fixed size fills a larger window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -25,12 +28,13 @@ pub(crate) struct Display {
     pub scale_factor: f64,
 }
 
+#[derive(Default)]
 pub(super) struct Framing {
     /// `None` when headless.
     pub display: Option<Display>,
     pub window: Option<Size>,
-    scaling: Scaling,
-    start_zoom: Option<Zoom>,
+    pub scaling: Scaling,
+    pub zoom: Option<Zoom>,
     /// What the keys have chosen since.
     key_zoom: Option<Zoom>,
 }
@@ -45,10 +49,6 @@ pub(super) struct Plan {
 }
 
 impl Framing {
-    pub fn new(zoom: Option<Zoom>, scaling: Scaling) -> Self {
-        Self { display: None, window: None, scaling, start_zoom: zoom, key_zoom: None }
-    }
-
     pub fn plan(&self, app: &dyn App, look: &Look) -> Plan {
         let at = |zoom: Zoom| self.natural(zoom, app, look);
         let Some(window) = self.window else { return at(self.chosen_zoom().unwrap_or(Zoom(1.0))) };
@@ -99,6 +99,10 @@ impl Framing {
         (app.fit() == Fit::Scale).then(|| self.wanted_window(app, look))
     }
 
+    pub fn forget_key_zoom(&mut self) {
+        self.key_zoom = None;
+    }
+
     /// A zoom from the keys means a size of cell, whatever the tileset.
     pub fn keep_cell_size(&mut self, old_tile: Size, new_tile: Size) {
         if let Some(zoom) = self.key_zoom.as_mut().filter(|_| old_tile != new_tile) {
@@ -106,9 +110,9 @@ impl Framing {
         }
     }
 
-    /// Notices and help keep their size at every zoom.
+    /// Notices and panels keep their size at every zoom, and with any text sheet.
     pub fn overlay_cell(&self, look: &Look) -> Size {
-        Zoom(self.density().round()).cell(look.text.tile_size())
+        text_cell(LINE_HEIGHT * self.density(), look)
     }
 
     /// The pixel of the canvas that shows at a pixel of the window.
@@ -124,7 +128,7 @@ impl Framing {
     }
 
     fn chosen_zoom(&self) -> Option<Zoom> {
-        self.key_zoom.or(self.start_zoom)
+        self.key_zoom.or(self.zoom)
     }
 
     /// How much finer than usual the display's pixels are. Many a 4K monitor reports a factor of 1.
@@ -141,10 +145,10 @@ impl Framing {
 
     /// The app at the size that it asks for.
     fn natural(&self, zoom: Zoom, app: &dyn App, look: &Look) -> Plan {
-        let (map, letter) = (zoom.cell(look.map.tile_size()), look.text.tile_size());
+        let map = zoom.cell(look.map.tile_size());
         // Prose follows the map's size on screen, not its zoom: tiles come in all sizes.
-        let multiple = (f64::from(map.height) * 0.6 / f64::from(letter.height)).max(self.density());
-        let cells = CellSizes { map, text: Zoom(multiple.round()).cell(letter) };
+        let line = (f64::from(map.height) * 0.6).max(LINE_HEIGHT * self.density());
+        let cells = CellSizes { map, text: text_cell(line, look) };
         let picture = app.size(cells);
         Plan { zoom, cells, picture, canvas: picture }
     }
@@ -159,6 +163,12 @@ impl Framing {
         let fitting = plans.find(|plan| plan.picture.fits_in(room));
         fitting.unwrap_or_else(|| self.natural(Zoom(1.0 / f64::from(tile)), app, look))
     }
+}
+
+/// The cell of the text sheet that is nearest to this height.
+fn text_cell(height: f64, look: &Look) -> Size {
+    let letter = look.text.tile_size();
+    Zoom::rounded(height / f64::from(letter.height)).cell(letter)
 }
 
 impl Plan {

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::{Options, Stage};
+use super::{Options, Stage, StartError};
 use crate::app::{App, ScriptError};
 use crate::grid::Screen;
 use crate::tileset::Look;
@@ -17,17 +17,16 @@ const QUIET: Duration = Duration::from_millis(300);
 ///
 /// Waiting takes no time, unless the app holds a [`Waker`](crate::Waker). Then time is real, and
 /// after the keys the run lasts until the app has been quiet for 300 ms, or 5 s at most.
-pub fn run_headless(
-    app: &mut dyn App,
-    mut options: Options,
-) -> Result<(Screen, Look), ScriptError> {
+pub fn run_headless(app: &mut dyn App, mut options: Options) -> Result<(Screen, Look), StartError> {
     options.view.is_headless = true;
     let (ring, rung) = mpsc::channel();
-    let mut stage = Stage::new(app, options, move || ring.send(()).unwrap_or_default());
+    let mut stage = Stage::new(app, options, move || ring.send(()).unwrap_or_default())?;
     let played = play(&mut stage, &rung);
     stage.frame();
+    let look = stage.look.clone();
     stage.close();
-    played.map(|()| (stage.screen, stage.look))
+    played?;
+    Ok((stage.screen, look))
 }
 
 fn play(stage: &mut Stage, rung: &mpsc::Receiver<()>) -> Result<(), ScriptError> {

@@ -7,11 +7,16 @@
 
 mod clock;
 mod commands;
+mod dressing;
 mod framing;
 mod headless;
+mod history;
 mod options;
 mod overlay;
+mod scenes;
+mod settings;
 mod shelf;
+mod words;
 mod zoom;
 
 use std::time::Duration;
@@ -20,26 +25,44 @@ pub(crate) use self::framing::Display;
 pub use self::framing::Scaling;
 pub use self::headless::run_headless;
 pub use self::options::Options;
-pub use self::shelf::find_tileset;
+pub use self::scenes::{LaunchError, Launcher, Scene};
+pub use self::settings::{Setting, SettingError};
 pub(crate) use self::shelf::looks_like_tileset;
 pub use self::zoom::Zoom;
 
 use self::clock::Clock;
 use self::commands::Command;
 use self::framing::Framing;
-use self::overlay::Overlay;
-use self::shelf::Shelf;
-use crate::app::{App, Context, Event, KeyPress, Modifiers, Mouse, MouseAction, Request, Waker};
+use self::history::History;
+use self::overlay::{Notice, Overlay};
+use self::scenes::Apps;
+use self::settings::Choices;
+use crate::app::{
+    App, Context, Event, KeyPress, Modifiers, Mouse, MouseAction, Request, ScriptError, Waker,
+};
 use crate::grid::{CellSizes, Lattice, Point, Screen, Size};
-use crate::tileset::{Bundled, Look, Origin};
+use crate::tileset::Look;
+
+/// Why an app could not be started as its [`Options`] say.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    /// An [override](Options::overrides) is of no use or, with no window, the settings file is broken.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// The [keys](Options::keys) could not be played.
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+}
 
 pub(crate) struct Stage<'a> {
-    app: &'a mut dyn App,
+    apps: Apps<'a>,
     context: Context,
+    defaults: Options,
+    choices: Choices,
     look: Look,
-    shelf: Shelf,
     framing: Framing,
     overlay: Overlay,
+    history: History,
     clock: Clock,
     screen: Screen,
     /// Whether anything has happened since `screen` was painted.
@@ -52,33 +75,37 @@ impl<'a> Stage<'a> {
     /// Starts an app. Other threads call `ring` when it is time to [`advance`](Self::advance).
     pub fn new(
         app: &'a mut dyn App,
-        options: Options,
+        mut options: Options,
         ring: impl Fn() + Clone + Send + Sync + 'static,
-    ) -> Self {
-        let Options { tileset, mode, font, view, zoom, scaling, tileset_folders, keys } = options;
-        let (map, text) = (tileset.sheet, Bundled::Text.sheet());
-        let cells = CellSizes { map: map.tile_size(), text: text.tile_size() };
+    ) -> Result<Self, StartError> {
+        let look = Look::default();
+        let cells = CellSizes { map: look.map.tile_size(), text: look.text.tile_size() };
+        let kept = options.config.as_ref().filter(|_| !options.view.is_headless);
         let mut stage = Self {
-            app,
-            context: Context::new(view, Waker::new(ring.clone())),
-            look: Look { mode, map, text, sheets: Vec::new(), font },
-            shelf: Shelf::new(tileset.origin, tileset_folders, Waker::new(ring)),
-            framing: Framing::new(zoom, scaling),
+            apps: Apps::new(app),
+            context: Context::new(options.view.clone(), Waker::new(ring.clone())),
+            history: History::new(kept.map(|config| config.with_extension("history"))),
+            choices: Choices::new(options.config.take(), Waker::new(ring)),
+            clock: Clock::new(std::mem::take(&mut options.keys)),
+            defaults: options,
+            look,
+            framing: Framing::default(),
             overlay: Overlay::default(),
-            clock: Clock::new(keys),
             screen: Screen::new(Size::default(), cells),
             is_stale: true,
             origin: Point::default(),
         };
+        stage.choose_at_start()?;
+        stage.dress();
         stage.send(&Event::Start);
-        stage
+        Ok(stage)
     }
 
     /// Says what the window is shown on, and returns the size that suits it there.
     pub fn set_display(&mut self, display: Display) -> Size {
         self.framing.display = Some(display);
         self.is_stale = true;
-        self.framing.wanted_window(self.app, &self.look)
+        self.framing.wanted_window(self.apps.top(), &self.look)
     }
 
     pub fn resize(&mut self, window: Size) {
@@ -87,31 +114,32 @@ impl<'a> Stage<'a> {
     }
 
     pub fn key(&mut self, press: KeyPress) {
-        match Command::of(press).filter(|_| !self.app.claims(press)) {
-            Some(command) => self.obey(command),
-            None if self.overlay.shows_help => self.obey(Command::Help),
-            None => self.send(&Event::Key(press)),
+        let is_claimed = self.overlay.panel.is_none() && self.apps.top().claims(press);
+        if let Some(command) = Command::of(press).filter(|_| !is_claimed) {
+            self.obey(command);
+        } else if let Some(panel) = self.overlay.panel.take() {
+            self.panel_key(panel, press);
+        } else {
+            self.send(&Event::Key(press));
         }
     }
 
     /// The mouse did something at a pixel of the window.
     pub fn mouse(&mut self, action: MouseAction, pixel: Point, modifiers: Modifiers) {
-        match action {
-            MouseAction::Wheel(notches) if modifiers == Modifiers::CTRL => {
-                self.obey(Command::Zoom(notches.signum()));
-            }
-            MouseAction::Press(_) if self.overlay.shows_help => self.obey(Command::Help),
-            _ => {
-                let lattice = self.bottom_lattice();
-                let pixel = self.framing.to_screen(pixel, self.screen.size());
-                let (cell, pixel) = (lattice.cell_at(pixel), pixel - self.origin);
-                self.send(&Event::Mouse(Mouse { action, cell, pixel, modifiers }));
-            }
-        }
+        let canvas = self.frame().0.size();
+        self.point(action, self.framing.to_screen(pixel, canvas), modifiers);
     }
 
-    pub fn paste(&mut self, text: String) {
-        self.send(&Event::Paste(text));
+    /// The mouse did something at a pixel of the screen.
+    fn point(&mut self, action: MouseAction, pixel: Point, modifiers: Modifiers) {
+        let cell = self.bottom_lattice().cell_at(pixel);
+        if let (MouseAction::Wheel(notches), Modifiers::CTRL) = (action, modifiers) {
+            self.obey(Command::Zoom(notches.signum()));
+        } else if let Some(panel) = self.overlay.panel.take() {
+            self.panel_mouse(panel, action, pixel);
+        } else {
+            self.send(&Event::Mouse(Mouse { action, cell, pixel: pixel - self.origin, modifiers }));
+        }
     }
 
     fn bottom_lattice(&mut self) -> Lattice {
@@ -120,30 +148,17 @@ impl<'a> Stage<'a> {
         bottom.unwrap_or(Lattice::new(Point::default(), screen.cells().map))
     }
 
-    fn send(&mut self, event: &Event) {
-        if !self.has_quit() {
-            self.app.event(event, &mut self.context);
-            self.is_stale = true;
-        }
-        if let Some(text) = self.context.notice.take() {
-            self.notice(text);
-        }
-    }
-
-    /// Tells the app that it is over.
-    pub fn close(&mut self) {
-        self.app.event(&Event::Close, &mut self.context);
-    }
-
     /// The frame to draw, painted anew if anything has happened.
     pub fn frame(&mut self) -> (&Screen, &Look) {
         if std::mem::take(&mut self.is_stale) {
-            let plan = self.framing.plan(self.app, &self.look);
+            let plan = self.framing.plan(self.apps.top(), &self.look);
             self.screen.reset(plan.picture, plan.cells);
-            self.app.paint(&mut self.screen, &self.context.view);
+            self.apps.top_mut().paint(&mut self.screen, &self.context.view);
+            if self.is_transparent() {
+                self.clear_black();
+            }
             self.origin = self.screen.center_in(plan.canvas);
-            let cell = self.framing.overlay_cell(&self.look);
-            self.overlay.paint(&mut self.screen, cell, self.app, &self.context.view.palette);
+            self.paint_overlay();
         }
         (&self.screen, &self.look)
     }
@@ -157,11 +172,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn title(&self) -> String {
-        self.app.title()
-    }
-
-    pub fn tileset(&self) -> &Origin {
-        self.shelf.current()
+        self.apps.top().title()
     }
 
     /// What only a window can do, and has been asked for since the last call.
@@ -176,13 +187,15 @@ impl<'a> Stage<'a> {
 
     /// Says what went wrong, for long enough to read it.
     pub fn complain(&mut self, text: impl Into<String>) {
-        self.show(text.into(), true, Duration::from_secs(8));
+        let text = text.into();
+        (self.defaults.report)(&text);
+        self.show(text, true, Duration::from_secs(8));
     }
 
     fn show(&mut self, text: String, is_error: bool, time: Duration) {
-        if self.framing.display.is_some() {
+        if !self.context.view.is_headless {
             let until = self.clock.now() + time;
-            self.overlay.notice = Some(overlay::Notice { text, is_error, until });
+            self.overlay.notice = Some(Notice { text, is_error, until });
             self.is_stale = true;
         }
     }

@@ -2,20 +2,22 @@
 
 use std::path::PathBuf;
 
-use super::{Scaling, Zoom};
+use super::{Launcher, Scaling, Setting, Zoom};
 use crate::app::{KeyScript, View};
 use crate::tileset::{Bundled, Font, Mode, Tileset};
 
-/// How a run starts. The player can change much of it later, with the window's keys.
+/// How a run starts. The player's settings, and later choices, take the place of the look given here.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// The tileset for map cells.
     pub tileset: Tileset,
+    /// The sheet for text cells.
+    pub text_sheet: Tileset,
     /// Tiles or font.
     pub mode: Mode,
     /// The font for what the sheets lack.
     pub font: Font,
-    /// The palette and the accent level.
+    /// The palette, the accent level and the way of scrolling.
     pub view: View,
     /// `None` is what suits the screen, and 1 with no window.
     pub zoom: Option<Zoom>,
@@ -23,6 +25,14 @@ pub struct Options {
     pub scaling: Scaling,
     /// Where F3 finds further tilesets. A window shows any sheet that is saved there.
     pub tileset_folders: Vec<PathBuf>,
+    /// The TOML file that keeps the player's settings. A run with no window only reads it.
+    pub config: Option<PathBuf>,
+    /// Settings for this run alone, as a player would write them.
+    pub overrides: Vec<(Setting, PathBuf)>,
+    /// The scenes that the F6 prompt can open.
+    pub launcher: Option<Launcher>,
+    /// Hears of each trouble that the run goes on after. A window shows it as a notice too.
+    pub report: fn(&str),
     /// Input to play first.
     pub keys: KeyScript,
 }
@@ -31,12 +41,17 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             tileset: Bundled::Square.into(),
+            text_sheet: Bundled::Text.into(),
             mode: Mode::default(),
             font: Font::default(),
             view: View::default(),
             zoom: None,
             scaling: Scaling::default(),
             tileset_folders: vec!["tilesets".into()],
+            config: None,
+            overrides: Vec::new(),
+            launcher: None,
+            report: |_| {},
             keys: KeyScript::default(),
         }
     }

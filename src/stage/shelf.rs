@@ -1,73 +1,15 @@
-//! The tilesets within reach: bundled ones, those in the watched folders, and those dropped.
+//! The tilesets within reach: bundled ones and those in the tileset folders.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 
-use crate::app::Waker;
 use crate::tileset::{Bundled, Fault, LoadError, Origin, Tileset};
 
-pub(super) struct Shelf {
-    folders: Vec<PathBuf>,
-    /// Every tileset that has been shown, wherever it lies.
-    seen: Vec<Origin>,
-    current: Origin,
-    /// Where F3 goes on from. It passes a bad file, while `current` stays.
-    cursor: Origin,
-    /// The file that a thread is reading. Asking for another abandons it.
-    fetching: Option<mpsc::Receiver<Result<Tileset, LoadError>>>,
-    waker: Waker,
-}
-
-impl Shelf {
-    pub fn new(current: Origin, folders: Vec<PathBuf>, waker: Waker) -> Self {
-        let (seen, cursor) = (vec![current.clone()], current.clone());
-        Self { folders, seen, current, cursor, fetching: None, waker }
-    }
-
-    pub fn current(&self) -> &Origin {
-        &self.current
-    }
-
-    pub fn set_current(&mut self, origin: Origin) {
-        if !self.seen.contains(&origin) {
-            self.seen.push(origin.clone());
-        }
-        (self.cursor, self.current, self.fetching) = (origin.clone(), origin, None);
-    }
-
-    pub fn next(&mut self) -> Origin {
-        let mut all = within_reach(&self.folders);
-        let elsewhere = self.seen.iter().filter(|origin| !all.contains(origin));
-        let elsewhere =
-            elsewhere.filter(|origin| matches!(origin, Origin::File(path) if path.exists()));
-        all.extend(elsewhere.cloned().collect::<Vec<_>>());
-        let next =
-            all.iter().position(|origin| *origin == self.cursor).map_or(0, |index| index + 1);
-        self.cursor = all.swap_remove(next % all.len());
-        self.cursor.clone()
-    }
-
-    pub fn fetch(&mut self, origin: Origin) {
-        let (sender, receiver) = mpsc::channel();
-        let waker = self.waker.clone();
-        self.fetching = Some(receiver);
-        std::thread::spawn(move || {
-            if sender.send(origin.load()).is_ok() {
-                waker.wake();
-            }
-        });
-    }
-
-    pub fn take_fetched(&mut self) -> Option<Result<Tileset, LoadError>> {
-        self.waker.take();
-        self.fetching.as_ref()?.try_recv().ok()
-    }
-}
-
 /// The bundled tileset of that name, or the file at that path, or one so named in the `folders`.
-pub fn find_tileset(name_or_path: &Path, folders: &[PathBuf]) -> Result<Tileset, LoadError> {
-    if name_or_path.is_file() {
+pub(super) fn find_tileset(name_or_path: &Path, folders: &[PathBuf]) -> Result<Tileset, LoadError> {
+    if let Some(bundled) = Bundled::ALL.into_iter().find(|bundled| name_or_path == bundled.name()) {
+        return Ok(bundled.into());
+    } else if name_or_path.exists() {
         return Tileset::open(name_or_path);
     }
     let all = within_reach(folders);
@@ -78,7 +20,6 @@ pub fn find_tileset(name_or_path: &Path, folders: &[PathBuf]) -> Result<Tileset,
     };
     match all.iter().find(is_wanted) {
         Some(origin) => origin.load(),
-        None if name_or_path.exists() => Tileset::open(name_or_path),
         None => {
             let names: Vec<_> = all.iter().take(20).map(Origin::name).collect();
             let remedy = format!("there are: {}", names.join(", "));
@@ -94,7 +35,7 @@ pub(crate) fn looks_like_tileset(path: &Path) -> bool {
     !is_hidden && ["bmp", "png", "gif"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
-fn within_reach(folders: &[PathBuf]) -> Vec<Origin> {
+pub(super) fn within_reach(folders: &[PathBuf]) -> Vec<Origin> {
     let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
     let mut files: Vec<_> = entries.flat_map(|entry| std::path::absolute(entry.path())).collect();
     files.retain(|path| looks_like_tileset(path) && !is_bundled(path));

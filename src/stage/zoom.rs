@@ -34,7 +34,10 @@ impl Zoom {
 
     /// Gives cells about `side` pixels across: a whole zoom, unless tiles are far larger than that.
     pub(super) fn near(side: f64, tile: Size) -> Self {
-        let exact = side / (tile.area() as f64).sqrt();
+        Self::rounded(side / (tile.area() as f64).sqrt())
+    }
+
+    pub(super) fn rounded(exact: f64) -> Self {
         Self(if exact < 0.8 { exact } else { exact.round() })
     }
 

@@ -1,12 +1,19 @@
 //! The player's choice of font.
 
+use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glyphon::fontdb::{Database, FaceInfo};
 
 use super::decode::read_file;
 use super::{Fault, LoadError};
+
+static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
+    let mut database = Database::new();
+    database.load_system_fonts();
+    database
+});
 
 /// A font family. The default is the embedded DejaVu Sans Mono.
 ///
@@ -40,13 +47,18 @@ impl Font {
         if is_wanted("DejaVu Sans Mono") {
             return Ok(Self::default());
         }
-        let mut database = Database::new();
-        database.load_system_fonts();
-        let faces = database.faces().filter(|face| face.families.iter().any(|f| is_wanted(&f.0)));
+        let faces = INSTALLED.faces().filter(|face| face.families.iter().any(|f| is_wanted(&f.0)));
         Self::of(faces).ok_or_else(|| Fault::Unknown {
             kind: "installed font",
             remedy: "give a family such as \"DejaVu Sans Mono\", or a .ttf or .otf file".to_owned(),
         })
+    }
+
+    /// The names of the installed families whose letters are all as wide.
+    pub(crate) fn monospaced_families() -> impl Iterator<Item = &'static str> {
+        let faces = INSTALLED.faces().filter(|face| face.monospaced);
+        let names = faces.filter_map(|face| Some(face.families.first()?.0.as_str()));
+        names.collect::<BTreeSet<_>>().into_iter()
     }
 
     fn of<'a>(faces: impl Iterator<Item = &'a FaceInfo>) -> Option<Self> {

@@ -45,6 +45,14 @@ impl Origin {
         }
     }
 
+    /// What to write in a setting to get it.
+    pub(crate) fn value(&self) -> PathBuf {
+        match self {
+            Self::Bundled(bundled) => bundled.name().into(),
+            Self::File(path) => path.clone(),
+        }
+    }
+
     /// Reads the tileset.
     pub fn load(&self) -> Result<Tileset, LoadError> {
         match self {

@@ -7,7 +7,7 @@ use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::monitor::MonitorHandle;
-use winit::window::{Window, WindowId};
+use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::WindowError;
 use super::keyboard::Keyboard;
@@ -17,8 +17,7 @@ use super::services::{Services, physical};
 use super::watch::Watch;
 use crate::app::App;
 use crate::grid::Size;
-use crate::stage::{Display, Options, Stage};
-use crate::tileset::Origin;
+use crate::stage::{Display, Options, Stage, StartError};
 
 pub(super) struct Driver<'a> {
     stage: Stage<'a>,
@@ -33,11 +32,15 @@ pub(super) struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(app: &'a mut dyn App, options: Options, proxy: EventLoopProxy<()>) -> Self {
+    pub fn new(
+        app: &'a mut dyn App,
+        options: Options,
+        proxy: EventLoopProxy<()>,
+    ) -> Result<Self, StartError> {
         let ring = move || proxy.send_event(()).unwrap_or_default();
-        Self {
+        Ok(Self {
             watch: Watch::new(&options.tileset_folders, ring.clone()),
-            stage: Stage::new(app, options, ring),
+            stage: Stage::new(app, options, ring)?,
             started: Instant::now(),
             presenter: None,
             keyboard: Keyboard::default(),
@@ -45,7 +48,7 @@ impl<'a> Driver<'a> {
             services: Services::default(),
             title: String::new(),
             failure: None,
-        }
+        })
     }
 
     /// Closes the window and then the app, and says whether anything went wrong.
@@ -63,14 +66,22 @@ impl<'a> Driver<'a> {
         let attributes = Window::default_attributes()
             .with_title(&self.title)
             .with_inner_size(physical(size))
+            .with_transparent(self.stage.is_transparent())
             .with_visible(false);
+        let attributes = match self.presenter.take() {
+            Some(old) => in_place_of(old.window(), attributes),
+            None => attributes,
+        };
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
-        let presenter = Presenter::new(window.clone(), event_loop.owned_display_handle())?;
+        let presenter = Presenter::new(
+            window.clone(),
+            event_loop.owned_display_handle(),
+            self.stage.is_transparent(),
+        )?;
         self.stage.resize(presenter.size());
         self.presenter = Some(presenter);
         window.set_visible(true);
-        self.started = Instant::now();
         Ok(())
     }
 
@@ -89,7 +100,7 @@ impl<'a> Driver<'a> {
                 let (screen, look) = self.stage.frame();
                 presenter.present(screen, look)?;
             }
-            WindowEvent::DroppedFile(path) => self.stage.load(Origin::File(path)),
+            WindowEvent::DroppedFile(path) => self.stage.open(path),
             WindowEvent::ModifiersChanged(held) => self.keyboard.hold(held.state()),
             // winit makes up presses for the keys that are down when the window gains focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
@@ -104,13 +115,25 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
+    fn advance(&mut self) -> Result<(), WindowError> {
+        Ok(self.stage.advance(self.started.elapsed()).map_err(StartError::from)?)
+    }
+
     /// Catches up with time and files, and returns when there is more to do.
-    fn settle(&mut self) -> Result<Option<Instant>, WindowError> {
+    fn settle(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>, WindowError> {
+        self.advance()?;
+        // Under X11, only a new window can become transparent.
+        if self.stage.is_transparent()
+            && self.presenter.as_ref().is_some_and(|shown| !shown.is_transparent())
+        {
+            self.open(event_loop)?;
+        }
         let Some(presenter) = &mut self.presenter else { return Ok(None) };
-        self.stage.advance(self.started.elapsed())?;
-        self.watch.follow(self.stage.tileset());
-        if let Some(path) = self.watch.take_saved() {
-            self.stage.load(Origin::File(path));
+        self.watch.follow(&self.stage.tileset().origin);
+        match self.watch.take_saved() {
+            Some(path) if path == self.stage.tileset().origin.value() => self.stage.reload(),
+            Some(path) => self.stage.open(path),
+            None => {}
         }
         for request in self.stage.take_requests() {
             self.services.serve(request, &mut self.stage, presenter);
@@ -144,25 +167,35 @@ impl ApplicationHandler for Driver<'_> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if self.presenter.as_ref().is_none_or(|presenter| presenter.window().id() != id) {
+            return;
+        }
         if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             self.presenter = None;
             return event_loop.exit();
         }
         // Time first, so that a notice lasts from now and not from when the loop fell asleep.
-        let advanced = self.stage.advance(self.started.elapsed()).map_err(WindowError::from);
-        let handled = advanced.and_then(|()| self.handle(event));
+        let handled = self.advance().and_then(|()| self.handle(event));
         self.or_exit(handled, event_loop);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let settled = self.settle();
+        let settled = self.settle(event_loop);
         let deadline = self.or_exit(settled, event_loop).flatten();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         if self.stage.has_quit() {
             event_loop.exit();
         }
     }
+}
+
+fn in_place_of(old: &Window, mut attributes: WindowAttributes) -> WindowAttributes {
+    attributes.position = old.outer_position().ok().map(Into::into);
+    attributes
+        .with_inner_size(old.inner_size())
+        .with_maximized(old.is_maximized())
+        .with_fullscreen(old.fullscreen())
 }
 
 fn title_of(stage: &Stage) -> String {

@@ -10,9 +10,9 @@ mod watch;
 use winit::event_loop::EventLoop;
 
 use self::driver::Driver;
-use crate::app::{App, ScriptError};
+use crate::app::App;
 use crate::render::RenderError;
-use crate::stage::Options;
+use crate::stage::{Options, StartError};
 
 /// Why a window could not open, or had to close.
 #[derive(Debug, thiserror::Error)]
@@ -27,9 +27,9 @@ pub enum WindowError {
     /// Nothing can be drawn in it.
     #[error(transparent)]
     Render(#[from] RenderError),
-    /// Its [keys](Options::keys) could not be played.
+    /// Its options could not be followed.
     #[error(transparent)]
-    Script(#[from] ScriptError),
+    Start(#[from] StartError),
 }
 
 impl WindowError {
@@ -45,10 +45,10 @@ impl WindowError {
 /// Plays an app in a window, until it quits or the window is closed.
 ///
 /// The player gets help on F1, tiles or font on F2, tilesets on F3 or by dropping a file, accent
-/// levels on F4, full screen on F11, screenshots on F12, and zoom. Call this once, on the main thread.
+/// levels on F4, settings on F5, a prompt on F6, full screen on F11, screenshots on F12, and zoom. Call this once, on the main thread.
 pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError> {
     let event_loop = EventLoop::with_user_event().build().map_err(WindowError::no_display)?;
-    let mut driver = Driver::new(app, options, event_loop.create_proxy());
+    let mut driver = Driver::new(app, options, event_loop.create_proxy())?;
     let ran = event_loop.run_app(&mut driver);
     driver.finish()?;
     ran.map_err(WindowError::no_display)

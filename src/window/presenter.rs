@@ -20,6 +20,7 @@ pub(super) struct Presenter {
     is_configured: bool,
     /// Whether the next redraw is one that we asked for, rather than the system.
     asked: bool,
+    is_transparent: bool,
     surface: wgpu::Surface<'static>,
     gpu: Gpu,
     instance: wgpu::Instance,
@@ -27,7 +28,11 @@ pub(super) struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self, RenderError> {
+    pub fn new(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+        is_transparent: bool,
+    ) -> Result<Self, RenderError> {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
         let instance = wgpu::Instance::new(descriptor);
@@ -45,13 +50,33 @@ impl Presenter {
         config.usage |= offered.usages & TextureUsages::COPY_DST;
         config.present_mode = wgpu::PresentMode::AutoVsync;
         config.desired_maximum_frame_latency = 1;
+        use wgpu::CompositeAlphaMode::{Inherit, PostMultiplied, PreMultiplied};
+        let mut blending =
+            [PreMultiplied, Inherit, PostMultiplied].into_iter().filter(|_| is_transparent);
+        config.alpha_mode =
+            blending.find(|mode| offered.alpha_modes.contains(mode)).unwrap_or_default();
         let canvas = Canvas::new(&gpu, config.format);
         let (blitter, is_configured, asked) = Default::default();
-        Ok(Self { canvas, blitter, config, is_configured, asked, surface, gpu, instance, window })
+        Ok(Self {
+            canvas,
+            blitter,
+            config,
+            is_configured,
+            asked,
+            is_transparent,
+            surface,
+            gpu,
+            instance,
+            window,
+        })
     }
 
     pub fn window(&self) -> &Window {
         &self.window
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        self.is_transparent
     }
 
     pub fn gpu(&self) -> &Gpu {

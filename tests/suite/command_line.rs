@@ -81,8 +81,8 @@ fn each_failure_names_its_file_and_cause() {
         ),
         (&["view", "page.txt", "--text", "--palette", "page.txt"], ["page.txt", "colour scheme"]),
         (&["view", "page.txt", "--png", "gone/out.png"], ["gone/out.png", "cannot be written"]),
-        (&["view", "page.txt", "--text", "--zoom", "0"], ["--zoom", "0.01 to 64"]),
-        (&["view", "page.txt", "--text", "--accents", "7"], ["--accents", "0 to 6"]),
+        (&["view", "page.txt", "--text", "--zoom", "0"], ["zoom", "0.01 to 64"]),
+        (&["view", "page.txt", "--text", "--accents", "7"], ["accents", "0 to 6"]),
         (&["view", "page.txt", "--text", "--keys", "<Entre>"], ["Entre", "<Enter>"]),
         (&["view", "\x1b[2J", "--text"], ["\u{FFFD}[2J", "runegrid: "]),
     ] {

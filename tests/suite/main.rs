@@ -10,5 +10,6 @@ mod font;
 mod grid;
 mod pixel_rule;
 mod redraw;
+mod settings;
 mod sheets;
 mod stage;

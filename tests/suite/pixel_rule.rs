@@ -173,7 +173,7 @@ fn layers_blend_by_their_alpha_over_the_backdrop() {
         .into_iter()
         .zip(on_black)
         .for_each(|(pixel, wanted)| assert_near(pixel, wanted, 1));
-    screen.backdrop = Backdrop::Clear;
+    screen.backdrop = Backdrop::Transparent;
     assert_near(row(&screen)[2], [0, 0, 200, 128], 2);
     assert_eq!(row(&screen)[3], [0; 4]);
 }

@@ -128,7 +128,7 @@ fn the_atlas_grows_and_evicts_without_a_wrong_cell() {
 #[test]
 fn a_guest_draws_every_cell_and_leaves_the_hosts_pixels_between_them() {
     let mut screen = screen_of(&[Cell::blank(Color::WHITE), Cell::EMPTY], 2, CELLS[0]);
-    screen.backdrop = Backdrop::Clear;
+    screen.backdrop = Backdrop::Transparent;
     let (mut host, look) = (canvas(), Look::default());
     update(&mut host, &screen, &look);
     let mut renderer = Renderer::new(&GPU, host.texture().format());

@@ -21,7 +21,7 @@ impl Probe {
         self.events.iter().filter(|seen| *seen == event).count()
     }
 
-    fn play(&mut self, keys: &str) -> Result<(Screen, Look), ScriptError> {
+    fn play(&mut self, keys: &str) -> Result<(Screen, Look), StartError> {
         let options =
             Options { keys: keys.parse()?, tileset_folders: Vec::new(), ..Options::default() };
         run_headless(self, options)
@@ -97,7 +97,7 @@ fn a_bad_script_names_its_fault() {
 
 #[test]
 fn the_windows_own_keys_never_reach_the_app() {
-    assert_eq!(events_of("<F2><F3><F4><F11><F12><C-+><C--><C-0><F1>x"), []);
+    assert_eq!(events_of("<F2><F3><F4><F5>jk<Esc><F6>abc<F6><F11><F12><C-+><C--><C-0><F1>x"), []);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn waiting_an_hour_gives_every_tick_at_once() {
 #[test]
 fn text_that_never_comes_is_an_error() {
     let error = Probe::default().play("<until:dragon>").unwrap_err();
-    assert_eq!(error, ScriptError::NeverSeen("dragon".into()));
+    assert!(matches!(error, StartError::Script(ScriptError::NeverSeen(text)) if text == "dragon"));
 }
 
 #[test]

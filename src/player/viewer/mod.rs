@@ -14,7 +14,10 @@ const MAX_FILE_MIB: u64 = 256;
 
 pub struct Viewer {
     name: String,
+    text: String,
+    /// The text laid out, and the palette that coloured it.
     page: Grid,
+    palette: Palette,
     /// The cell of the page at the top left of the screen.
     corner: Point,
     /// How many cells the screen shows.
@@ -22,10 +25,13 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn open(path: &Path, palette: &Palette) -> Result<Self> {
-        let page = read_page(path, palette).with_context(|| path.display().to_string())?;
+    pub fn open(path: &Path) -> Result<Self> {
+        let palette = Palette::default();
+        let (page, text) = read_text(path)
+            .and_then(|text| Ok((lay_out(&text, &palette)?, text)))
+            .with_context(|| path.display().to_string())?;
         let name = path.file_name().unwrap_or_default().display().to_string();
-        Ok(Self { name, shown: page.size(), page, corner: Point::default() })
+        Ok(Self { name, shown: page.size(), text, page, palette, corner: Point::default() })
     }
 
     fn scroll(&mut self, x: i32, y: i32) {
@@ -36,7 +42,7 @@ impl Viewer {
     }
 }
 
-fn read_page(path: &Path, palette: &Palette) -> Result<Grid> {
+fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)?;
     ensure!(
@@ -45,7 +51,11 @@ fn read_page(path: &Path, palette: &Palette) -> Result<Grid> {
     );
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!(is_malformed && text.contains('\0')), "not a text file");
-    let page = Grid::from_ansi(&text, palette)?;
+    Ok(text.into_owned())
+}
+
+fn lay_out(text: &str, palette: &Palette) -> Result<Grid> {
+    let page = Grid::from_ansi(text, palette)?;
     if page.size().area() > 0 {
         return Ok(page);
     }
@@ -56,7 +66,12 @@ fn read_page(path: &Path, palette: &Palette) -> Result<Grid> {
 }
 
 impl App for Viewer {
-    fn paint(&mut self, screen: &mut Screen, _: &View) {
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        if self.palette != view.palette
+            && let Ok(page) = lay_out(&self.text, &view.palette)
+        {
+            (self.page, self.palette) = (page, view.palette);
+        }
         let grid = &mut screen.map_layer(screen.bounds()).grid;
         self.shown = grid.size();
         self.scroll(0, 0);

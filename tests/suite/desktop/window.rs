@@ -196,3 +196,42 @@ fn an_idle_window_is_never_woken() {
         (switches() == before).then_some(())
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn choices_are_saved_beside_the_users_comments_and_flags_are_not() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let (config, red) = (folder.path().join("mine.toml"), [255, 0, 0, 255]);
+    fs::write(&config, "# My settings\naccents = 2 # for now\n").unwrap();
+    save_sheet(&folder.path().join("red.png"), red);
+    let open = || desktop.open(runegrid(folder.path(), &VIEW).args(["--config", "mine.toml"]));
+    let window = open();
+    window.keys("F4 F6 o p Tab r Tab Return");
+    let sheet = folder.path().join("red.png");
+    let saved = format!(
+        "# My settings\naccents = 3 # for now\ntileset = {:?}\n",
+        sheet.display().to_string()
+    );
+    eventually(&saved, || (fs::read_to_string(&config).unwrap() == saved).then_some(()));
+    drop(window);
+
+    let window = open();
+    window.shows("the remembered sheet", is_tiled_in(red));
+    window.keys("F6 t i Tab t Tab Return");
+    window.shows("the text sheet", |picture| !is_tiled_in(red)(picture));
+    window.keys("F6 Up Up Return");
+    window.shows("a command of the last run", is_tiled_in(red));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_broken_settings_file_is_never_overwritten() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let (config, red) = (folder.path().join("mine.toml"), [255, 0, 0, 255]);
+    fs::write(&config, "mode = oops").unwrap();
+    save_sheet(&folder.path().join("red.png"), red);
+    let window = desktop.open(runegrid(folder.path(), &VIEW).args(["--config", "mine.toml"]));
+    drop_file(&window, &folder.path().join("red.png"));
+    window.shows("the dropped sheet", is_tiled_in(red));
+    assert_eq!(fs::read_to_string(&config).unwrap(), "mode = oops");
+}

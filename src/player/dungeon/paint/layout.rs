@@ -1,6 +1,6 @@
 //! Where the map, the sidebar and the log lie in a window of any size.
 
-use runegrid::{CellSizes, Lattice, Point, Rect, Screen, Size};
+use runegrid::{CellSizes, Lattice, Point, Rect, Screen, Scrolling, Size};
 
 use crate::dungeon::facts::{Kind, Ware};
 use crate::dungeon::plane::{BOUNDS, is_inside};
@@ -29,7 +29,14 @@ impl Layout {
         Size::new(map.width + panels.width, map.height + panels.height)
     }
 
-    pub fn new(screen: &Screen, hero: Point, cursor: Option<Point>) -> Self {
+    /// The camera scrolls on from the `corner` that it had, and always keeps the cursor in view.
+    pub fn new(
+        screen: &Screen,
+        scrolling: Scrolling,
+        corner: Point,
+        hero: Point,
+        cursor: Option<Point>,
+    ) -> Self {
         let (size, cells) = (screen.size(), screen.cells());
         let text = size.holds(cells.text);
         let panels = Size::new(SIDEBAR_COLUMNS.min(text.width / 2), LOG_ROWS.min(text.height / 3));
@@ -41,10 +48,13 @@ impl Layout {
             let Size { width: across, height: down } = cells.text;
             Rect::new(x, y, width.next_multiple_of(across), height.next_multiple_of(down))
         };
+        let camera = scrolling.scroll(Rect::at(corner, shown), hero, BOUNDS.size());
         let cursor = cursor.unwrap_or(hero);
+        let keeping =
+            |start: i32, shown: u32, cursor: i32| start.min(cursor).max(cursor + 1 - shown as i32);
         let corner = Point::new(
-            scroll(hero.x, cursor.x, shown.width as i32, BOUNDS.right()),
-            scroll(hero.y, cursor.y, shown.height as i32, BOUNDS.bottom()),
+            keeping(camera.x, shown.width, cursor.x),
+            keeping(camera.y, shown.height, cursor.y),
         );
         Self {
             map,
@@ -76,12 +86,4 @@ impl Layout {
     fn lattice(&self) -> Lattice {
         Lattice::new(self.map.origin(), self.cells.map)
     }
-}
-
-/// The first cell shown along one axis: centred on the hero, within the level, keeping the cursor.
-fn scroll(hero: i32, cursor: i32, shown: i32, whole: i32) -> i32 {
-    if shown >= whole {
-        return (whole - shown) / 2;
-    }
-    (hero - shown / 2).min(cursor).max(cursor + 1 - shown).clamp(0, whole - shown)
 }

@@ -1,0 +1,69 @@
+//! What is in use: the player's choices, over those of the pack, over those of the app.
+
+use std::path::PathBuf;
+
+use super::settings::Keep;
+use super::{Setting, Stage};
+use crate::grid::{Backdrop, Color, Hue};
+use crate::tileset::Tileset;
+
+impl Stage<'_> {
+    pub fn tileset(&self) -> &Tileset {
+        self.choices.picked.tileset.as_ref().unwrap_or(&self.defaults.tileset)
+    }
+
+    pub(super) fn text_sheet(&self) -> &Tileset {
+        self.choices.picked.text_sheet.as_ref().unwrap_or(&self.defaults.text_sheet)
+    }
+
+    /// Brings the look, the view and the framing in line with the choices.
+    pub(super) fn dress(&mut self) {
+        let (tileset, text) = (self.tileset().clone(), self.text_sheet().sheet.clone());
+        let (picked, defaults, view) =
+            (&self.choices.picked, &self.defaults, &mut self.context.view);
+        let map = tileset.sheet;
+        self.framing.keep_cell_size(self.look.map.tile_size(), map.tile_size());
+        (self.look.map, self.look.text) = (map, text);
+        self.look.font = picked.font.as_ref().unwrap_or(&defaults.font).clone();
+        self.look.mode = picked.mode.unwrap_or(defaults.mode);
+        view.palette = picked.palette.unwrap_or(defaults.view.palette);
+        view.accents = picked.accents.unwrap_or(defaults.view.accents);
+        view.scrolling = picked.scrolling.unwrap_or(defaults.view.scrolling);
+        self.framing.zoom = picked.zoom.or(defaults.zoom);
+        self.framing.scaling = picked.scaling.unwrap_or(defaults.scaling);
+        self.screen.backdrop = picked.background.unwrap_or_default();
+        self.is_stale = true;
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        self.screen.backdrop == Backdrop::Transparent
+    }
+
+    /// Lets the backdrop through black backgrounds, except where they hide another layer.
+    pub(super) fn clear_black(&mut self) {
+        let black = self.context.view.palette[Hue::Black];
+        let mut below = Vec::new();
+        for layer in self.screen.layers_mut() {
+            let area = layer.area();
+            if below.iter().all(|&other| area.intersection(other).is_empty()) {
+                let cells = layer.grid.cells_mut().iter_mut();
+                cells
+                    .filter(|cell| cell.bg == black || cell.bg == Color::BLACK)
+                    .for_each(|cell| cell.bg.a = 0);
+            }
+            below.push(area);
+        }
+    }
+
+    /// Uses a file or folder as whatever it is.
+    pub fn open(&mut self, path: PathBuf) {
+        let ending = path.extension().unwrap_or_default();
+        let is_font = ["ttf", "otf", "ttc"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+        self.choose(if is_font { Setting::Font } else { Setting::Tileset }, path, Keep::ForGood);
+    }
+
+    /// Reads the tileset in use again.
+    pub fn reload(&mut self) {
+        self.choose(Setting::Tileset, self.tileset().origin.value(), Keep::ForThisRun);
+    }
+}

@@ -1,0 +1,128 @@
+//! The prompt's commands: obeying them, and completing them.
+
+use std::path::{Path, is_separator};
+
+use super::settings::{Keep, expand_home, short_name};
+use super::{Setting, Stage};
+
+const OPEN: &str = "open";
+const QUIT: &str = "quit";
+const MOST_FILES: usize = 10_000;
+
+/// The ways in which a line can go on.
+#[derive(Default)]
+pub(super) struct Completions {
+    /// The part of the line that stays.
+    start: String,
+    pub words: Vec<String>,
+}
+
+impl Completions {
+    pub fn line(&self, index: usize) -> String {
+        format!("{}{}", self.start, self.words[index])
+    }
+
+    /// The line, as far as every word agrees.
+    pub fn common_line(&self) -> String {
+        let Some((first, others)) = self.words.split_first() else { return self.start.clone() };
+        let ends = first.char_indices().map(|(start, letter)| start + letter.len_utf8());
+        let shared =
+            ends.take_while(|&end| others.iter().all(|word| word.starts_with(&first[..end])));
+        format!("{}{}", self.start, &first[..shared.last().unwrap_or(0)])
+    }
+}
+
+impl Stage<'_> {
+    pub(super) fn enter(&mut self, line: &str) {
+        if line.is_empty() {
+            return;
+        }
+        self.history.add(line);
+        let (command, rest) = line.split_once([' ', '=']).unwrap_or((line, ""));
+        let argument = rest.trim_start_matches([' ', '=']).trim_matches(['"', '\'']);
+        let command = command.trim_start_matches('-').to_lowercase();
+        match (Setting::named(&command), command.as_str()) {
+            (Some(setting), _) if argument.is_empty() => {
+                self.notice(format!("{setting}: {}", self.value(setting).display()));
+            }
+            (Some(setting), _) => {
+                let mut known = self.values(setting).into_iter();
+                let value = known.find(|value| short_name(value) == argument);
+                self.choose(setting, value.unwrap_or_else(|| expand_home(argument)), Keep::ForGood);
+            }
+            (_, OPEN) => self.open(expand_home(argument)),
+            (_, QUIT) => self.context.quit(),
+            _ if self.scene_commands().contains(&command.as_str()) => self.launch(command, rest),
+            _ if expand_home(line).exists() => self.open(expand_home(line)),
+            _ => self.complain(format!("There is no command {command:?}. Tab lists them.")),
+        }
+    }
+
+    fn scene_commands(&self) -> &'static [&'static str] {
+        self.defaults.launcher.map_or(&[], |launcher| launcher.commands)
+    }
+
+    /// The words are split as a shell would, but no shell ever sees them.
+    fn launch(&mut self, command: String, rest: &str) {
+        let Some(launcher) = self.defaults.launcher else { return };
+        // A completed path may have spaces and backslashes in it.
+        let is_path = expand_home(rest.trim()).exists();
+        let words =
+            if is_path { Ok(vec![rest.trim().to_owned()]) } else { shell_words::split(rest) };
+        let launched = words.map_err(Into::into).and_then(|words| {
+            let words = words.iter().map(|word| expand_home(word).display().to_string());
+            (launcher.launch)(&[command].into_iter().chain(words).collect::<Vec<_>>())
+        });
+        match launched {
+            Ok(scene) => self.open_scene(scene),
+            Err(error) => self.complain(error.to_string()),
+        }
+    }
+
+    pub(super) fn complete(&self, line: &str) -> Completions {
+        let (typed, mut words): (&str, Vec<String>) = match line.split_once(' ') {
+            None => {
+                let scenes = self.scene_commands().iter().copied();
+                let commands =
+                    Setting::all().map(Setting::name).chain([OPEN]).chain(scenes).chain([QUIT]);
+                (line, commands.map(|command| format!("{command} ")).collect())
+            }
+            Some((command, argument)) => match Setting::named(command) {
+                Some(setting) if !argument.contains(is_separator) => {
+                    let mut words: Vec<_> =
+                        self.values(setting).iter().map(|value| short_name(value)).collect();
+                    if setting.names_a_file() && !argument.is_empty() {
+                        words.extend(
+                            files_in(Path::new("."))
+                                .into_iter()
+                                .filter(|file| !words.contains(file))
+                                .collect::<Vec<_>>(),
+                        );
+                    }
+                    (argument, words)
+                }
+                _ => {
+                    let (folder, name) =
+                        argument.split_at(argument.rfind(is_separator).map_or(0, |end| end + 1));
+                    (name, files_in(&Path::new(".").join(expand_home(folder))))
+                }
+            },
+        };
+        let lower = typed.to_lowercase();
+        words.retain(|word| {
+            word.to_lowercase().starts_with(&lower) && !(word.starts_with('.') && typed.is_empty())
+        });
+        Completions { start: line[..line.len() - typed.len()].to_owned(), words }
+    }
+}
+
+/// The names in a folder, those of folders with a slash.
+fn files_in(folder: &Path) -> Vec<String> {
+    let name = |entry: std::fs::DirEntry| {
+        format!("{}{}", entry.file_name().display(), if entry.path().is_dir() { "/" } else { "" })
+    };
+    let mut names: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().take(MOST_FILES).map(name).collect();
+    names.sort_by_cached_key(|name| name.to_lowercase());
+    names
+}

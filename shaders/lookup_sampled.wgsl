@@ -1,4 +1,4 @@
-// What tiles.wgsl reads, as ordinary textures.
+// The cell stream and the atlas, as ordinary textures.
 
 @group(0) @binding(0) var cells: texture_2d<u32>;
 @group(0) @binding(1) var atlas: texture_2d<u32>;

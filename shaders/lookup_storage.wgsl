@@ -1,4 +1,4 @@
-// What tiles.wgsl reads, as storage textures.
+// The cell stream and the atlas, as storage textures.
 
 @group(0) @binding(0) var cells: texture_storage_2d<rg32uint, read>;
 @group(0) @binding(1) var atlas: texture_storage_2d<r32uint, read>;

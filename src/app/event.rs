@@ -1,5 +1,7 @@
 //! Input as plain data, so that scripts and tests need no window.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Point;
@@ -83,6 +85,24 @@ impl KeyPress {
             modifiers.remove(Modifiers::SHIFT);
         }
         Self { key, modifiers, keypad }
+    }
+}
+
+/// As a player would read it, such as `Ctrl+x`.
+impl fmt::Display for KeyPress {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let names =
+            [(Modifiers::CTRL, "Ctrl"), (Modifiers::ALT, "Alt"), (Modifiers::SHIFT, "Shift")];
+        let gap = if matches!(self.key, Key::Char('+' | '-')) { " " } else { "+" };
+        for (_, name) in names.into_iter().filter(|&(held, _)| self.modifiers.contains(held)) {
+            write!(f, "{name}{gap}")?;
+        }
+        match self.key {
+            Key::Char(' ') => f.write_str("Space"),
+            Key::Char(character) => write!(f, "{character}"),
+            Key::F(number) => write!(f, "F{number}"),
+            named => write!(f, "{named:?}"),
+        }
     }
 }
 

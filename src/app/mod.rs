@@ -57,6 +57,13 @@ pub trait App {
     }
 }
 
+/// A closure that paints is an app with no input.
+impl<Paint: FnMut(&mut Screen)> App for Paint {
+    fn paint(&mut self, screen: &mut Screen, _: &View) {
+        self(screen);
+    }
+}
+
 /// How an app meets a window that is not the size that it asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fit {

@@ -1,10 +1,10 @@
-//! Screens and grids as text.
+//! Screens and grids as plain text.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::{Cell, Color, Glyph, Grid, Layer, Point, Rect, Screen, Style};
+use super::{Cell, Glyph, Grid, Layer, Point, Rect, Screen, Style};
 
 impl Grid {
     /// The rows as plain text, each trimmed of trailing spaces and ended with a line feed.
@@ -24,43 +24,23 @@ impl Grid {
         let read = |row| readable(row, |_| true).map(|cell| cell.glyph.to_string());
         self.rows().any(|row| read(row).collect::<String>().contains(text))
     }
-
-    /// The rows as text with 24-bit colour escapes, for a terminal.
-    pub fn to_ansi(&self) -> String {
-        let mut text = String::new();
-        for row in self.rows() {
-            let mut pen = None;
-            for cell in readable(row, |cell| !is_space(cell) || is_colored(cell.bg)) {
-                let (fg, bg, underline) = (cell.fg, cell.bg, cell.style.contains(Style::UNDERLINE));
-                if pen.replace((fg, bg, underline)) != pen {
-                    let _ = write!(text, "\x1b[0;{}", if underline { "4;" } else { "" });
-                    let _ = write!(text, "38;2;{};{};{};", fg.r, fg.g, fg.b);
-                    let _ = write!(text, "48;2;{};{};{}m", bg.r, bg.g, bg.b);
-                }
-                let _ = write!(text, "{}", cell.glyph);
-            }
-            text.push_str(if pen.is_some() { "\x1b[0m\n" } else { "\n" });
-        }
-        text
-    }
 }
 
-fn is_space(cell: &Cell) -> bool {
+pub(super) fn is_space(cell: &Cell) -> bool {
     cell.glyph == Glyph::NONE || cell.glyph == ' '.into()
 }
 
-fn is_colored(bg: Color) -> bool {
-    bg.a > 0 && bg.with_alpha(255) != Color::BLACK
-}
-
 /// A row up to its last cell that `matters`, with each wide glyph once.
-fn readable(row: &[Cell], matters: fn(&Cell) -> bool) -> impl Iterator<Item = &Cell> {
+pub(super) fn readable(
+    row: &[Cell],
+    matters: impl Fn(&Cell) -> bool,
+) -> impl Iterator<Item = &Cell> {
     let end = row.iter().rposition(matters).map_or(0, |last| last + 1);
     row[..end].iter().filter(|cell| !cell.style.contains(Style::RIGHT_HALF))
 }
 
 impl Screen {
-    /// All layers on one grid, a cell for a cell.
+    /// All layers on one grid, a cell for a cell, with each sprite in the cell nearest to it.
     ///
     /// Layers that lie beside or below each other on the screen do so here too, whatever their
     /// cell sizes.
@@ -68,16 +48,23 @@ impl Screen {
         let layers = self.layers();
         if let [only] = layers
             && only.area().origin() == Point::default()
+            && only.sprites.is_empty()
         {
             return Cow::Borrowed(&only.grid);
         }
         let corners = corners(layers).into_iter();
-        let placed: Vec<_> = corners.zip(layers.iter().map(|layer| &layer.grid)).collect();
-        let whole = placed.iter().map(|(at, grid)| Rect::at(*at, grid.size()));
+        let placed: Vec<_> = corners.zip(layers).collect();
+        let whole = placed.iter().map(|(at, layer)| Rect::at(*at, layer.grid.size()));
         let whole = whole.fold(Rect::default(), Rect::union);
         let mut flat = Grid::new(Rect::spanning(0..whole.right(), 0..whole.bottom()).size());
-        for (at, grid) in placed {
-            flat.blit(at, grid);
+        for (at, layer) in placed {
+            flat.blit(at, &layer.grid);
+            for sprite in layer.sprites.iter().filter(|sprite| sprite.cell.is_visible()) {
+                let cell = sprite.nearest_cell(layer.lattice);
+                if layer.grid.bounds().contains(cell) {
+                    flat.overwrite(at + cell, sprite.cell);
+                }
+            }
         }
         Cow::Owned(flat)
     }

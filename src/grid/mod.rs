@@ -2,6 +2,7 @@
 //!
 //! Everything here is plain data, with no GPU or window behind it.
 
+mod ansi;
 mod camera;
 mod cell;
 mod color;
@@ -11,9 +12,13 @@ mod geometry;
 mod glyph;
 mod lines;
 mod palette;
+mod pixels;
 mod print;
 mod screen;
+mod sprite;
+mod text;
 
+pub use ansi::ColorDepth;
 pub use camera::Scrolling;
 pub use cell::{Cell, Source, Style, Tile};
 pub use color::{Color, ParseColorError};
@@ -21,8 +26,12 @@ pub use geometry::{Point, Rect, Size};
 pub use glyph::Glyph;
 pub use lines::{Arms, Stroke};
 pub use palette::{Hue, Palette};
+pub(crate) use pixels::{BRAILLE_BITS, QUADRANTS};
+pub use pixels::{Dots, PixelMode};
 pub use print::{Pen, text_width, wrap};
 pub use screen::{Backdrop, CellSizes, Lattice, Layer, Screen};
+pub use sprite::Sprite;
+pub use text::{Align, Text};
 
 /// A rectangle of cells. Drawing outside it is clipped.
 ///
@@ -95,12 +104,13 @@ impl Grid {
         }
     }
 
-    /// Copies another grid onto this one, with its top left corner at `at`.
+    /// Copies another grid onto this one, with its top left corner at `at`. Empty cells are passed
+    /// over, and a clear background keeps the one that is there.
     pub fn blit(&mut self, at: impl Into<Point>, other: &Self) {
         let at = at.into();
         for point in Rect::at(at, other.size).intersection(self.bounds()).points() {
             if let Some(cell) = other.get(point - at).filter(|cell| cell.is_visible()) {
-                self.set(point, cell);
+                self.overwrite(point, cell);
             }
         }
     }

@@ -1,7 +1,9 @@
 //! The sixteen named colours, and the 256 of a terminal that build on them.
 
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
 
+use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::Color;
@@ -27,6 +29,15 @@ pub enum Hue {
     LightMagenta,
     Yellow,
     White,
+}
+
+/// Reads names such as `light-red`.
+impl FromStr for Hue {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::deserialize(StrDeserializer::new(name))
+    }
 }
 
 /// The colour of each [`Hue`].

@@ -1,8 +1,10 @@
-//! Putting text and frames on a grid.
+//! Putting a line of text on a grid.
+
+use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Arms, Cell, Color, Glyph, Grid, Point, Rect, Source, Stroke, Style};
+use super::{Cell, Color, Glyph, Grid, Point, Source, Style};
 
 /// All that printed cells have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +41,18 @@ impl Pen {
     }
 }
 
-fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
-    text.graphemes(true).map(Glyph::new)
+/// Each glyph of some text, with where it starts and how many cells it takes.
+fn glyphs(text: &str) -> impl Iterator<Item = (usize, Glyph, u32)> {
+    // Most text is ASCII, which needs no search for the ends of graphemes.
+    let (ascii, other) = if text.is_ascii() { (text, "") } else { ("", text) };
+    let ascii = ascii.bytes().enumerate().map(|(start, byte)| (start, char::from(byte).into(), 1));
+    let other = other.grapheme_indices(true).map(|(start, grapheme)| (start, Glyph::new(grapheme)));
+    ascii.chain(other.map(|(start, glyph)| (start, glyph, glyph.width())))
 }
 
 /// How many cells a line of text takes.
 pub fn text_width(text: &str) -> u32 {
-    glyphs(text).map(Glyph::width).sum()
+    glyphs(text).map(|(.., width)| width).sum()
 }
 
 /// Breaks text into lines of at most `width` cells: at newlines, at spaces where it can, and
@@ -55,36 +62,44 @@ pub fn text_width(text: &str) -> u32 {
 /// assert_eq!(runegrid::wrap("The kobold hits you.", 10), ["The kobold", "hits you."]);
 /// ```
 pub fn wrap(text: &str, width: u32) -> Vec<&str> {
-    let mut lines = Vec::new();
-    for mut rest in text.lines() {
-        while let Some(cut) = first_break(rest, width) {
-            lines.push(rest[..cut].trim_end_matches(' '));
-            rest = rest[cut..].trim_start_matches(' ');
-        }
-        lines.push(rest);
-    }
-    lines
+    wrapped(text, width).into_iter().map(|line| &text[line]).collect()
 }
 
-fn first_break(line: &str, width: u32) -> Option<usize> {
-    let (mut used, mut space) = (0, None);
-    for (offset, grapheme) in line.grapheme_indices(true) {
-        used += Glyph::new(grapheme).width();
-        if grapheme == " " {
-            space = Some(offset).filter(|&offset| offset > 0);
-        } else if used > width && offset > 0 {
-            return Some(space.unwrap_or(offset));
+pub(super) fn wrapped(text: &str, width: u32) -> Vec<Range<usize>> {
+    let (mut lines, mut next) = (Vec::new(), 0);
+    for paragraph in text.split_inclusive('\n') {
+        let first = next;
+        next += paragraph.len();
+        // The line so far and its width, and where it could be cut before the word being read.
+        let (mut line, mut used, mut cut) = (first..first, 0, None);
+        let letters = paragraph.trim_end_matches(['\n', '\r']);
+        let mut glyphs = glyphs(letters).peekable();
+        while let Some((start, glyph, cells)) = glyphs.next() {
+            let start = first + start;
+            if glyph != ' '.into() {
+                if line.end < start && !line.is_empty() {
+                    cut = Some((line.end, start, used));
+                }
+                while used + cells > width && start > line.start {
+                    let (end, rest, gone) = cut.take().unwrap_or((line.end, start, used));
+                    lines.push(line.start..end);
+                    (line, used) = (rest..start, used - gone);
+                }
+                line.end = first + glyphs.peek().map_or(letters.len(), |&(end, ..)| end);
+            }
+            used += cells;
         }
+        lines.push(line);
     }
-    None
+    lines
 }
 
 impl Grid {
     /// Prints one line of text as it is, and returns the position after it.
     pub fn print(&mut self, at: impl Into<Point>, text: &str, pen: Pen) -> Point {
         let mut at = at.into();
-        for glyph in glyphs(text) {
-            let parts: &[Style] = match glyph.width() {
+        glyphs(text).for_each(|(_, glyph, width)| {
+            let parts: &[Style] = match width {
                 0 => &[],
                 1 => &[Style::empty()],
                 _ => &[Style::LEFT_HALF, Style::RIGHT_HALF],
@@ -93,38 +108,27 @@ impl Grid {
                 self.overwrite(at, pen.cell(glyph).with_style(part));
                 at = at + Point::new(1, 0);
             }
-        }
+        });
         at
     }
 
-    /// Draws a box along the inside of an area's edge.
-    pub fn frame(&mut self, area: Rect, stroke: Stroke, pen: Pen) {
-        for at in area.intersection(self.bounds()).points() {
-            let (left, right) = (at.x == area.x, at.x == area.right() - 1);
-            let (top, bottom) = (at.y == area.y, at.y == area.bottom() - 1);
-            let (upright, level) = (left || right, top || bottom);
-            let arms = [upright && !top, level && !right, upright && !bottom, level && !left];
-            if let Some(line) = Arms(arms.map(|arm| arm.then_some(stroke))).to_char() {
-                self.overwrite(at, pen.cell(line));
-            }
-        }
-    }
-
     /// Like `set`, but keeps a background that shows through, and leaves no half of a wide glyph.
-    fn overwrite(&mut self, at: Point, mut cell: Cell) {
-        let Some(old) = self.get(at) else { return };
-        let halves = [(Style::LEFT_HALF, 1), (Style::RIGHT_HALF, -1)];
-        for (half, step) in halves {
-            if old.style.contains(half)
-                && !cell.style.contains(half)
+    #[inline]
+    pub(super) fn overwrite(&mut self, at: Point, mut cell: Cell) {
+        let Some(place) = self.get_mut(at) else { return };
+        if cell.bg.a == 0 {
+            cell.bg = place.bg;
+        }
+        let lost = std::mem::replace(place, cell).style - cell.style;
+        for (half, step, twin) in
+            [(Style::LEFT_HALF, 1, Style::RIGHT_HALF), (Style::RIGHT_HALF, -1, Style::LEFT_HALF)]
+        {
+            if lost.contains(half)
                 && let Some(other) = self.get_mut(at + Point::new(step, 0))
+                && other.style.contains(twin)
             {
                 *other = Cell::blank(other.bg);
             }
         }
-        if cell.bg.a == 0 {
-            cell.bg = old.bg;
-        }
-        self.set(at, cell);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Point, Rect, Size};
+use super::{Grid, Point, Rect, Size, Sprite};
 
 /// How large map cells and text cells are just now, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,12 +65,14 @@ impl Lattice {
 }
 
 /// A grid, and where it lies on the screen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
     /// The cells.
     pub grid: Grid,
     /// Where they lie.
     pub lattice: Lattice,
+    /// Drawn over the cells, the last on top.
+    pub sprites: Vec<Sprite>,
 }
 
 impl Layer {
@@ -78,6 +80,16 @@ impl Layer {
     #[inline]
     pub fn area(&self) -> Rect {
         self.lattice.pixels(self.grid.bounds())
+    }
+
+    /// Lets lower layers show through all that has been painted: 1 changes nothing, and 0 hides it.
+    pub fn fade(&mut self, opacity: f32) {
+        let sprites = self.sprites.iter_mut().map(|sprite| &mut sprite.cell);
+        for cell in self.grid.cells_mut().iter_mut().chain(sprites) {
+            for alpha in [&mut cell.fg.a, &mut cell.bg.a] {
+                *alpha = (f32::from(*alpha) * opacity + 0.5) as u8;
+            }
+        }
     }
 }
 
@@ -148,7 +160,7 @@ impl Screen {
         let lattice = Lattice::new(area.origin(), cell);
         let mut grid = self.spare.pop().unwrap_or_default();
         grid.reset(area.size().holds(lattice.cell));
-        self.layers.push_mut(Layer { grid, lattice })
+        self.layers.push_mut(Layer { grid, lattice, sprites: Vec::new() })
     }
 
     /// Adds a layer of map-sized cells.
@@ -159,6 +171,15 @@ impl Screen {
     /// Adds a layer of text-sized cells.
     pub fn text_layer(&mut self, area: Rect) -> &mut Layer {
         self.layer(area, self.cells.text)
+    }
+
+    /// The bottom layer's grid. If there is no layer yet, this adds one of map cells over the whole
+    /// screen, which is all that a simple game needs.
+    pub fn grid(&mut self) -> &mut Grid {
+        if self.layers.is_empty() {
+            self.map_layer(self.bounds());
+        }
+        &mut self.layers[0].grid
     }
 
     /// The layers, from the bottom up.

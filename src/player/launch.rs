@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ColorChoice;
-use runegrid::{Gpu, Grid, Offscreen, Options, Origin, Scene, Setting, Tileset};
+use runegrid::{
+    ColorDepth, Gpu, Grid, Headless, Offscreen, Options, Origin, Palette, Scene, Setting, Tileset,
+};
 
 use crate::cli::Common;
 use crate::scenes::LAUNCHER;
@@ -46,27 +48,29 @@ pub fn play(Scene { mut app, tileset }: Scene, common: &Common) -> Result<()> {
         let _ = config_folder().map(|folder| std::fs::create_dir_all(folder.join("tilesets")));
         return Ok(runegrid::run_window(scene, options)?);
     }
-    let (screen, look) = runegrid::run_headless(scene, options)?;
+    let mut run = Headless::start(scene, options)?;
+    let palette = run.view().palette;
+    let (screen, look) = run.frame();
     if let Some(path) = &common.png {
-        let saved = Gpu::open().and_then(|gpu| Offscreen::new(&gpu).save_png(&screen, &look, path));
+        let saved = Gpu::open().and_then(|gpu| Offscreen::new(&gpu).save_png(screen, look, path));
         saved.with_context(|| path.display().to_string())?;
     }
     if common.text {
-        print(&screen.flatten(), common.color)?;
+        print(&screen.flatten(), &palette, common.color)?;
     }
     Ok(())
 }
 
-fn print(grid: &Grid, color: ColorChoice) -> Result<()> {
-    let colored = match color {
-        ColorChoice::Always => true,
-        ColorChoice::Never => false,
-        ColorChoice::Auto => {
-            io::stdout().is_terminal()
-                && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
+fn print(grid: &Grid, palette: &Palette, color: ColorChoice) -> Result<()> {
+    let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty());
+    let depth = match color {
+        ColorChoice::Always => ColorDepth::of_terminal().or(Some(ColorDepth::TrueColor)),
+        ColorChoice::Auto if io::stdout().is_terminal() && !is_unwanted => {
+            ColorDepth::of_terminal()
         }
+        ColorChoice::Auto | ColorChoice::Never => None,
     };
-    let text = if colored { grid.to_ansi() } else { grid.to_text() };
+    let text = depth.map_or_else(|| grid.to_text(), |depth| grid.to_ansi(depth, palette));
     match io::stdout().write_all(text.as_bytes()) {
         // A reader such as `head` has seen all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -8,6 +8,9 @@ use crate::grid::{Backdrop, Cell, Lattice, Layer, Rect, Screen, Size};
 const BRIDGED_GAP: usize = 2;
 /// A run of this length goes on to the last change in its row, which spares comparing a full frame.
 const LONG_RUN: usize = 24;
+/// Past these, finding what lies in each area costs more than redrawing the layer, or the screen.
+const MOST_SPRITE_AREAS: usize = 400;
+const MOST_SPRITE_TESTS: usize = 200_000;
 
 /// The frame that was drawn last. Comparing with it means that games need not say what changed.
 #[derive(Default)]
@@ -44,6 +47,7 @@ impl Damage {
                 {
                     compare_layer(old, new, bounds, &mut self.areas);
                     sources += usize::from(self.areas.len() > found);
+                    sources += compare_sprites(old, new, bounds, &mut self.areas);
                 }
                 (old, new) => {
                     let areas = old.as_deref().into_iter().chain(new).map(Layer::area);
@@ -57,12 +61,12 @@ impl Damage {
             }
         }
         self.layers.truncate(layers.len());
-        if sources > 1
-            && let Some(bottom) = layers.first()
-        {
-            separate(&mut self.areas, bottom.lattice, bounds);
-        } else if sources > 1 {
-            self.areas = vec![bounds];
+        let sprites: usize = layers.iter().map(|layer| layer.sprites.len()).sum();
+        match layers.first() {
+            _ if sprites * self.areas.len() > MOST_SPRITE_TESTS => self.areas = vec![bounds],
+            _ if sources <= 1 => {}
+            Some(bottom) => separate(&mut self.areas, bottom.lattice, bounds),
+            None => self.areas = vec![bounds],
         }
         self.areas.retain(|area| !area.is_empty());
         &self.areas
@@ -76,6 +80,25 @@ fn compare_layer(old: &mut Layer, new: &Layer, bounds: Rect, areas: &mut Vec<Rec
             areas.push(new.lattice.pixels(cells).intersection(bounds));
         });
     }
+}
+
+/// Adds where each changed sprite was and is, and counts those areas.
+fn compare_sprites(old: &mut Layer, new: &Layer, bounds: Rect, areas: &mut Vec<Rect>) -> usize {
+    let (found, clip) = (areas.len(), new.area().intersection(bounds));
+    let pairs = (0..old.sprites.len().max(new.sprites.len()))
+        .map(|index| [old.sprites.get(index), new.sprites.get(index)]);
+    let changed = pairs.filter(|[old, new]| old != new).flatten().flatten();
+    areas.extend(
+        changed
+            .take(MOST_SPRITE_AREAS + 1)
+            .map(|sprite| sprite.area(new.lattice).intersection(clip)),
+    );
+    if areas.len() - found > MOST_SPRITE_AREAS {
+        areas.truncate(found);
+        areas.push(clip);
+    }
+    old.sprites.clone_from(&new.sprites);
+    areas.len() - found
 }
 
 /// Brings `old` up to date, and reports each run of changed cells.

@@ -1,28 +1,26 @@
-//! Turning areas of a screen into draws: a backdrop, then one for each layer.
+//! Turning areas of a screen into draws: a backdrop, then each layer's cells and sprites.
 
 use std::ops::Range;
 
 use super::atlas::Atlas;
+use super::pipelines::Paint;
 use super::runs::Runs;
+use super::sprites::{self, SpritePart};
 use super::stamp::Stamper;
-use super::tile_pass::{Draw, Paint, TilePass};
+use super::tile_pass::{Draw, TilePass};
 use super::{Gpu, Target};
-use crate::grid::{Backdrop, Cell, Layer, Rect, Screen};
+use crate::grid::{Backdrop, Cell, Layer, Rect, Screen, Sprite};
 use crate::tileset::Look;
 
 pub(super) struct Frame {
     atlases: Vec<Atlas>,
     stamper: Stamper,
     runs: Runs,
-    layers: Vec<LayerRuns>,
+    sprites: Vec<SpritePart>,
+    /// Each layer's cells, then its sprites. An atlas goes by its index, since a later layer may yet
+    /// grow it into another texture.
+    draws: Vec<(Range<u32>, Paint, usize)>,
     pub pass: TilePass,
-}
-
-struct LayerRuns {
-    runs: Range<u32>,
-    /// An index, since a later layer may yet grow the atlas into another texture.
-    atlas: usize,
-    opaque: bool,
 }
 
 impl Frame {
@@ -31,7 +29,8 @@ impl Frame {
             atlases: Vec::new(),
             stamper: Stamper::new(gpu),
             runs: Runs::default(),
-            layers: Vec::new(),
+            sprites: Vec::new(),
+            draws: Vec::new(),
             pass: TilePass::new(gpu, format),
         }
     }
@@ -57,9 +56,10 @@ impl Frame {
         // No slot outlives the frame that names it, so eviction is starting over.
         for may_evict in [true, false] {
             self.runs.restart(view, screen.layers());
-            self.layers.clear();
+            self.sprites.clear();
+            self.draws.clear();
             for layer in screen.layers() {
-                self.add_layer(layer, look, areas);
+                self.add_layer(layer, look, view, areas);
             }
             let atlases = self.atlases.len();
             self.atlases.retain_mut(|atlas| !(atlas.end_frame() && may_evict));
@@ -68,21 +68,26 @@ impl Frame {
             }
         }
 
-        let covered = match (screen.layers().first(), self.layers.first()) {
+        let covered = match (screen.layers().first(), self.draws.first()) {
             _ if (target, screen.backdrop) == (Target::Fresh, Backdrop::Transparent) => view,
-            (Some(bottom), Some(runs)) if runs.opaque => bottom.area(),
+            (Some(bottom), Some((_, Paint::OpaqueTiles, _))) => bottom.area(),
             _ => Rect::default(),
         };
-        let runs = self.runs.add_backdrop(areas, covered);
-        let backdrop = Draw { runs, paint: Paint::Backdrop(screen.backdrop) };
-        let layers = self.layers.drain(..).map(|LayerRuns { runs, atlas, opaque }| Draw {
-            runs,
-            paint: Paint::Tiles { atlas: self.atlases[atlas].view.clone(), opaque },
+        let paint = match screen.backdrop {
+            Backdrop::Black => Paint::BlackBackdrop,
+            Backdrop::Transparent => Paint::TransparentBackdrop,
+        };
+        let backdrop =
+            Draw { instances: self.runs.add_backdrop(areas, covered), paint, atlas: None };
+        let layers = self.draws.drain(..).map(|(instances, paint, atlas)| Draw {
+            instances,
+            paint,
+            atlas: Some(self.atlases[atlas].view.clone()),
         });
-        self.pass.load(&mut self.runs, [backdrop].into_iter().chain(layers));
+        self.pass.load(&mut self.runs, &mut self.sprites, [backdrop].into_iter().chain(layers));
     }
 
-    fn add_layer(&mut self, layer: &Layer, look: &Look, areas: &[Rect]) {
+    fn add_layer(&mut self, layer: &Layer, look: &Look, view: Rect, areas: &[Rect]) {
         let cell = layer.lattice.cell();
         let index =
             self.atlases.iter().position(|atlas| atlas.cell() == cell).unwrap_or_else(|| {
@@ -92,11 +97,19 @@ impl Frame {
         let (atlas, stamper) = (&mut self.atlases[index], &mut self.stamper);
         atlas.set_mode(look.mode);
         let mut slot_of = |cell: &Cell| atlas.slot(cell, look, stamper);
-        let (runs, opaque) = match self.runs.add_opaque(layer, areas, &mut slot_of) {
-            Some(runs) => (runs, true),
-            None => (self.runs.add_translucent(layer, areas, slot_of), false),
-        };
+        self.draws.push(match self.runs.add_opaque(layer, areas, &mut slot_of) {
+            Some(runs) => (runs, Paint::OpaqueTiles, index),
+            None => (
+                self.runs.add_translucent(layer, areas, &mut slot_of),
+                Paint::TranslucentTiles,
+                index,
+            ),
+        });
+        let first = self.sprites.len() as u32;
+        sprites::add_parts(&mut self.sprites, layer, areas, view, slot_of);
+        let is_plain = layer.sprites.iter().all(Sprite::is_plain);
+        let paint = if is_plain { Paint::PlainSprites } else { Paint::SmoothSprites };
+        self.draws.push((first..self.sprites.len() as u32, paint, index));
         stamper.flush(&atlas.view);
-        self.layers.push(LayerRuns { runs, atlas: index, opaque });
     }
 }

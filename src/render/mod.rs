@@ -13,8 +13,10 @@ mod gpu;
 mod lookup;
 mod offscreen;
 mod picture;
+mod pipelines;
 mod renderer;
 mod runs;
+mod sprites;
 mod stamp;
 mod tile_pass;
 

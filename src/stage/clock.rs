@@ -26,6 +26,10 @@ impl Clock {
         Self { now: Duration::ZERO, next_tick: None, script: keys.0.into(), step_ends: None }
     }
 
+    pub fn cue(&mut self, keys: KeyScript) {
+        (self.script, self.step_ends) = (keys.0.into(), None);
+    }
+
     pub fn now(&self) -> Duration {
         self.now
     }

@@ -55,6 +55,12 @@ impl Stage<'_> {
         }
     }
 
+    pub fn drop_file(&mut self, path: PathBuf) {
+        if self.defaults.takes_drops {
+            self.open(path);
+        }
+    }
+
     /// Uses a file or folder as whatever it is.
     pub fn open(&mut self, path: PathBuf) {
         let ending = path.extension().unwrap_or_default();

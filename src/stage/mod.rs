@@ -21,9 +21,10 @@ mod zoom;
 
 use std::time::Duration;
 
+pub use self::commands::Command;
 pub(crate) use self::framing::Display;
 pub use self::framing::Scaling;
-pub use self::headless::run_headless;
+pub use self::headless::{Headless, run_headless};
 pub use self::options::Options;
 pub use self::scenes::{LaunchError, Launcher, Scene};
 pub use self::settings::{Setting, SettingError};
@@ -31,7 +32,6 @@ pub(crate) use self::shelf::looks_like_tileset;
 pub use self::zoom::Zoom;
 
 use self::clock::Clock;
-use self::commands::Command;
 use self::framing::Framing;
 use self::history::History;
 use self::overlay::{Notice, Overlay};
@@ -115,7 +115,7 @@ impl<'a> Stage<'a> {
 
     pub fn key(&mut self, press: KeyPress) {
         let is_claimed = self.overlay.panel.is_none() && self.apps.top().claims(press);
-        if let Some(command) = Command::of(press).filter(|_| !is_claimed) {
+        if let Some(command) = self.command_for(press).filter(|_| !is_claimed) {
             self.obey(command);
         } else if let Some(panel) = self.overlay.panel.take() {
             self.panel_key(panel, press);
@@ -133,8 +133,15 @@ impl<'a> Stage<'a> {
     /// The mouse did something at a pixel of the screen.
     fn point(&mut self, action: MouseAction, pixel: Point, modifiers: Modifiers) {
         let cell = self.bottom_lattice().cell_at(pixel);
-        if let (MouseAction::Wheel(notches), Modifiers::CTRL) = (action, modifiers) {
-            self.obey(Command::Zoom(notches.signum()));
+        let zoom = match (action, modifiers) {
+            (MouseAction::Wheel(1..), Modifiers::CTRL) => Some(Command::ZoomIn),
+            (MouseAction::Wheel(..=-1), Modifiers::CTRL) => Some(Command::ZoomOut),
+            _ => None,
+        };
+        if let Some(zoom) =
+            zoom.filter(|zoom| self.defaults.bindings.iter().any(|(_, bound)| bound == zoom))
+        {
+            self.obey(zoom);
         } else if let Some(panel) = self.overlay.panel.take() {
             self.panel_mouse(panel, action, pixel);
         } else {

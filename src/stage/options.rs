@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Launcher, Scaling, Setting, Zoom};
-use crate::app::{KeyScript, View};
+use super::{Command, Launcher, Scaling, Setting, Zoom};
+use crate::app::{KeyPress, KeyScript, View};
 use crate::tileset::{Bundled, Font, Mode, Tileset};
 
 /// How a run starts. The player's settings, and later choices, take the place of the look given here.
@@ -25,6 +25,10 @@ pub struct Options {
     pub scaling: Scaling,
     /// Where F3 finds further tilesets. A window shows any sheet that is saved there.
     pub tileset_folders: Vec<PathBuf>,
+    /// The window's own keys. One that is not here goes to the app.
+    pub bindings: Vec<(KeyPress, Command)>,
+    /// Whether a file that is dropped on the window changes the look.
+    pub takes_drops: bool,
     /// The TOML file that keeps the player's settings. A run with no window only reads it.
     pub config: Option<PathBuf>,
     /// Settings for this run alone, as a player would write them.
@@ -48,6 +52,8 @@ impl Default for Options {
             zoom: None,
             scaling: Scaling::default(),
             tileset_folders: vec!["tilesets".into()],
+            bindings: Command::usual_bindings(),
+            takes_drops: true,
             config: None,
             overrides: Vec::new(),
             launcher: None,

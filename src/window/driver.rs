@@ -100,7 +100,7 @@ impl<'a> Driver<'a> {
                 let (screen, look) = self.stage.frame();
                 presenter.present(screen, look)?;
             }
-            WindowEvent::DroppedFile(path) => self.stage.open(path),
+            WindowEvent::DroppedFile(path) => self.stage.drop_file(path),
             WindowEvent::ModifiersChanged(held) => self.keyboard.hold(held.state()),
             // winit makes up presses for the keys that are down when the window gains focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {

@@ -138,7 +138,7 @@ proptest! {
         pieces.iter().fold(Point::default(), |at, (text, [fg, bg])| {
             grid.print(at, text, Pen::map(Color::hex(*fg)).on(Color::hex(*bg)))
         });
-        prop_assert_eq!(ansi(&grid.to_ansi()), grid);
+        prop_assert_eq!(ansi(&grid.to_ansi(ColorDepth::TrueColor, &Palette::default())), grid);
     }
 
     #[test]

@@ -3,11 +3,7 @@
 use std::ops::Range;
 
 use super::Mask;
-
-/// For U+2596 to U+259F, a bit per quadrant: top left, top right, bottom left, bottom right.
-const QUADRANTS: [u8; 10] = [4, 8, 1, 13, 9, 7, 11, 2, 6, 14];
-/// The column and row of each braille dot, in the order of its bit.
-const DOTS: [(i32, i32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+use crate::grid::{BRAILLE_BITS, QUADRANTS};
 
 pub(super) fn paint_block(block: char, mask: &mut Mask) {
     let offset = block as i32 - 0x2580;
@@ -20,7 +16,7 @@ pub(super) fn paint_block(block: char, mask: &mut Mask) {
         '▔' => fill_eighths(mask, 0..8, 0..1),
         '▕' => fill_eighths(mask, 7..8, 0..8),
         _ => {
-            let quadrants = QUADRANTS[(offset - 22) as usize];
+            let quadrants = QUADRANTS.iter().position(|&known| known == block).unwrap_or(0);
             for bit in (0..4).filter(|bit| quadrants >> bit & 1 == 1) {
                 let (x, y) = (bit % 2 * 4, bit / 2 * 4);
                 fill_eighths(mask, x..x + 4, y..y + 4);
@@ -30,8 +26,9 @@ pub(super) fn paint_block(block: char, mask: &mut Mask) {
 }
 
 pub(super) fn paint_braille(pattern: char, mask: &mut Mask) {
-    for (bit, (column, row)) in DOTS.into_iter().enumerate() {
-        if pattern as u32 >> bit & 1 == 1 {
+    for (dot, bit) in (0..).zip(BRAILLE_BITS) {
+        let (column, row) = (dot % 2, dot / 2);
+        if pattern as u8 & bit != 0 {
             fill_eighths(mask, column * 4..column * 4 + 4, row * 2..row * 2 + 2);
         }
     }

@@ -2,12 +2,22 @@
 
 use super::panel;
 use crate::grid::{Hue, Palette, Pen, Screen, Size, text_width};
-use crate::stage::commands;
 
 /// The app's keys, then the window's: in one column, or in two where only that fits.
-pub(super) fn paint(screen: &mut Screen, cell: Size, own: &[(&str, &str)], palette: &Palette) {
+pub(super) fn paint(
+    screen: &mut Screen,
+    cell: Size,
+    own: &[(&str, &str)],
+    windows: &[(String, String)],
+    palette: &Palette,
+) {
     let gap = (!own.is_empty()).then_some(("", ""));
-    let rows: Vec<_> = own.iter().copied().chain(gap).chain(commands::HELP).collect();
+    let rows: Vec<_> = own
+        .iter()
+        .copied()
+        .chain(gap)
+        .chain(windows.iter().map(|(key, what)| (&**key, &**what)))
+        .collect();
     let room = screen.size().holds(cell).height.saturating_sub(4).max(1) as usize;
     let columns = rows.chunks(rows.len().div_ceil(rows.len().div_ceil(room)));
     let widths = |column: &[(&str, &str)]| {

@@ -37,10 +37,12 @@ impl Overlay {
 impl Stage<'_> {
     pub(super) fn paint_overlay(&mut self) {
         let rows = if self.overlay.shows_settings() { self.dialog_rows() } else { Vec::new() };
+        let keys =
+            if let Some(Panel::Help) = self.overlay.panel { self.help() } else { Vec::new() };
         let (screen, palette) = (&mut self.screen, &self.context.view.palette);
         let cell = self.framing.overlay_cell(&self.look);
         match &mut self.overlay.panel {
-            Some(Panel::Help) => help::paint(screen, cell, &self.apps.top().help(), palette),
+            Some(Panel::Help) => help::paint(screen, cell, &self.apps.top().help(), &keys, palette),
             Some(Panel::Dialog(dialog)) => dialog.paint(screen, cell, &rows, palette),
             Some(Panel::Prompt(prompt)) => prompt.paint(screen, cell, palette),
             None => {}

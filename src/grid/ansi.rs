@@ -1,0 +1,139 @@
+//! Grids as coloured text, for terminals of any colour depth.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::export::{is_space, readable};
+use super::{Cell, Color, Grid, Palette, Style};
+
+/// How many colours a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColorDepth {
+    /// Eight, and bold for a bright foreground.
+    Eight,
+    /// Eight, and their bright twins.
+    Sixteen,
+    /// The sixteen, a colour cube and a ramp of greys.
+    Indexed,
+    /// Any.
+    TrueColor,
+}
+
+impl ColorDepth {
+    /// What `COLORTERM` and `TERM` say of the terminal. `None` where they name none, or one with no colour.
+    pub fn of_terminal() -> Option<Self> {
+        let [term, colorterm] =
+            ["TERM", "COLORTERM"].map(|name| std::env::var(name).unwrap_or_default());
+        let has = |part| term.contains(part);
+        Some(match colorterm.as_str() {
+            "truecolor" | "24bit" => Self::TrueColor,
+            // Windows sets no TERM, and has had all colours since Windows 10.
+            _ if has("direct") || has("truecolor") || cfg!(windows) && term.is_empty() => {
+                Self::TrueColor
+            }
+            _ if has("256") || has("kitty") || has("alacritty") => Self::Indexed,
+            _ if has("16color") => Self::Sixteen,
+            _ if term.is_empty() || term == "dumb" || term.starts_with("vt") => return None,
+            _ => Self::Eight,
+        })
+    }
+
+    /// The indices to choose among. A terminal's theme may change the first sixteen, so they are
+    /// used only where there are no others.
+    fn indices(self, is_foreground: bool) -> RangeInclusive<u8> {
+        match self {
+            Self::Eight if !is_foreground => 0..=7,
+            Self::Eight | Self::Sixteen => 0..=15,
+            Self::Indexed | Self::TrueColor => 16..=255,
+        }
+    }
+}
+
+/// Finds the terminal's nearest colours, and remembers them.
+struct Matcher {
+    depth: ColorDepth,
+    colors: [Color; 256],
+    nearest: FxHashMap<(Color, bool, Option<u8>), u8>,
+}
+
+impl Matcher {
+    /// The index of the nearest colour that does not look like the one to `avoid`.
+    fn index(&mut self, color: Color, is_foreground: bool, avoid: Option<u8>) -> u8 {
+        let Self { depth, colors, nearest } = self;
+        // A terminal of eight colours may show bold in the same colour.
+        let shown = |index: u8| if *depth == ColorDepth::Eight { index % 8 } else { index };
+        *nearest.entry((color, is_foreground, avoid)).or_insert_with(|| {
+            let distance = |index: &u8| {
+                let other = colors[usize::from(*index)];
+                let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+                2 * square(color.r, other.r)
+                    + 4 * square(color.g, other.g)
+                    + 3 * square(color.b, other.b)
+            };
+            let indices = depth.indices(is_foreground).filter(|&index| Some(shown(index)) != avoid);
+            indices.min_by_key(distance).unwrap_or_default()
+        })
+    }
+
+    /// The parameters of the escape sequence that sets a cell's colours.
+    fn write_colors(&mut self, cell: &Cell, codes: &mut String) -> std::fmt::Result {
+        let (fg, bg) = (cell.fg, Some(cell.bg).filter(|bg| bg.a > 0));
+        if self.depth == ColorDepth::TrueColor {
+            write!(codes, "38;2;{};{};{}", fg.r, fg.g, fg.b)?;
+            return bg.map_or(Ok(()), |bg| write!(codes, ";48;2;{};{};{}", bg.r, bg.g, bg.b));
+        }
+        let behind = self.index(bg.unwrap_or(Color::BLACK), false, None);
+        let must_show = !is_space(cell) && Some(fg) != bg;
+        let ink = self.index(fg, true, must_show.then_some(behind));
+        match (self.depth, ink) {
+            (_, 0..8) => write!(codes, "3{ink}")?,
+            (ColorDepth::Eight, _) => write!(codes, "1;3{}", ink - 8)?,
+            (_, 8..16) => write!(codes, "9{}", ink - 8)?,
+            _ => write!(codes, "38;5;{ink}")?,
+        }
+        match bg.map(|_| behind) {
+            None => Ok(()),
+            Some(index @ 0..8) => write!(codes, ";4{index}"),
+            Some(index @ 8..16) => write!(codes, ";10{}", index - 8),
+            Some(index) => write!(codes, ";48;5;{index}"),
+        }
+    }
+}
+
+impl Grid {
+    /// The rows as text with colour escapes.
+    ///
+    /// With few colours, each is the nearest that keeps its glyph apart from its background, and
+    /// those of `palette` become the terminal's own of the same name. A clear background is left to
+    /// the terminal.
+    ///
+    /// ```
+    /// use runegrid::{ColorDepth, Grid, Hue, Palette, Pen, Size};
+    ///
+    /// let (mut grid, palette) = (Grid::new(Size::new(2, 1)), Palette::default());
+    /// grid.print((0, 0), "Hi", Pen::text(palette[Hue::LightRed]));
+    /// assert_eq!(grid.to_ansi(ColorDepth::Sixteen, &palette), "\x1b[0;91mHi\x1b[0m\n");
+    /// ```
+    pub fn to_ansi(&self, depth: ColorDepth, palette: &Palette) -> String {
+        let colors = std::array::from_fn(|index| palette.ansi(index as u8));
+        let mut matcher = Matcher { depth, colors, nearest: FxHashMap::default() };
+        let is_colored = |bg: Color| bg.a > 0 && bg.with_alpha(255) != Color::BLACK;
+        let (mut text, mut last, mut codes) = (String::new(), String::new(), String::new());
+        for row in self.rows() {
+            for cell in readable(row, |cell| !is_space(cell) || is_colored(cell.bg)) {
+                codes.clear();
+                codes.push_str(if cell.style.contains(Style::UNDERLINE) { "0;4;" } else { "0;" });
+                let _ = matcher.write_colors(cell, &mut codes);
+                if codes != last {
+                    text.extend(["\x1b[", &codes, "m"]);
+                    std::mem::swap(&mut codes, &mut last);
+                }
+                let _ = write!(text, "{}", cell.glyph);
+            }
+            text.push_str(if std::mem::take(&mut last).is_empty() { "\n" } else { "\x1b[0m\n" });
+        }
+        text
+    }
+}

@@ -1,0 +1,112 @@
+//! The pipelines of the tile pass. Each is compiled when it is first drawn with.
+
+use std::cell::OnceCell;
+
+use wgpu::TextureFormat;
+
+use super::atlas::ATLAS_FORMAT;
+use super::gpu::{Gpu, Quads};
+use super::lookup::Lookup;
+use super::runs::Run;
+use super::sprites::SpritePart;
+
+pub(super) const CELL_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
+pub(super) const ALPHA_FORMAT: TextureFormat = TextureFormat::Rg8Uint;
+
+/// What a draw paints. A layer pays only for what it uses.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Paint {
+    BlackBackdrop,
+    TransparentBackdrop,
+    OpaqueTiles,
+    TranslucentTiles,
+    PlainSprites,
+    SmoothSprites,
+}
+
+impl Paint {
+    pub fn is_sprites(self) -> bool {
+        matches!(self, Self::PlainSprites | Self::SmoothSprites)
+    }
+}
+
+pub(super) struct Pipelines {
+    gpu: Gpu,
+    format: TextureFormat,
+    /// The stream's cells, an atlas, and the stream's alphas.
+    pub bindings: wgpu::BindGroupLayout,
+    tiles: OnceCell<wgpu::ShaderModule>,
+    sprites: OnceCell<wgpu::ShaderModule>,
+    pipelines: [OnceCell<wgpu::RenderPipeline>; 6],
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+        let lookup = Lookup::best_for(gpu);
+        let entries = &[
+            lookup.entry(0, CELL_FORMAT),
+            lookup.entry(1, ATLAS_FORMAT),
+            Lookup::Sampled.entry(2, ALPHA_FORMAT),
+        ];
+        let bindings = gpu
+            .device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let (tiles, sprites, pipelines) = Default::default();
+        Self { gpu: gpu.clone(), format, bindings, tiles, sprites, pipelines }
+    }
+
+    pub fn get(&self, paint: Paint) -> &wgpu::RenderPipeline {
+        self.pipelines[paint as usize].get_or_init(|| self.compile(paint))
+    }
+
+    fn compile(&self, paint: Paint) -> wgpu::RenderPipeline {
+        let fragment = match paint {
+            Paint::BlackBackdrop | Paint::TransparentBackdrop => "backdrop",
+            Paint::OpaqueTiles | Paint::TranslucentTiles => "tile",
+            Paint::PlainSprites => "plain_sprite",
+            Paint::SmoothSprites => "smooth_sprite",
+        };
+        let is_backdrop = matches!(paint, Paint::BlackBackdrop | Paint::TransparentBackdrop);
+        let is_opaque = matches!(paint, Paint::BlackBackdrop | Paint::OpaqueTiles);
+        let layout = self.gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.bindings)],
+            ..Default::default()
+        });
+        let blend =
+            (!is_backdrop && !is_opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let quads = |module, attributes| Quads {
+            module,
+            layout: (!is_backdrop).then_some(&layout),
+            attributes,
+            fragment,
+            constants: &[],
+            target: wgpu::ColorTargetState { blend, ..self.format.into() },
+        };
+        let constants = &[
+            ("TRANSLUCENT", f64::from(!is_opaque)),
+            ("SRGB_TARGET", f64::from(self.format.is_srgb())),
+        ];
+        if paint.is_sprites() {
+            let module = self
+                .sprites
+                .get_or_init(|| self.module(include_str!("../../shaders/sprites.wgsl")));
+            self.gpu.quad_pipeline::<SpritePart>(Quads {
+                constants,
+                ..quads(module, &SpritePart::ATTRIBUTES[..])
+            })
+        } else {
+            let module =
+                self.tiles.get_or_init(|| self.module(include_str!("../../shaders/tiles.wgsl")));
+            self.gpu
+                .quad_pipeline::<Run>(Quads { constants, ..quads(module, &Run::ATTRIBUTES[..]) })
+        }
+    }
+
+    fn module(&self, wgsl: &str) -> wgpu::ShaderModule {
+        let source =
+            [Lookup::best_for(&self.gpu).wgsl(), include_str!("../../shaders/ink.wgsl"), wgsl]
+                .concat();
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        self.gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+    }
+}

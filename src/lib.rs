@@ -34,6 +34,7 @@
 //! `player`, has both and builds the `runegrid` program.
 
 mod app;
+mod artwork;
 mod file;
 mod grid;
 mod render;
@@ -41,10 +42,13 @@ mod stage;
 #[cfg(feature = "terminal")]
 mod terminal;
 mod tileset;
+#[cfg(feature = "ratatui")]
+pub mod tui;
 #[cfg(feature = "window")]
 mod window;
 
 pub use app::*;
+pub use artwork::*;
 pub use grid::*;
 pub use render::*;
 pub use stage::*;

@@ -113,7 +113,7 @@ impl Grid {
         // The end of a line is drawn right across its cell, but only arms that lead on are joined.
         let old = self.arms_at(at).unwrap_or_default();
         let leads_on = |side: usize| {
-            self.arms_at(at + SIDES[side]).is_none_or(|next| next[(side + 2) % 4].is_some())
+            self.arms_at(at + SIDES[side]).is_some_and(|next| next[(side + 2) % 4].is_some())
         };
         let mut arms: [_; 4] = std::array::from_fn(|side| {
             if added[side] { Some(stroke) } else { old[side].filter(|_| leads_on(side)) }

@@ -14,6 +14,7 @@ mod lookup;
 mod offscreen;
 mod picture;
 mod pipelines;
+mod read_back;
 mod renderer;
 mod runs;
 mod sprites;

@@ -2,9 +2,11 @@
 
 #![expect(clippy::unwrap_used, reason = "a test that cannot go on should fail")]
 
+mod artwork;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod drawing;
 mod fixtures;
 mod font;
 mod grid;
@@ -12,4 +14,7 @@ mod pixel_rule;
 mod redraw;
 mod settings;
 mod sheets;
+mod sprites;
 mod stage;
+#[cfg(feature = "ratatui")]
+mod tui;

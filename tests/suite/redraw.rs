@@ -11,6 +11,7 @@ const CELLS: [Size; 3] = [Size::new(8, 8), Size::new(5, 11), Size::new(16, 16)];
 enum Change {
     Paint { layer: usize, area: Rect, cell: Cell },
     Move { layer: usize, to: Point },
+    Sprite { layer: usize, index: usize, sprite: Option<Sprite> },
     AddLayer(Rect, Size),
     DropLayers,
     Resize(Size),
@@ -27,7 +28,15 @@ fn change() -> impl Strategy<Value = Change> {
     let color = (any::<u32>(), alpha).prop_map(|(rgb, a)| Color::hex(rgb).with_alpha(a));
     let glyph = prop::sample::select(&['@', '#', 'ø', '╭', ' '][..]);
     let cell = (glyph, color.clone(), color).prop_map(|(glyph, fg, bg)| Cell::new(glyph, fg, bg));
+    let sprite = (cell.clone(), rect(150), prop::sample::select(&[0.0, 0.0, 0.7][..])).prop_map(
+        |(cell, at, angle)| Sprite {
+            angle,
+            scale: [1.0 + angle; 2],
+            ..Sprite::new(cell, [at.x as f32, at.y as f32])
+        },
+    );
     prop_oneof![
+        8 => (0..2_usize, 0..4_usize, prop::option::weighted(0.8, sprite)).prop_map(|(layer, index, sprite)| Change::Sprite { layer, index, sprite }),
         12 => (0..3_usize, rect(30), cell).prop_map(|(layer, area, cell)| Change::Paint { layer, area, cell }),
         2 => (0..3_usize, rect(30)).prop_map(|(layer, to)| Change::Move { layer, to: to.origin() }),
         3 => (rect(150), prop::sample::select(&CELLS[..])).prop_map(|(area, cell)| Change::AddLayer(area, cell)),
@@ -47,6 +56,11 @@ fn apply(change: Change, screen: &mut Screen, look: &mut Look) {
         Change::Move { layer, to } => {
             let layer = screen.layers_mut().get_mut(layer).into_iter();
             layer.for_each(|layer| layer.lattice = Lattice::new(to, layer.lattice.cell()));
+        }
+        Change::Sprite { layer, index, sprite } => {
+            if let Some(Layer { sprites, .. }) = screen.layers_mut().get_mut(layer) {
+                sprites.splice(index.min(sprites.len())..(index + 1).min(sprites.len()), sprite);
+            }
         }
         Change::AddLayer(area, cell) => _ = screen.layer(area, cell),
         Change::DropLayers => screen.reset(screen.size(), screen.cells()),

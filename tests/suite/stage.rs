@@ -161,3 +161,14 @@ proptest! {
         prop_assert_eq!(events_of(&text.replace('<', "<lt>")), typed);
     }
 }
+
+#[test]
+fn the_windows_keys_can_be_rebound_or_left_to_the_app() {
+    let bindings = vec![(Key::Tab.into(), Command::Next(Setting::Mode))];
+    let mut probe = Probe::default();
+    let mut run = Headless::start(&mut probe, Options { bindings, ..Options::default() }).unwrap();
+    run.keys("<F2><Tab>").unwrap();
+    assert_eq!(run.frame().1.mode, Mode::Font);
+    drop(run);
+    assert_eq!(probe.events, [Event::Start, Event::Key(Key::F(2).into()), Event::Close]);
+}

@@ -1,0 +1,196 @@
+//! `.ans` files: code page 437 with the escapes of DOS's ANSI.SYS.
+//!
+//! A modern terminal would misdraw them. DOS wraps at once, shows pictures for most control codes,
+//! and lends the blink bit to the background.
+
+use super::{ArtError, MAX_CELLS, Sauce};
+use crate::grid::{Cell, Color, Grid, Palette, Point, Size, Tile};
+
+const USUAL_WIDTH: u16 = 80;
+const END_OF_FILE: u8 = 0x1A;
+
+/// A piece of ANSI art.
+///
+/// ```
+/// use runegrid::{AnsiArt, Hue, Palette};
+///
+/// let palette = Palette::default();
+/// let art = AnsiArt::read(b"\x1b[5;44m\xB0\x01", &palette)?;
+/// assert_eq!(art.grid.to_text(), "░☺\n");
+/// assert_eq!(art.grid.cells()[0].bg, palette[Hue::LightBlue]);
+/// # Ok::<(), runegrid::ArtError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnsiArt {
+    /// The picture: 80 columns wide, unless its record says otherwise.
+    pub grid: Grid,
+    /// Its record, if it has one.
+    pub sauce: Option<Sauce>,
+}
+
+#[derive(Clone, Copy)]
+enum Ink {
+    /// An index into the terminal's colours.
+    Indexed(u8),
+    Exact(Color),
+}
+
+#[derive(Clone, Copy)]
+struct Attributes {
+    fg: Ink,
+    bg: Ink,
+    bold: bool,
+    blink: bool,
+    reverse: bool,
+}
+
+const PLAIN: Attributes = Attributes {
+    fg: Ink::Indexed(7),
+    bg: Ink::Indexed(0),
+    bold: false,
+    blink: false,
+    reverse: false,
+};
+
+struct Console<'a> {
+    palette: &'a Palette,
+    width: i32,
+    cells: Vec<Cell>,
+    cursor: Point,
+    saved: Point,
+    attributes: Attributes,
+}
+
+impl AnsiArt {
+    /// Draws the bytes of a file of up to 16 million cells. Blink is a bright background.
+    pub fn read(file: &[u8], palette: &Palette) -> Result<Self, ArtError> {
+        let (mut rest, sauce) = Sauce::split(file);
+        let width = sauce.as_ref().and_then(|sauce| sauce.width).unwrap_or(USUAL_WIDTH);
+        let (cells, cursor, saved) = Default::default();
+        let mut console =
+            Console { palette, width: width.into(), cells, cursor, saved, attributes: PLAIN };
+        while let Some((&byte, after)) =
+            rest.split_first().filter(|&(&byte, _)| byte != END_OF_FILE)
+        {
+            rest = after;
+            match (byte, after) {
+                (0x1B, [b'[', sequence @ ..]) => {
+                    let Some(end) = sequence.iter().position(|byte| (b'@'..=b'~').contains(byte))
+                    else {
+                        break;
+                    };
+                    console.obey(sequence[end], &sequence[..end]);
+                    rest = &sequence[end + 1..];
+                }
+                (b'\r', _) => console.cursor.x = 0,
+                (b'\n', _) => console.next_line(),
+                (b'\t', _) => {
+                    console.go(Point::new(console.cursor.x / 8 * 8 + 8, console.cursor.y))
+                }
+                _ => console.put(Tile(byte.into()))?,
+            }
+        }
+        let mut grid =
+            Grid::new(Size::new(width.into(), (console.cells.len() / usize::from(width)) as u32));
+        grid.cells_mut().copy_from_slice(&console.cells);
+        Ok(Self { grid, sauce })
+    }
+}
+
+impl Console<'_> {
+    fn cell(&self, tile: Tile, Attributes { fg, bg, bold, blink, reverse }: Attributes) -> Cell {
+        let color = |ink, is_bright: bool| match ink {
+            Ink::Indexed(index @ 0..8) if is_bright => self.palette.ansi(index + 8),
+            Ink::Indexed(index) => self.palette.ansi(index),
+            Ink::Exact(color) => color,
+        };
+        let (fg, bg) = if reverse { (bg, fg) } else { (fg, bg) };
+        Cell::from_tile(tile, color(fg, bold), color(bg, blink))
+    }
+
+    fn put(&mut self, tile: Tile) -> Result<(), ArtError> {
+        let (width, Point { x, y }) = (self.width as usize, self.cursor);
+        let needed = (y as usize + 1).checked_mul(width).filter(|&cells| cells <= MAX_CELLS);
+        let needed = needed.ok_or(ArtError::TooLarge)?;
+        if needed > self.cells.len() {
+            self.cells.resize(needed, self.cell(Tile(32), PLAIN));
+        }
+        self.cells[y as usize * width + x as usize] = self.cell(tile, self.attributes);
+        self.cursor.x += 1;
+        if self.cursor.x == self.width {
+            self.next_line();
+        }
+        Ok(())
+    }
+
+    fn next_line(&mut self) {
+        self.cursor = Point::new(0, self.cursor.y.saturating_add(1));
+    }
+
+    fn go(&mut self, to: Point) {
+        self.cursor = Point::new(to.x.clamp(0, self.width - 1), to.y.max(0));
+    }
+
+    fn obey(&mut self, command: u8, parameters: &[u8]) {
+        let number =
+            |digits: &[u8]| str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
+        let numbers: Vec<u16> = parameters
+            .split(|&byte| byte == b';')
+            .map(|digits| number(digits).unwrap_or(0))
+            .collect();
+        let count = |index: usize| i32::from(numbers.get(index).copied().unwrap_or(1).max(1));
+        match (command, &numbers[..]) {
+            (b'A', _) => self.go(self.cursor - Point::new(0, count(0))),
+            (b'B', _) => self.go(self.cursor + Point::new(0, count(0))),
+            // Editors skip a row's last blanks this way, and count on the wrap.
+            (b'C', _) if self.cursor.x + count(0) == self.width => self.next_line(),
+            (b'C', _) => self.go(self.cursor + Point::new(count(0), 0)),
+            (b'D', _) => self.go(self.cursor - Point::new(count(0), 0)),
+            (b'H' | b'f', _) => self.go(Point::new(count(1) - 1, count(0) - 1)),
+            (b's', _) => self.saved = self.cursor,
+            (b'u', _) => self.cursor = self.saved,
+            (b'J', [2]) => (self.cells, self.cursor) = Default::default(),
+            (b'K', [0]) => {
+                let (blank, width) = (self.cell(Tile(32), self.attributes), self.width as usize);
+                if let Some(row) = self.cells.chunks_mut(width).nth(self.cursor.y as usize) {
+                    row[self.cursor.x as usize..].fill(blank);
+                }
+            }
+            (b'm', _) => self.attributes.change(&numbers),
+            // PabloDraw's 24-bit colours.
+            (b't', &[0, r, g, b]) => self.attributes.bg = Ink::exact(r, g, b),
+            (b't', &[1, r, g, b]) => self.attributes.fg = Ink::exact(r, g, b),
+            _ => {}
+        }
+    }
+}
+
+impl Ink {
+    fn exact(r: u16, g: u16, b: u16) -> Self {
+        Self::Exact(Color::rgb(r as u8, g as u8, b as u8))
+    }
+}
+
+impl Attributes {
+    fn change(&mut self, mut codes: &[u16]) {
+        while let Some((&code, rest)) = codes.split_first() {
+            let ink;
+            (ink, codes) = match (code, rest) {
+                (38 | 48, &[5, index, ref rest @ ..]) => (Ink::Indexed(index as u8), rest),
+                (38 | 48, &[2, r, g, b, ref rest @ ..]) => (Ink::exact(r, g, b), rest),
+                _ => (Ink::Indexed((code % 10) as u8 + if code >= 90 { 8 } else { 0 }), rest),
+            };
+            match code {
+                0 => *self = PLAIN,
+                1 | 22 => self.bold = code == 1,
+                5 | 6 | 25 => self.blink = code != 25,
+                7 | 27 => self.reverse = code == 7,
+                30..=38 | 90..=97 => self.fg = ink,
+                40..=48 | 100..=107 => self.bg = ink,
+                39 => self.fg = PLAIN.fg,
+                49 => self.bg = PLAIN.bg,
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Pictures made of cells, in the files that text-mode artists use.
+
+mod ansi;
+mod rexpaint;
+mod sauce;
+
+pub use ansi::AnsiArt;
+pub use rexpaint::RexPaint;
+pub use sauce::Sauce;
+
+use crate::grid::Glyph;
+
+/// Over all layers. The largest real pieces have about a million.
+const MAX_CELLS: usize = 1 << 24;
+
+/// Why a picture could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArtError {
+    /// It is some other kind of file, or it is damaged.
+    #[error("not a whole REXPaint file ({0})")]
+    NotRexPaint(String),
+    /// It has more cells than any real one.
+    #[error("the picture is over the limit of 16 million cells")]
+    TooLarge,
+    /// A cell has a glyph that the file cannot hold.
+    #[error("{0:?} is not in code page 437: give its cell a tile")]
+    NoTile(Glyph),
+    /// The writer failed.
+    #[error("cannot be written: {0}")]
+    Write(#[from] std::io::Error),
+}

@@ -1,0 +1,121 @@
+//! REXPaint's `.xp` files.
+//!
+//! Inside gzip are little-endian 32-bit numbers: a negative version, which the oldest files lack,
+//! and a count of layers. Each layer has a width, a height, and its cells column after column: a
+//! tile's number, then three bytes each of foreground and background.
+
+use std::io::{self, BufReader, BufWriter, Read, Write};
+
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+
+use super::{ArtError, MAX_CELLS};
+use crate::grid::{Cell, Color, Glyph, Grid, Point, Size, Tile};
+
+const VERSION: i32 = -1;
+const MAX_LAYERS: i32 = 1024;
+/// A cell on this background is not drawn at all.
+const TRANSPARENT: Color = Color::hex(0xFF00FF);
+
+/// A REXPaint picture. Its cells name tiles, so it looks as it did in whatever sheet it was drawn with.
+///
+/// ```
+/// use runegrid::{Color, Grid, Pen, RexPaint, Size};
+///
+/// let mut grid = Grid::new(Size::new(3, 1));
+/// grid.print((0, 0), "╔☺", Pen::map(Color::WHITE).on(Color::BLACK));
+/// let mut file = Vec::new();
+/// RexPaint { layers: vec![grid] }.write(&mut file)?;
+/// assert_eq!(RexPaint::read(&file[..])?.flatten().to_text(), "╔☺\n");
+/// # Ok::<(), runegrid::ArtError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RexPaint {
+    /// From the bottom up. A transparent cell has two clear colours.
+    pub layers: Vec<Grid>,
+}
+
+impl RexPaint {
+    /// Reads an `.xp` file of up to 16 million cells.
+    pub fn read(file: impl Read) -> Result<Self, ArtError> {
+        let mut file = BufReader::new(GzDecoder::new(file));
+        let first = i32::from_le_bytes(take(&mut file)?);
+        let count = if first < 0 { i32::from_le_bytes(take(&mut file)?) } else { first };
+        if !(0..=MAX_LAYERS).contains(&count) {
+            return Err(ArtError::NotRexPaint(format!("it claims {count} layers")));
+        }
+        let mut room = MAX_CELLS;
+        let layer = |_| {
+            let size = Size::new(
+                u32::from_le_bytes(take(&mut file)?),
+                u32::from_le_bytes(take(&mut file)?),
+            );
+            room = room.checked_sub(size.max(Size::new(1, 1)).area()).ok_or(ArtError::TooLarge)?;
+            // The cells come first, so that a header alone cannot claim much memory.
+            let cells: Vec<_> =
+                (0..size.area()).map(|_| cell_of(take(&mut file)?)).collect::<Result<_, _>>()?;
+            let mut grid = Grid::new(size);
+            by_columns(size).zip(cells).for_each(|(at, cell)| grid.set(at, cell));
+            Ok(grid)
+        };
+        Ok(Self { layers: (0..count).map(layer).collect::<Result<_, ArtError>>()? })
+    }
+
+    /// Writes an `.xp` file. It keeps tiles and opaque colours; a clear background becomes black, or
+    /// transparent if the foreground is clear too.
+    pub fn write(&self, file: impl Write) -> Result<(), ArtError> {
+        let mut gzip = BufWriter::new(GzEncoder::new(file, flate2::Compression::default()));
+        gzip.write_all([VERSION, self.layers.len() as i32].map(i32::to_le_bytes).as_flattened())?;
+        for grid in &self.layers {
+            let size = grid.size();
+            gzip.write_all([size.width, size.height].map(u32::to_le_bytes).as_flattened())?;
+            for cell in by_columns(size).flat_map(|at| grid.get(at)) {
+                gzip.write_all(&bytes_of(cell)?)?;
+            }
+        }
+        gzip.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
+        Ok(())
+    }
+
+    /// The layers on one grid.
+    pub fn flatten(&self) -> Grid {
+        let mut flat =
+            Grid::new(self.layers.iter().map(Grid::size).fold(Size::default(), Size::max));
+        self.layers.iter().for_each(|layer| flat.blit((0, 0), layer));
+        flat
+    }
+}
+
+fn by_columns(size: Size) -> impl Iterator<Item = Point> {
+    (0..size.width as i32).flat_map(move |x| (0..size.height as i32).map(move |y| Point::new(x, y)))
+}
+
+fn take<const N: usize>(file: &mut impl Read) -> Result<[u8; N], ArtError> {
+    let mut bytes = [0; N];
+    file.read_exact(&mut bytes).map_err(|error| ArtError::NotRexPaint(error.to_string()))?;
+    Ok(bytes)
+}
+
+fn cell_of([a, b, c, d, fg @ .., red, green, blue]: [u8; 10]) -> Result<Cell, ArtError> {
+    let number = u32::from_le_bytes([a, b, c, d]);
+    let tile = u16::try_from(number).ok().filter(|&tile| tile < u16::MAX);
+    let tile = tile.ok_or_else(|| ArtError::NotRexPaint(format!("it names tile {number}")))?;
+    let (fg, bg) = (Color::rgb(fg[0], fg[1], fg[2]), Color::rgb(red, green, blue));
+    let alpha = if bg == TRANSPARENT { 0 } else { 255 };
+    Ok(Cell::from_tile(Tile(tile), fg.with_alpha(alpha), bg.with_alpha(alpha)))
+}
+
+fn bytes_of(cell: Cell) -> Result<[u8; 10], ArtError> {
+    let by_glyph =
+        || Tile::from_cp437(if cell.glyph == Glyph::NONE { ' ' } else { cell.glyph.as_char()? });
+    let [low, high] =
+        cell.tile().or_else(by_glyph).ok_or(ArtError::NoTile(cell.glyph))?.0.to_le_bytes();
+    let bg = match cell.bg {
+        _ if !cell.is_visible() => TRANSPARENT,
+        Color { a: 0, .. } => Color::BLACK,
+        // True magenta would make the cell vanish.
+        bg if bg.with_alpha(255) == TRANSPARENT => Color { r: 254, ..bg },
+        bg => bg,
+    };
+    Ok([low, high, 0, 0, cell.fg.r, cell.fg.g, cell.fg.b, bg.r, bg.g, bg.b])
+}

@@ -1,0 +1,55 @@
+//! Fetching a texture's pixels.
+
+use std::sync::mpsc;
+
+use image::RgbaImage;
+use wgpu::TextureFormat;
+
+use super::gpu::{extent, size_of_texture};
+use super::{Gpu, RenderError};
+
+impl Gpu {
+    /// Waits for the GPU and fetches the pixels of an 8-bit RGBA or BGRA texture, with straight alpha.
+    pub fn read(&self, texture: &wgpu::Texture) -> Result<RgbaImage, RenderError> {
+        let swapped = match texture.format().remove_srgb_suffix() {
+            TextureFormat::Rgba8Unorm => false,
+            TextureFormat::Bgra8Unorm => true,
+            other => return Err(RenderError::Device(format!("{other:?} cannot be read back"))),
+        };
+        let size = size_of_texture(texture);
+        let stride = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read-back"),
+            size: u64::from(stride) * u64::from(size.height),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+        let (from, to) =
+            (texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout });
+        self.submit(|encoder| encoder.copy_texture_to_buffer(from, to, extent(size)));
+
+        let (sender, mapped) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
+        self.wait()?;
+        let failed = |error: &dyn std::error::Error| RenderError::Device(error.to_string());
+        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+        let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+
+        let mut image = RgbaImage::new(size.width, size.height);
+        for (to, from) in
+            image.chunks_mut(size.width as usize * 4).zip(bytes.chunks(stride as usize))
+        {
+            for (to, &[r, g, b, a]) in to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
+                *to = straight(if swapped { [b, g, r, a] } else { [r, g, b, a] });
+            }
+        }
+        Ok(image)
+    }
+}
+
+fn straight(pixel @ [r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    let divide = |channel: u8| (f32::from(channel) * 255.0 / f32::from(a)).round() as u8;
+    if matches!(a, 0 | 255) { pixel } else { [divide(r), divide(g), divide(b), a] }
+}

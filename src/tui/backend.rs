@@ -1,0 +1,98 @@
+//! ratatui's side of the page.
+
+use std::io;
+use std::sync::{Arc, MutexGuard};
+
+use ratatui_core::backend::{self, ClearType, WindowSize};
+use ratatui_core::buffer::Cell;
+use ratatui_core::layout::{Position, Size};
+
+use super::page::{Page, SharedPage};
+use crate::grid::Point;
+
+/// Draws for a [`Host`](super::Host). Once that is gone, every call fails.
+pub struct Backend {
+    page: Arc<SharedPage>,
+}
+
+impl Backend {
+    pub(super) fn new(page: Arc<SharedPage>) -> Self {
+        Self { page }
+    }
+
+    fn page(&self) -> io::Result<MutexGuard<'_, Page>> {
+        Some(self.page.lock()).filter(|page| !page.is_closed).ok_or_else(closed)
+    }
+}
+
+pub(super) fn closed() -> io::Error {
+    io::Error::new(io::ErrorKind::BrokenPipe, "the window was closed")
+}
+
+impl backend::Backend for Backend {
+    type Error = io::Error;
+
+    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, content: I) -> io::Result<()> {
+        let mut page = self.page()?;
+        content.for_each(|(x, y, cell)| page.write(Point::new(x.into(), y.into()), cell));
+        Ok(())
+    }
+
+    fn hide_cursor(&mut self) -> io::Result<()> {
+        self.page().map(|mut page| page.shows_cursor = false)
+    }
+
+    /// ratatui calls this as it ends, and would print its failure.
+    fn show_cursor(&mut self) -> io::Result<()> {
+        self.page.lock().shows_cursor = true;
+        Ok(())
+    }
+
+    fn get_cursor_position(&mut self) -> io::Result<Position> {
+        self.page().map(|page| Position::new(page.cursor.x as u16, page.cursor.y as u16))
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
+        let Position { x, y } = position.into();
+        self.page().map(|mut page| page.cursor = Point::new(x.into(), y.into()))
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        self.clear_region(ClearType::All)
+    }
+
+    fn clear_region(&mut self, region: ClearType) -> io::Result<()> {
+        let mut page = self.page()?;
+        let (Point { x, y }, end) = (page.cursor, i32::MAX);
+        page.clear(match region {
+            ClearType::All => (0, 0)..=(end, end),
+            ClearType::AfterCursor => (y, x)..=(end, end),
+            ClearType::BeforeCursor => (0, 0)..=(y, x),
+            ClearType::CurrentLine => (y, 0)..=(y, end),
+            ClearType::UntilNewLine => (y, x)..=(y, end),
+        });
+        Ok(())
+    }
+
+    fn size(&self) -> io::Result<Size> {
+        let size = self.page()?.fit_window();
+        Ok(Size::new(size.width as u16, size.height as u16))
+    }
+
+    fn window_size(&mut self) -> io::Result<WindowSize> {
+        // As for a terminal that does not tell its pixels.
+        Ok(WindowSize { columns_rows: self.size()?, pixels: Size::ZERO })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.page().map(|page| page.wake_window())
+    }
+}
+
+impl Drop for Backend {
+    fn drop(&mut self) {
+        let mut page = self.page.lock();
+        page.is_abandoned = true;
+        page.wake_window();
+    }
+}

@@ -1,0 +1,64 @@
+//! The ratatui backend, with no window.
+
+use std::time::Duration;
+
+use ratatui::style::Stylize;
+use ratatui::widgets::{Block, Paragraph};
+use runegrid::tui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
+};
+use runegrid::tui::{Host, Terminal};
+use runegrid::{Headless, Hue, Options, Size};
+
+#[test]
+fn widgets_show_in_the_palettes_colours_and_only_changes_are_needed() {
+    let (mut host, backend, _input) = Host::new(Size::new(8, 3));
+    let mut terminal = Terminal::new(backend).unwrap();
+    let mut run = Headless::start(&mut host, Options::default()).unwrap();
+    for (text, row) in [("漢字ab", "│漢字ab│"), ("x漢", "│x漢   │")] {
+        let widget = Paragraph::new(text.red()).block(Block::bordered());
+        terminal.draw(|frame| frame.render_widget(widget, frame.area())).unwrap();
+        run.send(&runegrid::Event::Wake);
+        assert_eq!(run.text(), format!("┌──────┐\n{row}\n└──────┘\n"));
+    }
+    run.keys("<F6>palette classic<Enter>").unwrap();
+    let red = run.view().palette[Hue::Red];
+    assert_eq!(run.frame().0.layers()[0].grid.get((1, 1)).unwrap().fg, red);
+}
+
+#[test]
+fn input_arrives_as_crossterms_and_the_windows_keys_do_not() {
+    let (mut host, _backend, input) = Host::new(Size::new(8, 3));
+    let keys = "A<F2><C-c><S-Tab><click:2,1>".parse().unwrap();
+    drop(Headless::start(&mut host, Options { keys, ..Options::default() }).unwrap());
+    for (code, held) in [
+        (KeyCode::Char('A'), KeyModifiers::SHIFT),
+        (KeyCode::Char('c'), KeyModifiers::CONTROL),
+        (KeyCode::BackTab, KeyModifiers::SHIFT),
+    ] {
+        assert!(input.poll(Duration::ZERO).unwrap());
+        assert_eq!(input.read().unwrap(), Event::Key(KeyEvent::new(code, held)));
+    }
+    for kind in [
+        MouseEventKind::Moved,
+        MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::Up(MouseButton::Left),
+    ] {
+        assert!(
+            matches!(input.read().unwrap(), Event::Mouse(at) if (at.kind, at.column, at.row) == (kind, 2, 1))
+        );
+    }
+    assert!(!input.poll(Duration::ZERO).unwrap());
+}
+
+#[test]
+fn either_side_ends_when_the_other_does() {
+    let (mut host, backend, _input) = Host::new(Size::new(8, 3));
+    drop(backend);
+    assert!(Headless::start(&mut host, Options::default()).unwrap().has_quit());
+
+    let (host, backend, input) = Host::new(Size::new(8, 3));
+    let mut terminal = Terminal::new(backend).unwrap();
+    drop(host);
+    assert!(input.read().is_err() && terminal.draw(|_| {}).is_err());
+}

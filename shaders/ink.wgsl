@@ -5,8 +5,8 @@
 
 // Whether any colour that is drawn is not opaque.
 override TRANSLUCENT: bool = false;
-// Whether the target encodes what we write as sRGB.
-override SRGB_TARGET: bool = false;
+// Whether the target takes linear light, as sRGB and floating-point formats do.
+override LINEAR_LIGHT: bool = false;
 
 fn rgb(bytes: u32) -> vec3i {
     return vec3i((vec3u(bytes) >> vec3u(0u, 8u, 16u)) & vec3u(255u));
@@ -30,9 +30,9 @@ fn ink(cell: vec2u, alpha: vec2f, texel: u32) -> vec4f {
     return vec4f(fg * alpha.x + bg * (behind * (1.0 / 255.0)), cover + behind);
 }
 
-// What to write so that the target stores `color`.
+// What to write so that the target shows `color`.
 fn for_target(color: vec4f) -> vec4f {
-    if !SRGB_TARGET {
+    if !LINEAR_LIGHT {
         return color;
     }
     let stored = color.rgb / max(color.a, 1e-6);

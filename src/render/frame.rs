@@ -8,7 +8,7 @@ use super::runs::Runs;
 use super::sprites::{self, SpritePart};
 use super::stamp::Stamper;
 use super::tile_pass::{Draw, TilePass};
-use super::{Gpu, Target};
+use super::{Gpu, PassFormat, Target};
 use crate::grid::{Backdrop, Cell, Layer, Rect, Screen, Sprite};
 use crate::tileset::Look;
 
@@ -24,7 +24,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: PassFormat) -> Self {
         Self {
             atlases: Vec::new(),
             stamper: Stamper::new(gpu),

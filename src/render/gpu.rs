@@ -1,5 +1,6 @@
 //! Opening a graphics device, and the few wgpu calls that every pass here repeats.
 
+use super::PassFormat;
 use crate::grid::Size;
 
 /// Why nothing could be drawn.
@@ -148,13 +149,25 @@ impl Gpu {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
-            depth_stencil: None,
-            multisample: Default::default(),
+            depth_stencil: quads.format.depth.map(|format| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(false),
+                depth_compare: Some(wgpu::CompareFunction::Always),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState {
+                count: quads.format.samples,
+                ..Default::default()
+            },
             fragment: Some(wgpu::FragmentState {
                 module: quads.module,
                 entry_point: Some(quads.fragment),
                 compilation_options,
-                targets: &[Some(quads.target)],
+                targets: &[Some(wgpu::ColorTargetState {
+                    blend: quads.blend,
+                    ..quads.format.color.into()
+                })],
             }),
             multiview_mask: None,
             cache: None,
@@ -169,7 +182,8 @@ pub(super) struct Quads<'a> {
     pub attributes: &'a [wgpu::VertexAttribute],
     pub fragment: &'a str,
     pub constants: &'a [(&'a str, f64)],
-    pub target: wgpu::ColorTargetState,
+    pub format: PassFormat,
+    pub blend: Option<wgpu::BlendState>,
 }
 
 /// A pass that draws over what the target holds.

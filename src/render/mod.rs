@@ -24,4 +24,4 @@ mod tile_pass;
 pub use canvas::Canvas;
 pub use gpu::{Gpu, RenderError};
 pub use offscreen::Offscreen;
-pub use renderer::{Renderer, Target};
+pub use renderer::{PassFormat, Renderer, Target};

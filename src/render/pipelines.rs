@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use wgpu::TextureFormat;
 
+use super::PassFormat;
 use super::atlas::ATLAS_FORMAT;
 use super::gpu::{Gpu, Quads};
 use super::lookup::Lookup;
@@ -32,7 +33,7 @@ impl Paint {
 
 pub(super) struct Pipelines {
     gpu: Gpu,
-    format: TextureFormat,
+    format: PassFormat,
     /// The stream's cells, an atlas, and the stream's alphas.
     pub bindings: wgpu::BindGroupLayout,
     tiles: OnceCell<wgpu::ShaderModule>,
@@ -41,7 +42,7 @@ pub(super) struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: PassFormat) -> Self {
         let lookup = Lookup::best_for(gpu);
         let entries = &[
             lookup.entry(0, CELL_FORMAT),
@@ -80,11 +81,14 @@ impl Pipelines {
             attributes,
             fragment,
             constants: &[],
-            target: wgpu::ColorTargetState { blend, ..self.format.into() },
+            format: self.format,
+            blend,
         };
+        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        let is_float = matches!(self.format.color, Rg11b10Ufloat | Rgba16Float | Rgba32Float);
         let constants = &[
             ("TRANSLUCENT", f64::from(!is_opaque)),
-            ("SRGB_TARGET", f64::from(self.format.is_srgb())),
+            ("LINEAR_LIGHT", f64::from(is_float || self.format.color.is_srgb())),
         ];
         if paint.is_sprites() {
             let module = self

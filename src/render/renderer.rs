@@ -15,10 +15,27 @@ pub enum Target {
     Kept,
 }
 
+/// What the caller's pass draws to. A bare colour format converts to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PassFormat {
+    /// The format of its one colour target.
+    pub color: wgpu::TextureFormat,
+    /// The format of its depth buffer, if it has one. That is neither tested nor written.
+    pub depth: Option<wgpu::TextureFormat>,
+    /// Its samples per pixel.
+    pub samples: u32,
+}
+
+impl From<wgpu::TextureFormat> for PassFormat {
+    fn from(color: wgpu::TextureFormat) -> Self {
+        Self { color, depth: None, samples: 1 }
+    }
+}
+
 /// Draws screens into a render pass that the caller opens.
 ///
-/// The pass needs one colour target of the screen's size, with no depth buffer or multisampling.
-/// Colours come out as the bytes that were asked for, in plain and in sRGB formats alike.
+/// The pass's target must have the screen's size. Colours come out as the bytes that were asked for,
+/// in plain and in sRGB formats alike; a floating-point target gets them as linear light.
 ///
 /// ```no_run
 /// # use runegrid::*;
@@ -36,9 +53,9 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer for targets of `format`.
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self { damage: Damage::default(), last: None, frame: Frame::new(gpu, format) }
+    /// A renderer for passes of this format.
+    pub fn new(gpu: &Gpu, format: impl Into<PassFormat>) -> Self {
+        Self { damage: Damage::default(), last: None, frame: Frame::new(gpu, format.into()) }
     }
 
     /// Gets a screen ready to draw, and says whether it differs from the last one.

@@ -58,7 +58,8 @@ impl Stamper {
             ],
             fragment: "stamp",
             constants: &[],
-            target: ATLAS_FORMAT.into(),
+            format: ATLAS_FORMAT.into(),
+            blend: None,
         });
         let (waiting, used) = Default::default();
         Self { gpu: gpu.clone(), pipeline, typesetter: None, waiting, used }

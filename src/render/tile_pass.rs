@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::NoUninit;
 use wgpu::{TextureFormat, TextureView};
 
+use super::PassFormat;
 use super::gpu::{Gpu, size_of_texture};
 use super::lookup::Lookup;
 use super::pipelines::{ALPHA_FORMAT, CELL_FORMAT, Paint, Pipelines};
@@ -32,7 +33,7 @@ pub(super) struct TilePass {
 }
 
 impl TilePass {
-    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: PassFormat) -> Self {
         let texel = Size::new(1, 1);
         Self {
             gpu: gpu.clone(),

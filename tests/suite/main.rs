@@ -10,6 +10,7 @@ mod drawing;
 mod fixtures;
 mod font;
 mod grid;
+mod guest;
 mod pixel_rule;
 mod redraw;
 mod settings;

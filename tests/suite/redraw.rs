@@ -138,32 +138,3 @@ fn the_atlas_grows_and_evicts_without_a_wrong_cell() {
     update(&mut canvas, &page(0x100), &look);
     assert!(canvas.read().unwrap() == draw(&page(0x100), &look));
 }
-
-#[test]
-fn a_guest_draws_every_cell_and_leaves_the_hosts_pixels_between_them() {
-    let mut screen = screen_of(&[Cell::blank(Color::WHITE), Cell::EMPTY], 2, CELLS[0]);
-    screen.backdrop = Backdrop::Transparent;
-    let (mut host, look) = (canvas(), Look::default());
-    update(&mut host, &screen, &look);
-    let mut renderer = Renderer::new(&GPU, host.texture().format());
-    for is_new in [true, false] {
-        assert_eq!(renderer.prepare(&screen, &look, Target::Fresh), is_new);
-        let mut encoder = GPU.device.create_command_encoder(&Default::default());
-        let ops = wgpu::Operations {
-            load: wgpu::LoadOp::Clear(wgpu::Color::GREEN),
-            ..Default::default()
-        };
-        let target = wgpu::RenderPassColorAttachment {
-            view: host.view(),
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        };
-        let pass =
-            wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
-        renderer.draw(&mut encoder.begin_render_pass(&pass));
-        GPU.queue.submit([encoder.finish()]);
-        let picture = host.read().unwrap();
-        assert_eq!([0, 8].map(|x| picture[(x, 0)].0), [WHITE, [0, 255, 0, 255]]);
-    }
-}

@@ -2,6 +2,7 @@
 //! the method.
 
 mod beamterm;
+mod features;
 mod ours;
 mod report;
 mod workload;
@@ -18,7 +19,7 @@ use self::workload::{Letters, Workload};
 
 const GRIDS: [Size; 3] = [Size::new(80, 25), Size::new(240, 67), Size::new(480, 135)];
 /// The cases take turns, so that a busy moment on the machine slows them all alike.
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 6;
 const TURN: Duration = Duration::from_millis(60);
 
 /// A renderer that is set up to play one workload.
@@ -93,6 +94,9 @@ fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl) -> Result<Vec<Timing>> {
         ("swap", &idle, Variant::Swapping),
     ] {
         add("runegrid", name, Box::new(Ours::new(gpu, workload, variant)?));
+    }
+    for (name, feature) in features::all(gpu, &full)? {
+        add("runegrid", name, Box::new(feature));
     }
 
     for _ in 0..ROUNDS {

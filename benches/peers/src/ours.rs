@@ -103,18 +103,18 @@ impl Contender for Ours<'_> {
     }
 }
 
-fn cell_of(write: &Write) -> Cell {
+pub fn cell_of(write: &Write) -> Cell {
     Cell::new(write.character, Color::hex(write.fg), Color::hex(write.bg))
 }
 
-fn screen_of(grid: Size, cells: &[Write]) -> Screen {
+pub fn screen_of(grid: Size, cells: &[Write]) -> Screen {
     let mut screen = Screen::new(grid.times(CELL), CellSizes { map: CELL, text: CELL });
     let layer = screen.map_layer(screen.bounds());
     cells.iter().for_each(|write| layer.grid.cells_mut()[write.index] = cell_of(write));
     screen
 }
 
-fn sheet() -> Result<Sheet> {
+pub fn sheet() -> Result<Sheet> {
     let Size { width, height } = CELL;
     Ok(Sheet::from_image(RgbaImage::from_fn(16 * width, 16 * height, |x, y| {
         let is_ink = is_ink(y / height * 16 + x / width, x % width, y % height);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Palette;
+use crate::grid::{Creatures, Palette};
 
 /// The player's choices that change what an app paints.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,8 @@ pub struct View {
     pub palette: Palette,
     /// How far accents tell monsters of one letter apart.
     pub accents: AccentLevel,
+    /// The sprites of the tileset's pack.
+    pub creatures: Creatures,
 }
 
 /// How many accented letters monsters may use: none at 0, and more of Unicode at each level.

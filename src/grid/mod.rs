@@ -5,6 +5,7 @@
 mod cell;
 mod color;
 mod cp437;
+mod creatures;
 mod export;
 mod geometry;
 mod glyph;
@@ -15,6 +16,7 @@ mod screen;
 
 pub use cell::{Cell, Source, Style, Tile};
 pub use color::{Color, ParseColorError};
+pub use creatures::{Creatures, Sprite};
 pub use geometry::{Point, Rect, Size};
 pub use glyph::Glyph;
 pub use lines::{Arms, Stroke};

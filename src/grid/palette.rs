@@ -41,6 +41,22 @@ pub enum Hue {
 pub struct Palette(pub [Color; 16]);
 
 impl Palette {
+    /// The foreground and background that Dwarf Fortress writes as `fg:bg:bright`.
+    ///
+    /// ```
+    /// use runegrid::{Hue, Palette};
+    ///
+    /// let palette = Palette::default();
+    /// assert_eq!(palette.triple("6:1:1"), Some((palette[Hue::Yellow], palette[Hue::Blue])));
+    /// assert_eq!(palette.triple("6:1"), None);
+    /// ```
+    pub fn triple(&self, triple: &str) -> Option<(Color, Color)> {
+        let numbers = triple.split(':').map(|number| number.trim().parse::<u8>().ok());
+        let [fg, bg, bright] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let color = |index: u8| self.0[usize::from(index % 16)];
+        Some((color(fg.wrapping_add(8 * bright.min(1))), color(bg)))
+    }
+
     /// One of a terminal's 256 colours: these sixteen, a 6x6x6 cube, then 24 greys.
     pub fn ansi(&self, index: u8) -> Color {
         match index {

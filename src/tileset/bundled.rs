@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Sheet;
+use super::decode::decode_image;
 
 /// A tileset that needs no file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,8 @@ impl Bundled {
     /// Its tiles, decoded on first use.
     pub fn sheet(self) -> Sheet {
         static SHEETS: [OnceLock<Sheet>; Bundled::ALL.len()] = [const { OnceLock::new() }; _];
-        let decode = || Sheet::from_bytes(self.bytes()).expect("the bundled sheets are valid");
-        SHEETS[self as usize].get_or_init(decode).clone()
+        let decode = || decode_image(self.bytes()).and_then(Sheet::from_image);
+        let sheet = || decode().expect("the bundled sheets are valid");
+        SHEETS[self as usize].get_or_init(sheet).clone()
     }
 }

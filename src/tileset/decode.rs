@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
+use encoding_rs::UTF_8;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::Fault;
@@ -12,12 +13,21 @@ use crate::grid::Size;
 const MAX_IMAGE: Size = Size::new(8192, 8192);
 /// Enough for the largest image as a 32-bit BMP.
 const MAX_FILE_MIB: u64 = 260;
+const MAX_TEXT_MIB: u64 = 16;
 
 pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Fault> {
+    read_within(path, MAX_FILE_MIB)
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, Fault> {
+    Ok(UTF_8.decode(&read_within(path, MAX_TEXT_MIB)?).0.into_owned())
+}
+
+fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, Fault> {
     let metadata = fs::metadata(path)?;
     match metadata.len() {
         _ if !metadata.is_file() => Err(Fault::NotAFile),
-        length if length > MAX_FILE_MIB << 20 => Err(Fault::FileTooLarge(MAX_FILE_MIB)),
+        length if length > mib << 20 => Err(Fault::FileTooLarge(mib)),
         _ => Ok(fs::read(path)?),
     }
 }
@@ -26,10 +36,12 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Fault> {
 pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, Fault> {
     let format = match image::guess_format(bytes) {
         Ok(format @ (ImageFormat::Bmp | ImageFormat::Png | ImageFormat::Gif)) => format,
-        _ if bytes.is_empty() => return Err(Fault::Empty),
-        _ => return Err(Fault::NotAnImage),
+        _ => return Err(what_else(bytes)),
     };
-    let damaged = |error: ImageError| Fault::Damaged(error.to_string());
+    let damaged = |error| match error {
+        ImageError::Limits(_) => Fault::Damaged("its header claims a huge size".to_owned()),
+        error => Fault::Damaged(error.to_string()),
+    };
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
     let decoder = decoder.map_err(damaged)?;
     let (width, height) = decoder.dimensions();
@@ -37,5 +49,50 @@ pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, Fault> {
     if !size.fits_in(MAX_IMAGE) {
         return Err(Fault::ImageTooLarge { size, limit: MAX_IMAGE });
     }
-    Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8())
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
+    if format == ImageFormat::Bmp {
+        restore_alpha(&mut image, bytes);
+    }
+    Ok(image)
+}
+
+/// The fault of bytes that are no image that can be read.
+fn what_else(bytes: &[u8]) -> Fault {
+    const CONVERT: &str = "save it as PNG, BMP or GIF";
+    const UNPACK: &str = "unpack it first";
+    match (bytes, image::guess_format(bytes)) {
+        ([], _) => Fault::Empty,
+        (_, Ok(ImageFormat::Jpeg)) => Fault::OtherFormat("JPEG", CONVERT),
+        (_, Ok(ImageFormat::WebP)) => Fault::OtherFormat("WebP", CONVERT),
+        ([b'P', b'K', 3, 4, ..], _) => Fault::OtherFormat("ZIP", UNPACK),
+        ([b'R', b'a', b'r', b'!', ..], _) => Fault::OtherFormat("RAR", UNPACK),
+        ([b'7', b'z', 0xBC, ..], _) => Fault::OtherFormat("7z", UNPACK),
+        _ => {
+            let start = UTF_8.decode(&bytes[..bytes.len().min(1024)]).0.to_ascii_lowercase();
+            let is_html = ["<html", "<!doctype html"].iter().any(|tag| start.contains(tag));
+            if is_html { Fault::WebPage } else { Fault::NotAnImage }
+        }
+    }
+}
+
+/// The decoder drops the fourth byte of a plain 32-bit BMP, where real creature pages keep alpha.
+/// Alpha that is zero everywhere is only padding, whatever the header says.
+fn restore_alpha(image: &mut RgbaImage, bmp: &[u8]) {
+    let width = image.width() as usize;
+    let texels = image.as_chunks_mut::<4>().0;
+    let word = |at: usize| Some(u32::from_le_bytes(*bmp.get(at..)?.first_chunk()?));
+    if let [Some(start), Some(40..), Some(height), Some(planes_and_bits), Some(0)] =
+        [10, 14, 22, 26, 30].map(word)
+        && planes_and_bits >> 16 == 32
+    {
+        let stored = bmp.get(start as usize..).unwrap_or_default().as_chunks::<4>().0;
+        let mut rows: Vec<_> = texels.chunks_mut(width.max(1)).collect();
+        if height.cast_signed() > 0 {
+            rows.reverse();
+        }
+        rows.into_iter().flatten().zip(stored).for_each(|(texel, stored)| texel[3] = stored[3]);
+    }
+    if texels.iter().all(|texel| texel[3] == 0) {
+        texels.iter_mut().for_each(|texel| texel[3] = 255);
+    }
 }

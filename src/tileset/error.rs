@@ -1,5 +1,6 @@
 //! What can be wrong with a user's file.
 
+use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +23,9 @@ pub enum Fault {
     /// The system would not hand the file over.
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
+    /// The system would not save it.
+    #[error("cannot be written: {0}")]
+    Unwritable(io::Error),
     /// It is a folder, a pipe or a device.
     #[error("is not a file")]
     NotAFile,
@@ -34,6 +38,40 @@ pub enum Fault {
     /// It is some other kind of file.
     #[error("not a BMP, PNG or GIF image")]
     NotAnImage,
+    /// It is HTML, as when a browser saves the page around a picture.
+    #[error("a web page, not an image; open it in a browser and save the picture itself")]
+    WebPage,
+    /// It is a kind of file that must be converted or unpacked first.
+    #[error("a {0} file; {1}")]
+    OtherFormat(&'static str, &'static str),
+    /// It is a colour scheme, for [`Palette::find`](crate::Palette::find).
+    #[error("a colour scheme with no tiles; use it as the palette")]
+    OnlyColors,
+    /// It is a folder with nothing in it.
+    #[error("the folder is empty")]
+    EmptyFolder,
+    /// It is a folder with nothing that could be drawn.
+    #[error("the folder holds no tileset and no pack (with data/init, data/art or raw/graphics)")]
+    NoPack,
+    /// It is a pack's settings, without the pack.
+    #[error("its font {0:?} is not in data/art; keep init.txt inside its pack")]
+    NoFont(String),
+    /// It is a pack with no usable sheet, and this is the first reason.
+    #[error("no sheet in it can be used: {0}")]
+    BadPack(Warning),
+    /// It is a side file that does not parse.
+    #[error("line {line}: {message}")]
+    BadSideFile {
+        /// Where it goes wrong, from 1.
+        line: usize,
+        /// How.
+        message: String,
+    },
+    /// It has no room for the tiles that its side file describes.
+    #[error(
+        "the image is {0} pixels, which does not fit the tile, gutter and margin of its side file"
+    )]
+    BadFit(Size),
     /// It starts as an image and then goes wrong.
     #[error("the image is cut off or damaged ({0})")]
     Damaged(String),
@@ -68,5 +106,41 @@ impl Fault {
     /// Names the file that has this fault.
     pub fn in_file(self, path: impl AsRef<Path>) -> LoadError {
         LoadError { path: path.as_ref().to_owned(), fault: self }
+    }
+}
+
+/// Something wrong in a tileset that could still be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// The file that it is in.
+    pub path: PathBuf,
+    /// The line that it is on, from 1.
+    pub line: Option<usize>,
+    /// What is wrong, and what was done about it.
+    pub message: String,
+}
+
+impl Warning {
+    pub(super) fn new(path: &Path, line: Option<usize>, message: impl ToString) -> Self {
+        Self { path: path.to_owned(), line, message: message.to_string() }
+    }
+}
+
+impl From<LoadError> for Warning {
+    fn from(LoadError { path, fault }: LoadError) -> Self {
+        match fault {
+            Fault::BadSideFile { line, message } => Self::new(&path, Some(line), message),
+            fault => Self::new(&path, None, fault),
+        }
+    }
+}
+
+/// One line with the file's name, free of control characters.
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = self.path.file_name().unwrap_or_default().display();
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        let text = format!("{name}{line}: {}", self.message);
+        f.write_str(&text.replace(char::is_control, "\u{FFFD}"))
     }
 }

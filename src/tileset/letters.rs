@@ -1,6 +1,7 @@
 //! Measuring a sheet's letters, so that those from the font can match them.
 
 use super::Sheet;
+use super::background::ink;
 
 /// How small letters sit in a tile. Lengths are fractions of the tile's height.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,9 +22,7 @@ impl Sheet {
     }
 
     fn measure(&self, letter: char) -> Option<LetterShape> {
-        let is_ink = |&[r, g, b, a]: &[u8; 4]| {
-            [r, g, b] != [255, 0, 255] && u32::from(r.max(g).max(b)) * u32::from(a) > 255 * 100
-        };
+        let is_ink = |&texel: &[u8; 4]| ink(texel) > 100;
         let rows: Vec<&[[u8; 4]]> = self.texels(self.tile_for(letter)?).collect();
         let top = rows.iter().position(|row| row.iter().any(is_ink))?;
         let bottom = rows.iter().rposition(|row| row.iter().any(is_ink))? + 1;

@@ -1,21 +1,33 @@
 //! How cells look: sheets of tiles, palettes and fonts, and the files that they come from.
 
+mod background;
 mod bundled;
+mod charset;
+mod cut;
 mod decode;
 mod error;
 mod font;
+mod format;
 mod letters;
+mod likeness;
 mod look;
+mod pack;
 mod palettes;
+mod recognise;
 mod sheet;
 
 use std::path::{Path, PathBuf};
 
+pub use background::Background;
 pub use bundled::Bundled;
-pub use error::{Fault, LoadError};
+pub use charset::Charset;
+pub use cut::Layout;
+pub use error::{Fault, LoadError, Warning};
 pub use font::Font;
+pub use format::SheetFormat;
 pub(crate) use letters::LetterShape;
 pub use look::{Look, Mode};
+pub use pack::{Pack, WindowSize};
 pub use sheet::Sheet;
 
 /// A sheet that a player can choose, and where it came from.
@@ -25,6 +37,8 @@ pub struct Tileset {
     pub origin: Origin,
     /// Its tiles.
     pub sheet: Sheet,
+    /// What came with them.
+    pub pack: Pack,
 }
 
 /// Where a tileset is to be had.
@@ -32,7 +46,7 @@ pub struct Tileset {
 pub enum Origin {
     /// Inside the program.
     Bundled(Bundled),
-    /// In a file.
+    /// In a file, or the folder of a pack.
     File(PathBuf),
 }
 
@@ -55,17 +69,26 @@ impl Origin {
 }
 
 impl Tileset {
-    /// Reads a tileset from a file.
+    /// Reads a sheet, or a Dwarf Fortress pack or install by its folder or its `init.txt`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let path = path.as_ref();
-        let sheet = Sheet::open(path)?;
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Ok(Self { origin: Origin::File(path), sheet })
+        let given = path.as_ref();
+        let path = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
+        let mut pack = Pack::default();
+        let (path, sheet) = match pack.read_sheet(&path) {
+            Err(Fault::NotAFile | Fault::NotAnImage) => {
+                let install = pack::Install::find(&path).map_err(|fault| fault.in_file(given))?;
+                pack = Pack::default();
+                (install.origin.clone(), pack.read_install(&install))
+            }
+            sheet => (path, sheet),
+        };
+        let sheet = sheet.map_err(|fault| fault.in_file(given))?;
+        Ok(Self { origin: Origin::File(path), sheet, pack })
     }
 }
 
 impl From<Bundled> for Tileset {
     fn from(bundled: Bundled) -> Self {
-        Self { origin: Origin::Bundled(bundled), sheet: bundled.sheet() }
+        Self { origin: Origin::Bundled(bundled), sheet: bundled.sheet(), pack: Pack::default() }
     }
 }

@@ -2,13 +2,21 @@
 
 use std::path::Path;
 
-use super::decode::read_file;
+use super::decode::read_text;
+use super::pack::Install;
 use super::{Fault, LoadError};
 use crate::grid::{Color, Palette};
 
 const DEFAULT: &str = include_str!("../../data/palettes/runegrid.txt");
 const CLASSIC: &str = include_str!("../../data/palettes/classic.txt");
-const BUNDLED: [(&str, &str); 2] = [("runegrid", DEFAULT), ("classic", CLASSIC)];
+/// In the order of [`Palette::NAMES`].
+const BUNDLED: [&str; Palette::NAMES.len()] = [
+    DEFAULT,
+    CLASSIC,
+    include_str!("../../data/palettes/ember.txt"),
+    include_str!("../../data/palettes/frost.txt"),
+    include_str!("../../data/palettes/vivid.txt"),
+];
 
 const HUES: [&str; 16] = [
     "BLACK", "BLUE", "GREEN", "CYAN", "RED", "MAGENTA", "BROWN", "LGRAY", "DGRAY", "LBLUE",
@@ -16,19 +24,25 @@ const HUES: [&str; 16] = [
 ];
 
 impl Palette {
-    /// The bundled palette of that name, or else the colour scheme in that file.
+    /// The names of the bundled palettes, the default first.
+    pub const NAMES: [&str; 5] = ["runegrid", "classic", "ember", "frost", "vivid"];
+
+    /// The bundled palette of that name, or else that of a colour scheme, `init.txt` or pack.
     pub fn find(name_or_path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = name_or_path.as_ref();
-        let palette =
-            match BUNDLED.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
-                Some((_, scheme)) => Self::from_scheme(scheme),
-                None if path.exists() => read_file(path)
-                    .and_then(|bytes| Self::from_scheme(&encoding_rs::UTF_8.decode(&bytes).0)),
-                None => Err(Fault::Unknown {
-                    kind: "palette",
-                    remedy: format!("there are: {}", BUNDLED.map(|(name, _)| name).join(", ")),
-                }),
-            };
+        let of_pack = || Install::find(path).ok()?.palette();
+        let bundled =
+            Self::NAMES.iter().position(|name| path.as_os_str().eq_ignore_ascii_case(name));
+        let palette = match bundled {
+            Some(index) => Self::from_scheme(BUNDLED[index]),
+            None if path.is_dir() => of_pack().ok_or(Fault::NotAPalette),
+            None if path.exists() => read_text(path)
+                .and_then(|text| Self::from_scheme(&text).or_else(|fault| of_pack().ok_or(fault))),
+            None => Err(Fault::Unknown {
+                kind: "palette",
+                remedy: format!("there are: {}", Self::NAMES.join(", ")),
+            }),
+        };
         palette.map_err(|fault| fault.in_file(path))
     }
 

@@ -5,12 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use image::RgbaImage;
+use rustc_hash::FxHashMap;
 
+use super::background::{Texel, is_clear};
+use super::cut::{Cut, Layout, Padding, rows_of, size_of};
 use super::decode::{decode_image, read_file};
-use super::{Fault, LoadError};
-use crate::grid::{Size, Tile};
+use super::recognise::{self, Hints};
+use super::{Background, Charset, Fault, LoadError, SheetFormat, charset};
+use crate::grid::{Rect, Size, Tile};
 
-/// Sixteen rows of sixteen tiles in the order of code page 437, of any tile size.
+/// Tiles of any size. Whatever their order in the image, the first 256 are numbered as in code page
+/// 437, and any others follow.
 ///
 /// Exact magenta is background, and every other texel is a mask over the foreground colour.
 /// Cloning is cheap, and two sheets are equal only if one is a clone of the other.
@@ -25,71 +30,172 @@ use crate::grid::{Size, Tile};
 /// # Ok::<(), runegrid::Fault>(())
 /// ```
 #[derive(Clone)]
-pub struct Sheet {
-    image: Arc<RgbaImage>,
-    tile: Size,
+pub struct Sheet(Arc<Tiles>);
+
+struct Tiles {
+    image: RgbaImage,
+    cut: Cut,
+    background: Option<Background>,
+    charset: Option<Charset>,
+    /// Where each tile lies, by its number.
+    areas: Vec<Option<Rect>>,
+    /// The tiles of characters that code page 437 lacks.
+    others: FxHashMap<char, Tile>,
 }
 
-const TILES: Size = Size::new(16, 16);
-
-/// Other spellings of a tile's symbol. A distinct letter, such as ø, never belongs here.
-const ALIASES: [(char, char); 4] = [('\u{3BC}', 'µ'), ('◆', '♦'), ('▶', '►'), ('◀', '◄')];
+/// As many as a cell can name.
+const MOST_TILES: usize = u16::MAX as usize;
 
 impl Sheet {
-    /// Reads a BMP, PNG or GIF file.
+    /// Reads a BMP, PNG or GIF file, as its [side file](SheetFormat), name and content say.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let sheet = read_file(path.as_ref()).and_then(|bytes| Self::from_bytes(&bytes));
-        sheet.map_err(|fault| fault.in_file(path))
+        let (path, format) = (path.as_ref(), SheetFormat::read_beside(&path)?);
+        let image = read_file(path).and_then(|bytes| decode_image(&bytes));
+        image.and_then(|image| Self::read(image, path, &format)).map_err(|it| it.in_file(path))
     }
 
-    /// Decodes the bytes of a BMP, PNG or GIF file.
+    /// Decodes the bytes of a BMP, PNG or GIF file, and works out its layout and background.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
-        Self::from_image(decode_image(bytes)?)
+        Self::with_format(bytes, &SheetFormat::default())
     }
 
-    /// Cuts up an image. Pixels left over at the right and bottom are dropped.
+    /// Decodes the bytes of a BMP, PNG or GIF file, and works out what the format leaves unsaid.
+    pub fn with_format(bytes: &[u8], format: &SheetFormat) -> Result<Self, Fault> {
+        Self::read(decode_image(bytes)?, Path::new(""), format)
+    }
+
+    /// Cuts an image into 16 rows of 16 tiles, as it is. Pixels left over are dropped.
     pub fn from_image(image: RgbaImage) -> Result<Self, Fault> {
-        let size = Size::new(image.width(), image.height());
-        match size.holds(TILES) {
-            tile if tile.area() == 0 => Err(Fault::ImageTooSmall(size)),
-            tile => Ok(Self { image: Arc::new(image), tile }),
+        Self::from_grid(image, Layout::Rows.usual_grid())
+    }
+
+    pub(super) fn from_grid(image: RgbaImage, grid: Size) -> Result<Self, Fault> {
+        let size = size_of(&image);
+        let cut = Cut::by_grid(size, Layout::Rows, grid, Padding::default());
+        Ok(Self(Arc::new(Tiles::in_order(image, cut.ok_or(Fault::ImageTooSmall(size))?))))
+    }
+
+    pub(super) fn read(
+        mut image: RgbaImage,
+        path: &Path,
+        format: &SheetFormat,
+    ) -> Result<Self, Fault> {
+        let hints = Hints::of(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let background = format.background.unwrap_or_else(|| match Background::of(&image) {
+            Background::Alpha if hints.is_mask => Background::Mask,
+            found => found,
+        });
+        background.apply(&mut image);
+        let cut = recognise::cut(&image, format, &hints)?;
+        let mut tiles = Tiles { background: Some(background), ..Tiles::in_order(image, cut) };
+        let own_order = format.character_order(cut.grid.width as usize);
+        if let Some(order) = own_order.or((cut.layout == Layout::Tcod).then(charset::tcod)) {
+            tiles.charset = None;
+            tiles.renumber(&order);
+        } else {
+            let charset = format.charset.unwrap_or_else(|| recognise::charset(&tiles.image, cut));
+            tiles.charset = Some(charset);
+            // In a Dwarf Fortress sheet, even a blank tile is as its author meant.
+            if charset != Charset::Cp437 || cut.grid.area() < 256 {
+                tiles.renumber(&charset.characters(cut.grid.area()));
+            }
         }
+        Ok(Self(Arc::new(tiles)))
     }
 
     /// The size of one tile, in pixels.
     pub fn tile_size(&self) -> Size {
-        self.tile
+        self.0.cut.tile
     }
 
-    /// Whether the sheet is long enough to have this tile.
+    /// The columns and rows of tiles in its image.
+    pub fn grid(&self) -> Size {
+        self.0.cut.grid
+    }
+
+    /// The size of its image, in pixels.
+    pub fn image_size(&self) -> Size {
+        size_of(&self.0.image)
+    }
+
+    /// Whether its tiles, gutters and margin leave no pixel over.
+    pub fn divides_evenly(&self) -> bool {
+        self.0.cut.extent() == self.image_size()
+    }
+
+    /// How it was read. It has no charset if its layout or side file lists the characters.
+    pub fn format(&self) -> SheetFormat {
+        let Tiles { ref image, cut, background, charset, .. } = *self.0;
+        SheetFormat {
+            layout: Some(cut.layout),
+            tile: Some(cut.tile),
+            gutter: Some(cut.padding.gutter),
+            margin: Some(cut.padding.margin),
+            charset,
+            characters: None,
+            background: background.or_else(|| Some(Background::of(image))),
+        }
+    }
+
+    /// Whether the sheet has this tile.
     pub fn has(&self, tile: Tile) -> bool {
-        usize::from(tile.0) < TILES.area()
+        self.area(tile).is_some()
     }
 
     /// The tile that shows a character, if there is one.
     pub fn tile_for(&self, character: char) -> Option<Tile> {
-        let alias = ALIASES.iter().find(|alias| alias.0 == character);
-        Tile::from_cp437(alias.map_or(character, |alias| alias.1))
+        let own = |character| {
+            let tile = Tile::from_cp437(character).or(self.0.others.get(&character).copied());
+            tile.filter(|&tile| self.has(tile))
+        };
+        own(character).or_else(|| own(charset::alias_of(character)?))
     }
 
     /// The texels of a tile that the sheet has, as rows of straight RGBA.
-    pub(crate) fn texels(&self, tile: Tile) -> impl Iterator<Item = &[[u8; 4]]> {
-        let (column, row) = (u32::from(tile.0) % TILES.width, u32::from(tile.0) / TILES.width);
-        let rows = self.image.as_chunks().0.chunks(self.image.width() as usize);
-        rows.skip((row * self.tile.height) as usize)
-            .take(self.tile.height as usize)
-            .map(move |row| &row[(column * self.tile.width) as usize..][..self.tile.width as usize])
+    pub(crate) fn texels(&self, tile: Tile) -> impl Iterator<Item = &[Texel]> {
+        rows_of(&self.0.image, self.area(tile).unwrap_or_default())
+    }
+
+    fn area(&self, tile: Tile) -> Option<Rect> {
+        *self.0.areas.get(usize::from(tile.0))?
+    }
+}
+
+impl Tiles {
+    fn in_order(image: RgbaImage, cut: Cut) -> Self {
+        let areas = (0..cut.grid.area().min(MOST_TILES)).map(|place| cut.area(place)).collect();
+        let charset = Some(Charset::Cp437);
+        Self { image, cut, background: None, charset, areas, others: FxHashMap::default() }
+    }
+
+    /// Numbers the tiles by the characters that they show. Blank ones are left to the font.
+    fn renumber(&mut self, order: &[char]) {
+        let places = std::mem::replace(&mut self.areas, vec![None; 256]);
+        for (&character, area) in order.iter().zip(places.into_iter().flatten()) {
+            let is_blank = rows_of(&self.image, area).flatten().all(|&texel| is_clear(texel));
+            if is_blank || character.is_control() {
+                continue;
+            }
+            if let Some(tile) = Tile::from_cp437(character) {
+                self.areas[usize::from(tile.0)].get_or_insert(area);
+            } else if self.areas.len() < MOST_TILES {
+                self.others.entry(character).or_insert(Tile(self.areas.len() as u16));
+                self.areas.push(Some(area));
+            }
+        }
+        // Maps also put a space for an unused tile, which may hold anything.
+        self.areas[usize::from(b' ')] = None;
     }
 }
 
 impl PartialEq for Sheet {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.image, &other.image)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
 impl fmt::Debug for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Sheet of {} tiles", self.tile)
+        write!(f, "Sheet of {} tiles", self.tile_size())
     }
 }

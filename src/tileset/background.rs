@@ -1,0 +1,138 @@
+//! Which of a sheet's texels are background.
+
+use std::cmp::Reverse;
+
+use image::RgbaImage;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+/// Straight RGBA.
+pub(super) type Texel = [u8; 4];
+
+/// The renderer shows the cell's background here.
+const MAGENTA: Texel = [255, 0, 255, 255];
+const NEAR_MAGENTA: Texel = [254, 0, 254, 255];
+/// A colour with no brighter channel counts as black.
+const DARK: u8 = 16;
+
+/// How a sheet marks its background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Background {
+    /// Exact magenta.
+    Magenta,
+    /// Alpha alone: magenta is ink.
+    Alpha,
+    /// Alpha, and exact magenta too.
+    Both,
+    /// Black, with brightness as coverage.
+    Black,
+    /// The commonest colour.
+    Color,
+    /// Alpha, and the ink's own colour means nothing.
+    Mask,
+    /// There is none: every texel is ink.
+    None,
+}
+
+impl Background {
+    /// Every kind.
+    pub const ALL: [Self; 7] =
+        [Self::Magenta, Self::Alpha, Self::Both, Self::Black, Self::Color, Self::Mask, Self::None];
+
+    /// Its name in a side file.
+    pub fn name(self) -> &'static str {
+        ["magenta", "alpha", "both", "black", "color", "mask", "none"][self as usize]
+    }
+
+    /// The kind that an image has.
+    pub(super) fn of(image: &RgbaImage) -> Self {
+        let texels = image.as_chunks().0;
+        let has_alpha = texels.iter().any(|texel| texel[3] < 255);
+        let has_magenta = texels.contains(&MAGENTA);
+        // Black stays black under any foreground, so no author means it as the only ink.
+        let has_only_black_ink = texels.iter().all(|&texel| ink(texel) <= DARK);
+        match (has_alpha, has_magenta) {
+            (true, true) => Self::Both,
+            (true, false) if has_only_black_ink => Self::Mask,
+            (true, false) => Self::Alpha,
+            (false, true) if has_only_black_ink && commonest(texels) != MAGENTA => Self::Black,
+            (false, true) => Self::Magenta,
+            _ if texels.iter().all(|texel| *texel == texels[0]) => Self::None,
+            _ if brightness(commonest(texels)) <= DARK => Self::Black,
+            _ => Self::Color,
+        }
+    }
+
+    /// Rewrites an image of this kind so that alpha and exact magenta alone are background.
+    pub(super) fn apply(self, image: &mut RgbaImage) {
+        let texels = image.as_chunks_mut().0;
+        match self {
+            Self::Magenta | Self::Both => {}
+            Self::Alpha => replace(texels, MAGENTA, NEAR_MAGENTA),
+            Self::None => {
+                texels.iter_mut().for_each(|texel| texel[3] = 255);
+                replace(texels, MAGENTA, NEAR_MAGENTA);
+            }
+            Self::Mask => whiten(texels),
+            Self::Black => cover_by_brightness(texels),
+            Self::Color => {
+                replace(texels, commonest(texels), [0; 4]);
+                if texels.iter().all(|&texel| ink(texel) <= DARK) {
+                    whiten(texels);
+                }
+            }
+        }
+    }
+}
+
+/// How much of the foreground a texel shows.
+pub(super) fn ink(texel: Texel) -> u8 {
+    match texel {
+        [255, 0, 255, 255] => 0,
+        _ => (u16::from(brightness(texel)) * u16::from(texel[3]) / 255) as u8,
+    }
+}
+
+pub(super) fn is_clear(texel: Texel) -> bool {
+    texel[3] == 0 || texel == MAGENTA
+}
+
+fn brightness([r, g, b, _]: Texel) -> u8 {
+    r.max(g).max(b)
+}
+
+fn commonest(texels: &[Texel]) -> Texel {
+    let mut counts = FxHashMap::<Texel, usize>::default();
+    for run in texels.chunk_by(|a, b| a == b) {
+        *counts.entry(run[0]).or_default() += run.len();
+    }
+    let most = counts.into_iter().max_by_key(|&(texel, count)| (count, Reverse(texel)));
+    most.unwrap_or_default().0
+}
+
+fn replace(texels: &mut [Texel], from: Texel, to: Texel) {
+    texels.iter_mut().filter(|texel| **texel == from).for_each(|texel| *texel = to);
+}
+
+fn whiten(texels: &mut [Texel]) {
+    for texel in texels.iter_mut().filter(|texel| **texel != MAGENTA) {
+        *texel = [255, 255, 255, texel[3]];
+    }
+}
+
+/// Coverage runs from the backdrop to the brightest ink, so grey letters get the full foreground.
+fn cover_by_brightness(texels: &mut [Texel]) {
+    replace(texels, MAGENTA, [255; 4]);
+    let floor = Some(brightness(commonest(texels))).filter(|&floor| floor <= DARK).unwrap_or(0);
+    let peak = texels.iter().map(|&texel| brightness(texel)).max().unwrap_or(0);
+    let scale = |value: u8, full: u8| (u16::from(value) * 255 / u16::from(full.max(1))) as u8;
+    for texel in texels {
+        let (level, [r, g, b, a]) = (brightness(*texel), *texel);
+        let coverage = scale(level.saturating_sub(floor), peak - floor).min(a);
+        *texel = [scale(r, level), scale(g, level), scale(b, level), coverage];
+        if *texel == MAGENTA {
+            *texel = NEAR_MAGENTA;
+        }
+    }
+}

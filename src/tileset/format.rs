@@ -1,0 +1,128 @@
+//! The side file: what a sheet's name and content cannot say.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::cut::Padding;
+use super::decode::read_text;
+use super::{Background, Charset, Fault, Layout, LoadError};
+use crate::grid::Size;
+
+/// How to read a sheet. Whatever is `None` is worked out from the sheet itself.
+///
+/// ```
+/// use runegrid::{Bundled, Sheet, SheetFormat, Size};
+///
+/// let format = SheetFormat { tile: Some(Size::new(8, 8)), ..SheetFormat::default() };
+/// let sheet = Sheet::with_format(Bundled::Square.bytes(), &format)?;
+/// assert_eq!(sheet.grid(), Size::new(32, 32));
+/// # Ok::<(), runegrid::Fault>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SheetFormat {
+    /// The order of the tiles.
+    pub layout: Option<Layout>,
+    /// The size of a tile in pixels, written as `"8x16"`.
+    #[serde(with = "size_as_text", skip_serializing_if = "Option::is_none")]
+    pub tile: Option<Size>,
+    /// The pixels between tiles.
+    pub gutter: Option<u8>,
+    /// The pixels around all the tiles.
+    pub margin: Option<u8>,
+    /// The order of the characters.
+    pub charset: Option<Charset>,
+    /// In place of a charset, the character of each tile, in rows. Of repeats, the first counts.
+    pub characters: Option<Vec<String>>,
+    /// How the background is marked.
+    pub background: Option<Background>,
+}
+
+impl SheetFormat {
+    /// What a sheet's side file says: nothing, if it has none.
+    pub fn read_beside(sheet: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let path = Self::path_beside(sheet.as_ref());
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        read_text(&path).and_then(|text| Self::parse(&text)).map_err(|fault| fault.in_file(path))
+    }
+
+    /// Replaces a sheet's side file, unless it has one that does not parse.
+    pub fn write_beside(&self, sheet: impl AsRef<Path>) -> Result<(), LoadError> {
+        if Self::read_beside(&sheet)? == *self {
+            return Ok(());
+        }
+        let path = Self::path_beside(sheet.as_ref());
+        let written = crate::file::replace(&path, |file| {
+            file.write_all(toml::to_string_pretty(self).map_err(io::Error::other)?.as_bytes())
+        });
+        written.map_err(|error| Fault::Unwritable(error).in_file(path))
+    }
+
+    /// The names that a sheet's side file may have. The first wins.
+    pub(super) fn paths_beside(sheet: &Path) -> [PathBuf; 2] {
+        [sheet.with_added_extension("toml"), sheet.with_extension("toml")]
+    }
+
+    fn path_beside(sheet: &Path) -> PathBuf {
+        let [long, short] = Self::paths_beside(sheet);
+        if !long.exists() && short.exists() && short != sheet { short } else { long }
+    }
+
+    fn parse(text: &str) -> Result<Self, Fault> {
+        toml::from_str(text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            Fault::BadSideFile { line, message: error.message().to_owned() }
+        })
+    }
+
+    pub(super) fn padding(&self) -> Padding {
+        Padding { gutter: self.gutter.unwrap_or(0), margin: self.margin.unwrap_or(0) }
+    }
+
+    /// The columns and rows of a character map that has several rows.
+    pub(super) fn character_grid(&self) -> Option<Size> {
+        let rows = self.characters.as_ref().filter(|rows| rows.len() > 1)?;
+        let columns = rows.iter().map(|row| row.chars().count()).max().filter(|&most| most > 0)?;
+        Some(Size::new(columns as u32, rows.len() as u32))
+    }
+
+    /// The character map for a grid so wide. A short row leaves its last tiles unused.
+    pub(super) fn character_order(&self, columns: usize) -> Option<Vec<char>> {
+        let mut order = Vec::new();
+        for row in self.characters.as_ref()? {
+            order.resize(order.len().next_multiple_of(columns), '\0');
+            order.extend(row.chars());
+            if order.len() > usize::from(u16::MAX) {
+                break;
+            }
+        }
+        Some(order)
+    }
+}
+
+pub(super) fn parse_size(text: &str) -> Option<Size> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    let size = Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?);
+    (size.area() > 0).then_some(size)
+}
+
+mod size_as_text {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::grid::Size;
+
+    pub fn serialize<S: Serializer>(size: &Option<Size>, to: S) -> Result<S::Ok, S::Error> {
+        size.map(|size| size.to_string()).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Size>, D::Error> {
+        let size = String::deserialize(from).ok().and_then(|text| super::parse_size(&text));
+        size.map(Some).ok_or(D::Error::custom("expected a size in quotes, such as \"8x16\""))
+    }
+}

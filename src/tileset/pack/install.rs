@@ -1,0 +1,123 @@
+//! Where a pack keeps its parts, in every version from 40d to v50.
+
+use std::path::{Path, PathBuf};
+
+use super::init;
+use super::paths::{entries, files, folders, resolve};
+use crate::grid::Palette;
+use crate::tileset::Fault;
+use crate::tileset::decode::read_text;
+
+/// In each list, a later file overrides an earlier one.
+const INITS: [&str; 4] =
+    ["init.txt", "data/init/init_default.txt", "data/init/init.txt", "prefs/init.txt"];
+const SCHEMES: [&str; 3] = ["colors.txt", "data/init/colors.txt", "prefs/colors.txt"];
+/// A folder with any of these is a pack's own.
+const LANDMARKS: [&str; 3] = ["data/init", "data/art", "raw/graphics"];
+/// How far inside a folder a pack is looked for.
+const WRAPPERS: usize = 3;
+
+/// The files of a pack or an install.
+pub(in crate::tileset) struct Install {
+    /// What opens it again: its folder, or settings that the folder alone would not find.
+    pub origin: PathBuf,
+    root: PathBuf,
+    pub(super) inits: Vec<PathBuf>,
+    pub(super) schemes: Vec<PathBuf>,
+}
+
+impl Install {
+    /// The pack in a folder, or the one that a file of settings belongs to.
+    pub fn find(path: &Path) -> Result<Self, Fault> {
+        // `..` has no name to show, and no parent to look in.
+        let path = &if path.file_name().is_some() {
+            std::path::absolute(path)
+        } else {
+            path.canonicalize()
+        }?;
+        if !path.is_dir() {
+            return Self::of_settings(path);
+        }
+        if entries(path).is_empty() {
+            return Err(Fault::EmptyFolder);
+        }
+        let is_part = ["data", "init", "raw", "graphics"].iter().any(|name| path.ends_with(name));
+        let root = folders(path, WRAPPERS).into_iter().find(|folder| is_root(folder));
+        let root = root.or_else(|| root_above(path).filter(|_| is_part));
+        Ok(Self::at(root.as_deref().unwrap_or(path)))
+    }
+
+    fn of_settings(path: &Path) -> Result<Self, Fault> {
+        let text = match read_text(path) {
+            Err(Fault::FileTooLarge(_)) => return Err(Fault::NotAnImage),
+            text => text?,
+        };
+        if !init::names_a_font(&text) && !path.ends_with("prefs/init.txt") {
+            return Err(
+                Palette::from_scheme(&text).map_or(Fault::NotAnImage, |_| Fault::OnlyColors)
+            );
+        }
+        let root = root_above(path);
+        let mut install = Self::at(root.as_deref().or(path.parent()).unwrap_or(path));
+        if root.is_none() || !install.inits.iter().any(|init| init == path) {
+            (install.origin, install.inits) = (path.to_owned(), vec![path.to_owned()]);
+        }
+        Ok(install)
+    }
+
+    fn at(root: &Path) -> Self {
+        let existing = |names: &[&str]| names.iter().filter_map(|it| resolve(root, it)).collect();
+        let (inits, schemes) = (existing(&INITS), existing(&SCHEMES));
+        Self { origin: root.to_owned(), root: root.to_owned(), inits, schemes }
+    }
+
+    /// Its colours, which 40d keeps among the settings.
+    pub fn palette(&self) -> Option<Palette> {
+        let texts: Vec<_> =
+            self.inits.iter().chain(&self.schemes).flat_map(|it| read_text(it)).collect();
+        Palette::from_scheme(&texts.join("\n")).ok()
+    }
+
+    /// The file of a font. Settings often outlive its conversion from BMP to PNG.
+    pub(super) fn font(&self, name: &str) -> Option<PathBuf> {
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let names = [name.to_owned(), format!("{stem}.png"), format!("{stem}.bmp")];
+        let folder = self.art_folder();
+        names.iter().filter_map(|name| resolve(&folder, name)).find(|path| path.is_file())
+    }
+
+    /// The images that could be its font. A loose file of settings claims none.
+    pub(super) fn art(&self) -> Vec<PathBuf> {
+        let mut images = files(&self.art_folder(), &["png", "bmp", "gif"]);
+        let is_pointer = |path: &Path| path.file_stem().is_some_and(|stem| stem == "mouse");
+        images.retain(|path| self.origin == self.root && !is_pointer(path));
+        // Every install has the stock fonts, so any other is the pack's own.
+        images.sort_by_key(|it| {
+            it.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"curses_"))
+        });
+        images
+    }
+
+    fn art_folder(&self) -> PathBuf {
+        resolve(&self.root, "data/art").unwrap_or_else(|| self.root.clone())
+    }
+
+    /// The text files of its graphics sets.
+    pub(super) fn graphics(&self) -> Vec<PathBuf> {
+        let modules =
+            resolve(&self.root, "data/vanilla").map(|it| entries(&it)).unwrap_or_default();
+        let owners =
+            [self.root.clone()].into_iter().chain(resolve(&self.root, "raw")).chain(modules);
+        let sets = owners.filter_map(|owner| resolve(&owner, "graphics"));
+        sets.flat_map(|set| folders(&set, 2)).flat_map(|folder| files(&folder, &["txt"])).collect()
+    }
+}
+
+fn is_root(folder: &Path) -> bool {
+    LANDMARKS.iter().any(|landmark| resolve(folder, landmark).is_some())
+}
+
+/// The pack that something as deep as `data/init/init.txt` is a part of.
+fn root_above(path: &Path) -> Option<PathBuf> {
+    path.ancestors().skip(1).take(3).find(|folder| is_root(folder)).map(Path::to_owned)
+}

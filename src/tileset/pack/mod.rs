@@ -1,0 +1,135 @@
+//! Dwarf Fortress packs and installs: fonts, colours, window sizes and creature sprites.
+
+mod graphics;
+mod init;
+mod install;
+mod pages;
+mod paths;
+
+use std::path::{Path, PathBuf};
+
+use self::init::Init;
+pub(super) use self::install::Install;
+use super::decode::{decode_image, read_file};
+use super::{Bundled, Fault, Sheet, SheetFormat, Warning};
+use crate::grid::{Creatures, Palette, Size};
+
+/// What comes with a tileset's sheet. A lone sheet has only files and warnings.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pack {
+    /// Its colours.
+    pub palette: Option<Palette>,
+    /// The file of the tileset's own sheet.
+    pub sheet_file: Option<PathBuf>,
+    /// Its sheet for full screen, if that is another.
+    pub full_screen_sheet: Option<Sheet>,
+    /// The size of its window.
+    pub window: Option<WindowSize>,
+    /// Its size in full screen, if not the desktop's.
+    pub full_screen: Option<WindowSize>,
+    /// Whether tiles keep their size, on black, rather than stretch to fill the window.
+    pub black_space: Option<bool>,
+    /// The sheets of its creatures, for [`Look::sheets`](crate::Look::sheets).
+    pub pages: Vec<Sheet>,
+    /// The sprites on those sheets.
+    pub creatures: Creatures,
+    /// The files whose saving should reload it. Side files are here even before they exist.
+    pub files: Vec<PathBuf>,
+    /// What could not be used.
+    pub warnings: Vec<Warning>,
+}
+
+/// The size that a pack asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowSize {
+    /// Columns and rows.
+    Cells(Size),
+    /// Pixels.
+    Pixels(Size),
+}
+
+impl Pack {
+    /// Reads a sheet, doing without a side file that is wrong. The first is the tileset's own.
+    pub(super) fn read_sheet(&mut self, path: &Path) -> Result<Sheet, Fault> {
+        self.files.push(path.to_owned());
+        self.files.extend(SheetFormat::paths_beside(path));
+        let image = decode_image(&read_file(path)?)?;
+        let format = SheetFormat::read_beside(path);
+        let format = format.map_err(|error| self.warnings.push(error.into())).unwrap_or_default();
+        let sheet = Sheet::read(image, path, &format)?;
+        if !sheet.divides_evenly() {
+            let (image, grid, tile) = (sheet.image_size(), sheet.grid(), sheet.tile_size());
+            let message = format!(
+                "{image} pixels do not divide evenly into {grid} tiles, so tiles of {tile} may \
+                 drift; a side file can give the tile, gutter and margin"
+            );
+            self.warn(path, None, message);
+        }
+        self.sheet_file.get_or_insert_with(|| path.to_owned());
+        Ok(sheet)
+    }
+
+    /// Reads all that is usable, and returns the sheet for the window.
+    pub(super) fn read_install(&mut self, install: &Install) -> Result<Sheet, Fault> {
+        let init = Init::read(&install.inits, self);
+        self.files.extend(install.inits.iter().chain(&install.schemes).cloned());
+        self.palette = install.palette();
+        (self.window, self.full_screen) = (init.window(), init.full_screen());
+        self.black_space = init.flag("BLACK_SPACE");
+        let sheet = self.read_fonts(install, &init);
+
+        let texts = install.graphics();
+        let set = graphics::Set::read(&texts, self);
+        let (pages, creatures) = pages::gather(&set, self);
+        match init.switch_against_sprites() {
+            Some((setting, remedy)) if !pages.is_empty() => {
+                let message = format!("its creature sprites are off; {remedy} turns them on");
+                self.warn(&setting.file, Some(setting.line), message);
+            }
+            _ => (self.pages, self.creatures) = (pages, creatures),
+        }
+
+        match (sheet, init.fonts().next()) {
+            (Some(sheet), _) => Ok(sheet),
+            // A graphics set may come with no font.
+            _ if !self.pages.is_empty() => Ok(Bundled::Square.sheet()),
+            (_, Some(font)) if install.font(&font.value).is_none() => {
+                Err(Fault::NoFont(font.value.clone()))
+            }
+            (_, None) if self.palette.is_some() => Err(Fault::OnlyColors),
+            _ => Err(self.warnings.first().map_or(Fault::NoPack, |it| Fault::BadPack(it.clone()))),
+        }
+    }
+
+    /// The first usable font that the settings name, or else any in the pack.
+    fn read_fonts(&mut self, install: &Install, init: &Init) -> Option<Sheet> {
+        let mut paths = Vec::new();
+        for font in init.fonts() {
+            match install.font(&font.value) {
+                Some(path) => paths.push(path),
+                None => {
+                    let message = format!("the font {:?} is not in data/art", font.value);
+                    self.warn(&font.file, Some(font.line), message);
+                }
+            }
+        }
+        paths.dedup();
+        let mut named = paths.iter().filter_map(|path| self.try_sheet(path));
+        let (window, full_screen) = (named.next(), named.next());
+        self.full_screen_sheet = full_screen;
+        window.or_else(|| {
+            let mut spare = install.art().into_iter().filter(|path| !paths.contains(path));
+            let (sheet, path) = spare.find_map(|path| Some((self.try_sheet(&path)?, path)))?;
+            self.warn(&path, None, "taken as the font, since no init.txt names a usable one");
+            Some(sheet)
+        })
+    }
+
+    fn try_sheet(&mut self, path: &Path) -> Option<Sheet> {
+        self.read_sheet(path).map_err(|fault| self.warn(path, None, fault)).ok()
+    }
+
+    fn warn(&mut self, path: &Path, line: Option<usize>, message: impl ToString) {
+        self.warnings.push(Warning::new(path, line, message));
+    }
+}

@@ -1,0 +1,53 @@
+//! Finding a pack's files as Windows would, where most packs are made.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// No more of a folder is looked at, so that naming a huge one fails quickly.
+const MOST_ENTRIES: usize = 10_000;
+const MOST_FOLDERS: usize = 500;
+
+/// What exists at a relative path, in any letter case and with either slash.
+pub(super) fn resolve(folder: &Path, relative: &str) -> Option<PathBuf> {
+    let mut names = relative.split(['/', '\\']).filter(|name| !name.is_empty());
+    names.try_fold(folder.to_owned(), |folder, name| {
+        let is_it =
+            |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let exact = Some(folder.join(name)).filter(|path| path.exists());
+        exact.or_else(|| entries(&folder).into_iter().find(is_it))
+    })
+}
+
+/// What a folder holds, in order, less hidden files and the litter of archivers.
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES);
+    let shown = all.filter(|entry| {
+        let name = entry.file_name();
+        !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"
+    });
+    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The files in a folder that have one of these endings.
+pub(super) fn files(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
+    let mut paths = entries(folder);
+    paths.retain(|path| {
+        let ending = path.extension().unwrap_or_default();
+        endings.iter().any(|known| ending.eq_ignore_ascii_case(known)) && path.is_file()
+    });
+    paths
+}
+
+/// A folder and those within it to a depth, the nearest first.
+pub(super) fn folders(top: &Path, depth: usize) -> Vec<PathBuf> {
+    let (mut all, mut start) = (vec![top.to_owned()], 0);
+    for _ in 0..depth {
+        let inner = all[start..].iter().flat_map(|folder| entries(folder)).filter(|it| it.is_dir());
+        let inner: Vec<_> = inner.take(MOST_FOLDERS.saturating_sub(all.len())).collect();
+        start = all.len();
+        all.extend(inner);
+    }
+    all
+}

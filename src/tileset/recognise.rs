@@ -1,0 +1,117 @@
+//! Working out what a side file leaves unsaid, from a sheet's name and from its letters.
+
+use image::RgbaImage;
+
+use super::cut::{Cut, Layout, Padding, size_of};
+use super::format::parse_size;
+use super::likeness::Alphabet;
+use super::{Charset, Fault, SheetFormat};
+use crate::grid::Size;
+
+/// A cut this legible is right, and no other is tried.
+const CERTAIN: f32 = 0.55;
+/// A cut must be this legible to be taken in place of the usual one,
+const LEGIBLE: f32 = 0.3;
+/// and more legible than it by this much.
+const LEAD: f32 = 0.12;
+/// How well the tiles beyond ASCII must agree with a charset other than code page 437.
+const AGREED: f32 = 0.4;
+/// A size in a name that gives fewer tiles is that of a screen, as in `curses_640x300`.
+const FEWEST_TILES: usize = 128;
+
+/// What a file's name says by convention.
+#[derive(Default)]
+pub(super) struct Hints {
+    layout: Option<Layout>,
+    sizes: Vec<Size>,
+    /// Whether it has libtcod's tag `aa`.
+    pub is_mask: bool,
+}
+
+impl Hints {
+    pub fn of(stem: &str) -> Self {
+        let stem = stem.to_ascii_lowercase();
+        let numbers = stem.split(|it: char| !it.is_ascii_digit() && it != 'x');
+        let sizes = numbers.filter_map(|size| parse_size(size.trim_matches('x'))).collect();
+        let mut hints = Self { sizes, ..Self::default() };
+        // Only at the end are these tags, rather than words.
+        for tag in stem.split_once('_').unwrap_or_default().1.rsplit('_') {
+            match tag {
+                "tc" => hints.layout = Some(Layout::Tcod),
+                "as" => hints.layout = Some(Layout::Columns),
+                "ro" => hints.layout = Some(Layout::Rows),
+                "aa" => hints.is_mask = true,
+                "gs" => {}
+                _ => break,
+            }
+        }
+        hints
+    }
+}
+
+/// How to cut an image whose background has been cleared.
+pub(super) fn cut(image: &RgbaImage, format: &SheetFormat, hints: &Hints) -> Result<Cut, Fault> {
+    let size = size_of(image);
+    let layout = format.layout.or(hints.layout);
+    let usual = usual_cut(size, layout.unwrap_or(Layout::Rows), format, hints);
+    let legibility = |cut| Alphabet::of(image, cut).map_or(0.0, |it| it.legibility());
+    let bar = match usual {
+        // A character map may put anything anywhere.
+        Some(usual) if format.characters.is_some() => return Ok(usual),
+        Some(usual) if usual.extent() == size => legibility(usual) + LEAD,
+        // Leftover pixels count against it.
+        Some(usual) => (legibility(usual) - LEAD).min(CERTAIN),
+        None => 0.0,
+    };
+    let rivals = (bar < CERTAIN + LEAD).then(|| rivals(size, format)).into_iter().flatten();
+    let best = rivals
+        .filter(|cut| layout.is_none_or(|layout| cut.layout == layout))
+        .filter(|cut| cut.has_plain_padding(image))
+        .map(|cut| (legibility(cut), cut))
+        .filter(|&(legibility, _)| legibility > bar.max(LEGIBLE))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let is_described = format.tile.is_some() || format.padding() != Padding::default();
+    let fault = if is_described { Fault::BadFit(size) } else { Fault::ImageTooSmall(size) };
+    best.map(|(_, cut)| cut).or(usual).ok_or(fault)
+}
+
+/// The cut that the side file, the name and custom suggest, in that order.
+fn usual_cut(size: Size, layout: Layout, format: &SheetFormat, hints: &Hints) -> Option<Cut> {
+    let by_tile = |tile| Cut::by_tile(size, layout, tile, format.padding());
+    if let Some(tile) = format.tile {
+        return by_tile(tile);
+    }
+    let mut named = hints.sizes.iter().filter_map(|&tile| by_tile(tile));
+    let named = named.find(|cut| cut.extent() == size && cut.grid.area() >= FEWEST_TILES);
+    let grid = format.character_grid().unwrap_or(layout.usual_grid());
+    named.or_else(|| Cut::by_grid(size, layout, grid, format.padding()))
+}
+
+/// Every likely cut that fills the image exactly and agrees with the side file.
+fn rivals(size: Size, format: &SheetFormat) -> Vec<Cut> {
+    let choices = |given: Option<u8>, most| given.map_or(0..=most, |given| given..=given);
+    let paddings = choices(format.gutter, 2)
+        .flat_map(|gutter| choices(format.margin, 8).map(move |margin| Padding { gutter, margin }));
+    let rows = [8, 16, 32, 64, 128, 256].into_iter().flat_map(|columns| {
+        let rows = (FEWEST_TILES as u32).div_ceil(columns)..=64;
+        rows.map(move |rows| (Layout::Rows, Size::new(columns, rows)))
+    });
+    let others = [Layout::Columns, Layout::Tcod].map(|layout| (layout, layout.usual_grid()));
+    let grids: Vec<_> = rows.chain(others).collect();
+    let cuts = paddings.flat_map(|padding| {
+        grids.iter().filter_map(move |&(layout, grid)| Cut::by_grid(size, layout, grid, padding))
+    });
+    let is_likely =
+        |Size { width, height }| width >= 4 && width <= 2 * height && height <= 3 * width;
+    cuts.filter(|cut| cut.extent() == size && is_likely(cut.tile))
+        .filter(|cut| format.tile.is_none_or(|tile| cut.tile == tile))
+        .collect()
+}
+
+/// The charset whose letters the sheet has beyond ASCII.
+pub(super) fn charset(image: &RgbaImage, cut: Cut) -> Charset {
+    let alphabet = Alphabet::of(image, cut).filter(|it| it.legibility() > LEGIBLE);
+    let scores = alphabet.map(|it| Charset::ALL.map(|set| (it.agreement(image, cut, set), set)));
+    let agreed = scores.into_iter().flatten().filter(|&(agreement, _)| agreement > AGREED);
+    agreed.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Charset::Cp437, |(_, charset)| charset)
+}

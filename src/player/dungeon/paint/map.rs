@@ -3,6 +3,7 @@
 use runegrid::{Arms, Cell, Color, Grid, Hue, Palette, Point, Rect, Stroke, View};
 
 use super::light::{Light, Lighting};
+use super::sprites;
 use crate::dungeon::facts::{Row, Shape, Ware};
 use crate::dungeon::plane::{BOUNDS, STEPS};
 use crate::dungeon::rules::{Game, Item, Knowledge, Level, Mood};
@@ -72,9 +73,14 @@ fn occupant(game: &Game, at: Point, ground: Color, view: &View) -> Option<Cell> 
     let bg = ground.mix(palette[Hue::Black], 0.15);
     let monster = game.level.monster_at(at).filter(|it| it.mood != Mood::Lurking);
     if at == game.hero.at {
-        Some(Cell::new('@', palette[Hue::White], bg))
+        Some(sprites::dress(Cell::new('@', palette[Hue::White], bg), sprites::HERO, view))
     } else if let Some(monster) = monster.filter(|_| game.is_visible[at]) {
-        Some(monster.breed.species.cell(view, bg.mix(palette[Hue::Black], 0.4)))
+        let species = monster.breed.species;
+        Some(sprites::dress(
+            species.cell(view, bg.mix(palette[Hue::Black], 0.4)),
+            species.name,
+            view,
+        ))
     } else {
         let ware = apparent_item(&game.level, at)?.ware;
         Some(Cell::new(ware.symbol.glyph(0, view.accents), palette[ware.symbol.hue], bg))

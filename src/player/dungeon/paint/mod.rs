@@ -7,6 +7,7 @@ mod light;
 mod log;
 mod map;
 mod sidebar;
+mod sprites;
 
 use runegrid::{Cell, Color, Grid, Hue, Palette, Rect, Screen, View};
 

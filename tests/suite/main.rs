@@ -2,12 +2,15 @@
 
 #![expect(clippy::unwrap_used, reason = "a test that cannot go on should fail")]
 
+mod check;
 mod command_line;
+mod corpus;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod fixtures;
 mod font;
 mod grid;
+mod packs;
 mod pixel_rule;
 mod redraw;
 mod sheets;

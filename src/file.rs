@@ -25,3 +25,11 @@ pub(crate) fn replace<E: From<io::Error>>(
     draft.persist(&path).map_err(io::Error::from)?;
     Ok(())
 }
+
+/// Changes a value in a TOML file, and keeps the comment after it.
+pub(crate) fn set_toml(item: &mut toml_edit::Item, mut value: toml_edit::Value) {
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
+}

@@ -15,6 +15,7 @@ pub use script::{KeyScript, ScriptError};
 pub use view::{AccentLevel, View};
 
 use crate::grid::{CellSizes, Screen, Size};
+use crate::tileset::Sheet;
 
 /// A game, or any other scene. It never touches a window or the GPU.
 pub trait App {
@@ -39,6 +40,12 @@ pub trait App {
     /// The time between [ticks](Event::Tick), while it wants any. Without them it sleeps until input.
     fn tick_interval(&self) -> Option<Duration> {
         None
+    }
+
+    /// Its own sheets, which cells name with [`Source::sheet`](crate::Source::sheet). They may change
+    /// from one frame to the next.
+    fn sheets(&self) -> &[Sheet] {
+        &[]
     }
 
     /// What follows `runegrid` in the window's title.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Palette, Scrolling};
+use crate::grid::{Creatures, Palette, Scrolling};
 
 /// The player's choices that change what an app paints.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,8 @@ pub struct View {
     pub scrolling: Scrolling,
     /// Whether the frame is bound for a file or for text, with nobody there to use controls.
     pub is_headless: bool,
+    /// The sprites of the tileset's pack.
+    pub creatures: Creatures,
 }
 
 /// How many accented letters monsters may use: none at 0, and more of Unicode at each level.

@@ -21,14 +21,28 @@ impl Source {
     /// The font, whatever the sheets hold.
     pub const FONT: Self = Self(2);
     const FIRST_SHEET: u8 = 3;
+    const FIRST_PAGE: u8 = 67;
 
-    /// One of a look's [further sheets](crate::Look::sheets), of which 253 can be named.
-    pub fn sheet(index: usize) -> Option<Self> {
-        u8::try_from(index).ok()?.checked_add(Self::FIRST_SHEET).map(Self)
+    /// One of an app's [own sheets](crate::App::sheets). Past the 64th, this is the font.
+    pub const fn sheet(index: u8) -> Self {
+        if index < Self::FIRST_PAGE - Self::FIRST_SHEET {
+            Self(Self::FIRST_SHEET + index)
+        } else {
+            Self::FONT
+        }
     }
 
-    pub(crate) fn sheet_index(self) -> Option<usize> {
-        self.0.checked_sub(Self::FIRST_SHEET).map(usize::from)
+    /// One of a pack's [pages](crate::Look::pages), of which 189 can be named.
+    pub fn page(index: usize) -> Option<Self> {
+        u8::try_from(index).ok()?.checked_add(Self::FIRST_PAGE).map(Self)
+    }
+
+    /// The one of an app's sheets or a pack's pages that this names.
+    pub(crate) fn among<'a, T>(self, sheets: &'a [T], pages: &'a [T]) -> Option<&'a T> {
+        match self.0.checked_sub(Self::FIRST_PAGE) {
+            Some(page) => pages.get(usize::from(page)),
+            None => sheets.get(usize::from(self.0.checked_sub(Self::FIRST_SHEET)?)),
+        }
     }
 }
 

@@ -52,6 +52,34 @@ impl FromStr for Hue {
 pub struct Palette(pub [Color; 16]);
 
 impl Palette {
+    /// The foreground and background that Dwarf Fortress writes as `fg:bg:bright`.
+    ///
+    /// ```
+    /// use runegrid::{Hue, Palette};
+    ///
+    /// let palette = Palette::default();
+    /// assert_eq!(palette.triple("6:1:1"), Some((palette[Hue::Yellow], palette[Hue::Blue])));
+    /// assert_eq!(palette.triple("6:1"), None);
+    /// ```
+    pub fn triple(&self, triple: &str) -> Option<(Color, Color)> {
+        let numbers = triple.split(':').map(|number| number.trim().parse::<u8>().ok());
+        let [fg, bg, bright] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let color = |index: u8| self.0[usize::from(index % 16)];
+        Some((color(fg.wrapping_add(8 * bright.min(1))), color(bg)))
+    }
+
+    /// The same colours, with any that are too near black for prose made lighter.
+    pub fn legible(mut self) -> Self {
+        let luma =
+            |Color { r, g, b, .. }| 0.3 * f32::from(r) + 0.59 * f32::from(g) + 0.11 * f32::from(b);
+        let least = luma(self[Hue::Black]) + 90.0;
+        // A palette of dark ink on light paper has no room above its black.
+        for color in self.0[1..].iter_mut().filter(|color| luma(**color) < least && least < 180.0) {
+            *color = color.mix(Color::WHITE, (least - luma(*color)) / (255.0 - luma(*color)));
+        }
+        self
+    }
+
     /// One of a terminal's 256 colours: these sixteen, a 6x6x6 cube, then 24 greys.
     pub fn ansi(&self, index: u8) -> Color {
         match index {

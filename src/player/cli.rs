@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use runegrid::{KeyScript, Setting};
 
+use crate::{check, viewer};
+
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets. Press F1 for the keys.
 #[derive(Parser)]
 #[command(version)]
@@ -17,17 +19,22 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Scene(SceneCommand),
+    /// Say what a tileset or pack holds, and what is wrong with it
+    Check(check::Args),
+}
+
+#[derive(Subcommand)]
+pub enum SceneCommand {
     /// Play the dungeon, a compact roguelike (the default)
     Dungeon {
         /// The same seed and keys give the same game [default: a fresh one]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
-    /// Show UTF-8 text with ANSI colours
-    View {
-        /// The file to show
-        file: PathBuf,
-    },
+    /// Show text, ANSI or REXPaint art, a picture, or the tiles of a tileset
+    View(viewer::Args),
 }
 
 /// The options of every scene.
@@ -46,7 +53,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "FAMILY|PATH")]
     font: Option<PathBuf>,
 
-    /// A bundled palette (runegrid, classic), or a Dwarf Fortress colors.txt
+    /// A bundled palette (runegrid, classic, ember, frost, vivid), or a Dwarf Fortress colors.txt
     #[arg(long, global = true, value_name = "NAME|PATH")]
     palette: Option<PathBuf>,
 

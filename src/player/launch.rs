@@ -19,7 +19,6 @@ pub fn report(trouble: &str) {
 }
 
 fn options(common: &Common, tileset: Tileset) -> Options {
-    let folders = config_folder().into_iter().chain([PathBuf::new()]);
     let mut overrides = common.overrides();
     // A scene that is about a tileset shows that one, whatever the settings say.
     if let Origin::File(_) = tileset.origin {
@@ -27,7 +26,7 @@ fn options(common: &Common, tileset: Tileset) -> Options {
     }
     Options {
         tileset,
-        tileset_folders: folders.map(|folder| folder.join("tilesets")).collect(),
+        tileset_folders: tileset_folders(),
         config: common.config.clone().or_else(|| Some(config_folder()?.join("config.toml"))),
         overrides,
         launcher: Some(LAUNCHER),
@@ -35,6 +34,11 @@ fn options(common: &Common, tileset: Tileset) -> Options {
         keys: common.keys.clone().unwrap_or_default(),
         ..Options::default()
     }
+}
+
+pub fn tileset_folders() -> Vec<PathBuf> {
+    let folders = config_folder().into_iter().chain([PathBuf::new()]);
+    folders.map(|folder| folder.join("tilesets")).collect()
 }
 
 fn config_folder() -> Option<PathBuf> {
@@ -71,6 +75,10 @@ fn print(grid: &Grid, palette: &Palette, color: ColorChoice) -> Result<()> {
         ColorChoice::Auto | ColorChoice::Never => None,
     };
     let text = depth.map_or_else(|| grid.to_text(), |depth| grid.to_ansi(depth, palette));
+    write_out(&text)
+}
+
+pub fn write_out(text: &str) -> Result<()> {
     match io::stdout().write_all(text.as_bytes()) {
         // A reader such as `head` has seen all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -1,5 +1,6 @@
 //! The `runegrid` program: its command line and its scenes, built on the library's public API alone.
 
+mod check;
 mod cli;
 mod dungeon;
 mod launch;
@@ -11,12 +12,15 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::cli::{Cli, Command};
+use self::cli::{Cli, Command, SceneCommand};
 
 fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
-    let scene = scenes::open(command.unwrap_or(Command::Dungeon { seed: None }));
-    match scene.and_then(|scene| launch::play(scene, &common)) {
+    let done = match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
+        Command::Scene(scene) => scenes::open(scene).and_then(|scene| launch::play(scene, &common)),
+        Command::Check(args) => check::run(&args, &launch::tileset_folders()),
+    };
+    match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             launch::report(&format!("{error:#}"));

@@ -2,27 +2,27 @@
 
 use anyhow::Result;
 use clap::Parser;
-use runegrid::{App, Bundled, LaunchError, Launcher, Scene};
+use runegrid::{Bundled, LaunchError, Launcher, Scene};
 
-use crate::cli::Command;
+use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
-use crate::viewer::Viewer;
 
 pub const LAUNCHER: Launcher = Launcher { commands: &["dungeon", "view"], launch };
 
-pub fn open(command: Command) -> Result<Scene> {
-    let scene = |app: Box<dyn App>, tileset: Bundled| Scene { app, tileset: tileset.into() };
-    Ok(match command {
-        Command::Dungeon { seed } => scene(Box::new(Dungeon::new(seed)), Bundled::Square),
-        Command::View { file } => scene(Box::new(Viewer::open(&file)?), Bundled::Text),
-    })
+pub fn open(command: SceneCommand) -> Result<Scene> {
+    match command {
+        SceneCommand::Dungeon { seed } => {
+            Ok(Scene { app: Box::new(Dungeon::new(seed)), tileset: Bundled::Square.into() })
+        }
+        SceneCommand::View(args) => args.open(),
+    }
 }
 
 #[derive(Parser)]
 #[command(no_binary_name = true, disable_help_flag = true)]
 struct Typed {
     #[command(subcommand)]
-    command: Command,
+    command: SceneCommand,
 }
 
 fn launch(words: &[String]) -> Result<Scene, LaunchError> {

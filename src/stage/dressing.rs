@@ -1,9 +1,10 @@
 //! What is in use: the player's choices, over those of the pack, over those of the app.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use super::settings::Keep;
-use super::{Setting, Stage};
+use super::settings::{Keep, short_name};
+use super::{Scaling, Setting, Stage};
 use crate::grid::{Backdrop, Color, Hue};
 use crate::tileset::Tileset;
 
@@ -18,21 +19,46 @@ impl Stage<'_> {
 
     /// Brings the look, the view and the framing in line with the choices.
     pub(super) fn dress(&mut self) {
-        let (tileset, text) = (self.tileset().clone(), self.text_sheet().sheet.clone());
+        let (Tileset { sheet, pack, .. }, text) =
+            (self.tileset().clone(), self.text_sheet().sheet.clone());
         let (picked, defaults, view) =
             (&self.choices.picked, &self.defaults, &mut self.context.view);
-        let map = tileset.sheet;
+        let is_full_screen = self.framing.is_full_screen;
+        let map = pack.full_screen_sheet.filter(|_| is_full_screen).unwrap_or(sheet);
         self.framing.keep_cell_size(self.look.map.tile_size(), map.tile_size());
-        (self.look.map, self.look.text) = (map, text);
+        (self.look.map, self.look.text, self.look.pages) = (map, text, pack.pages);
+        view.creatures = pack.creatures;
         self.look.font = picked.font.as_ref().unwrap_or(&defaults.font).clone();
         self.look.mode = picked.mode.unwrap_or(defaults.mode);
-        view.palette = picked.palette.unwrap_or(defaults.view.palette);
+        view.palette = picked.palette.or(pack.palette).unwrap_or(defaults.view.palette);
         view.accents = picked.accents.unwrap_or(defaults.view.accents);
         view.scrolling = picked.scrolling.unwrap_or(defaults.view.scrolling);
         self.framing.zoom = picked.zoom.or(defaults.zoom);
-        self.framing.scaling = picked.scaling.unwrap_or(defaults.scaling);
+        self.framing.pack_size = if is_full_screen { pack.full_screen } else { pack.window };
+        let pack_scaling =
+            pack.black_space.map(|is_kept| if is_kept { Scaling::Whole } else { Scaling::Stretch });
+        self.framing.scaling = picked.scaling.or(pack_scaling).unwrap_or(defaults.scaling);
         self.screen.backdrop = picked.background.unwrap_or_default();
         self.is_stale = true;
+    }
+
+    /// Says what part of the tileset could not be used, if any.
+    pub(super) fn mention_warnings(&mut self) {
+        let Tileset { origin, pack, .. } = self.tileset();
+        if let Some((first, others)) = pack.warnings.split_first() {
+            let line = first.line.map(|line| format!(", line {line}")).unwrap_or_default();
+            let more = match others.len() {
+                0 => String::new(),
+                more => format!(" (runegrid check lists {more} more)"),
+            };
+            let text = format!(
+                "Tileset: {}\n{}{line}: {}{more}",
+                origin.name(),
+                short_name(&first.path),
+                first.message
+            );
+            self.show(text, false, Duration::from_secs(5));
+        }
     }
 
     pub fn is_transparent(&self) -> bool {
@@ -65,7 +91,7 @@ impl Stage<'_> {
     pub fn open(&mut self, path: PathBuf) {
         let ending = path.extension().unwrap_or_default();
         let is_font = ["ttf", "otf", "ttc"].iter().any(|known| ending.eq_ignore_ascii_case(known));
-        self.choose(if is_font { Setting::Font } else { Setting::Tileset }, path, Keep::ForGood);
+        self.choose(if is_font { Setting::Font } else { Setting::Tileset }, path, Keep::Opened);
     }
 
     /// Reads the tileset in use again.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Zoom;
 use crate::app::{App, Fit};
 use crate::grid::{CellSizes, Lattice, Point, Size};
-use crate::tileset::Look;
+use crate::tileset::{Look, WindowSize};
 
 /// The least height of a line of prose, on an ordinary screen.
 const LINE_HEIGHT: f64 = 20.0;
@@ -33,6 +33,9 @@ pub(super) struct Framing {
     /// `None` when headless.
     pub display: Option<Display>,
     pub window: Option<Size>,
+    pub is_full_screen: bool,
+    /// What the pack asks for, in a window or in full screen. It suits only an app that can grow.
+    pub pack_size: Option<WindowSize>,
     pub scaling: Scaling,
     pub zoom: Option<Zoom>,
     /// What the keys have chosen since.
@@ -54,6 +57,16 @@ impl Framing {
         let Some(window) = self.window else { return at(self.chosen_zoom().unwrap_or(Zoom(1.0))) };
         let tile = look.map.tile_size();
         let plan = match (app.fit(), self.chosen_zoom()) {
+            (Fit::Grow, zoom)
+                if self.is_full_screen
+                    && let Some(size) = self.pack_pixels(tile) =>
+            {
+                let times = window.holds(size);
+                let zoom = zoom.unwrap_or(Zoom(f64::from(times.width.min(times.height).max(1))));
+                let picture = zoomed(size, zoom).min(window);
+                let canvas = if self.scaling == Scaling::Stretch { picture } else { window };
+                return Plan { picture, canvas, ..at(zoom) };
+            }
             (Fit::Grow, zoom) => {
                 Plan { picture: window, ..at(zoom.unwrap_or(self.suiting(32.0, tile))) }
             }
@@ -80,6 +93,10 @@ impl Framing {
         let room =
             Size::new(display.width * 9 / 10, display.height * 17 / 20).max(Size::new(320, 200));
         let tile = look.map.tile_size();
+        if let Some(size) = self.pack_pixels(tile).filter(|_| app.fit() == Fit::Grow) {
+            let zoom = self.chosen_zoom().unwrap_or(self.suiting(32.0, tile));
+            return zoomed(size, zoom).min(room);
+        }
         let size = match self.chosen_zoom() {
             Some(zoom) => return self.natural(zoom, app, look).picture.min(display.max(room)),
             None if app.fit() == Fit::Grow => self.natural(self.suiting(32.0, tile), app, look),
@@ -127,6 +144,13 @@ impl Framing {
         )
     }
 
+    fn pack_pixels(&self, tile: Size) -> Option<Size> {
+        self.pack_size.map(|size| match size {
+            WindowSize::Cells(cells) => cells.times(tile),
+            WindowSize::Pixels(pixels) => pixels,
+        })
+    }
+
     fn chosen_zoom(&self) -> Option<Zoom> {
         self.key_zoom.or(self.zoom)
     }
@@ -163,6 +187,12 @@ impl Framing {
         let fitting = plans.find(|plan| plan.picture.fits_in(room));
         fitting.unwrap_or_else(|| self.natural(Zoom(1.0 / f64::from(tile)), app, look))
     }
+}
+
+fn zoomed(size: Size, zoom: Zoom) -> Size {
+    let [width, height] =
+        [size.width, size.height].map(|length| (f64::from(length) * zoom.0) as u32);
+    Size::new(width, height)
 }
 
 /// The cell of the text sheet that is nearest to this height.

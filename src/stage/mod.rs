@@ -28,6 +28,7 @@ pub use self::headless::{Headless, run_headless};
 pub use self::options::Options;
 pub use self::scenes::{LaunchError, Launcher, Scene};
 pub use self::settings::{Setting, SettingError};
+pub use self::shelf::find_tileset;
 pub(crate) use self::shelf::looks_like_tileset;
 pub use self::zoom::Zoom;
 
@@ -97,6 +98,7 @@ impl<'a> Stage<'a> {
         };
         stage.choose_at_start()?;
         stage.dress();
+        stage.mention_warnings();
         stage.send(&Event::Start);
         Ok(stage)
     }
@@ -111,6 +113,12 @@ impl<'a> Stage<'a> {
     pub fn resize(&mut self, window: Size) {
         self.framing.window = Some(window);
         self.is_stale = true;
+    }
+
+    pub fn set_full_screen(&mut self, is_full_screen: bool) {
+        if std::mem::replace(&mut self.framing.is_full_screen, is_full_screen) != is_full_screen {
+            self.dress();
+        }
     }
 
     pub fn key(&mut self, press: KeyPress) {
@@ -161,6 +169,7 @@ impl<'a> Stage<'a> {
             let plan = self.framing.plan(self.apps.top(), &self.look);
             self.screen.reset(plan.picture, plan.cells);
             self.apps.top_mut().paint(&mut self.screen, &self.context.view);
+            self.look.sheets.splice(.., self.apps.top().sheets().iter().cloned());
             if self.is_transparent() {
                 self.clear_black();
             }

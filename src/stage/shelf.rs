@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::tileset::{Bundled, Fault, LoadError, Origin, Tileset};
 
 /// The bundled tileset of that name, or the file at that path, or one so named in the `folders`.
-pub(super) fn find_tileset(name_or_path: &Path, folders: &[PathBuf]) -> Result<Tileset, LoadError> {
+pub fn find_tileset(name_or_path: &Path, folders: &[PathBuf]) -> Result<Tileset, LoadError> {
     if let Some(bundled) = Bundled::ALL.into_iter().find(|bundled| name_or_path == bundled.name()) {
         return Ok(bundled.into());
     } else if name_or_path.exists() {
@@ -19,7 +19,8 @@ pub(super) fn find_tileset(name_or_path: &Path, folders: &[PathBuf]) -> Result<T
         names.into_iter().flatten().any(|name| name.eq_ignore_ascii_case(name_or_path))
     };
     match all.iter().find(is_wanted) {
-        Some(origin) => origin.load(),
+        Some(Origin::Bundled(bundled)) => Ok((*bundled).into()),
+        Some(Origin::File(path)) => Tileset::open(path),
         None => {
             let names: Vec<_> = all.iter().take(20).map(Origin::name).collect();
             let remedy = format!("there are: {}", names.join(", "));
@@ -28,11 +29,12 @@ pub(super) fn find_tileset(name_or_path: &Path, folders: &[PathBuf]) -> Result<T
     }
 }
 
-/// Whether a file in a watched folder is meant as a tileset, and is no editor's draft.
+/// Whether something in a tileset folder is meant as a sheet or a pack, and is no editor's draft.
 pub(crate) fn looks_like_tileset(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let ending = path.extension().unwrap_or_default();
-    !is_hidden && ["bmp", "png", "gif"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    let is_image = ["bmp", "png", "gif"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    !is_hidden && (is_image || path.is_dir())
 }
 
 pub(super) fn within_reach(folders: &[PathBuf]) -> Vec<Origin> {

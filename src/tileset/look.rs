@@ -27,6 +27,8 @@ pub struct Look {
     pub text: Sheet,
     /// The sheets of [`Source::sheet`].
     pub sheets: Vec<Sheet>,
+    /// The sheets of [`Source::page`].
+    pub pages: Vec<Sheet>,
     /// The font for all the rest.
     pub font: Font,
 }
@@ -37,14 +39,15 @@ impl Look {
         match source {
             Source::MAP => Some(&self.map),
             Source::TEXT => Some(&self.text),
-            _ => self.sheets.get(source.sheet_index()?),
+            _ => source.among(&self.sheets, &self.pages),
         }
     }
 
     /// Whether the two differ in nothing but their mode.
     pub(crate) fn has_same_art(&self, other: &Self) -> bool {
-        let Self { mode: _, map, text, sheets, font } = self;
-        (map, text, sheets, font) == (&other.map, &other.text, &other.sheets, &other.font)
+        let Self { mode: _, map, text, sheets, pages, font } = self;
+        (map, text, sheets, pages, font)
+            == (&other.map, &other.text, &other.sheets, &other.pages, &other.font)
     }
 }
 
@@ -55,6 +58,7 @@ impl Default for Look {
             map: Bundled::Square.sheet(),
             text: Bundled::Text.sheet(),
             sheets: Vec::new(),
+            pages: Vec::new(),
             font: Font::default(),
         }
     }

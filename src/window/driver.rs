@@ -14,7 +14,7 @@ use super::keyboard::Keyboard;
 use super::pointer::Pointer;
 use super::presenter::Presenter;
 use super::services::{Services, physical};
-use super::watch::Watch;
+use super::watch::{Saved, Watch};
 use crate::app::App;
 use crate::grid::Size;
 use crate::stage::{Display, Options, Stage, StartError};
@@ -91,6 +91,7 @@ impl<'a> Driver<'a> {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 let window = presenter.window();
                 self.stage.set_display(display_of(window.current_monitor(), Some(window)));
+                self.stage.set_full_screen(window.fullscreen().is_some());
                 // A minimised window has no size, and should come back as it was.
                 if presenter.size().area() > 0 {
                     self.stage.resize(presenter.size());
@@ -129,10 +130,10 @@ impl<'a> Driver<'a> {
             self.open(event_loop)?;
         }
         let Some(presenter) = &mut self.presenter else { return Ok(None) };
-        self.watch.follow(&self.stage.tileset().origin);
+        self.watch.follow(&self.stage.tileset().pack.files);
         match self.watch.take_saved() {
-            Some(path) if path == self.stage.tileset().origin.value() => self.stage.reload(),
-            Some(path) => self.stage.open(path),
+            Some(Saved::InUse) => self.stage.reload(),
+            Some(Saved::New(path)) => self.stage.open(path),
             None => {}
         }
         for request in self.stage.take_requests() {

@@ -25,6 +25,7 @@ impl Services {
             Request::FullScreen => {
                 let is_full = window.fullscreen().is_some();
                 window.set_fullscreen((!is_full).then_some(Fullscreen::Borderless(None)));
+                stage.set_full_screen(!is_full);
                 stage.notice(if is_full { "Window" } else { "Full screen: F11 to leave" });
             }
             Request::Resize(_) if window.fullscreen().is_some() || window.is_maximized() => {}

@@ -1,4 +1,4 @@
-//! Noticing sheets that are saved: the one in use, and any in the tileset folders.
+//! Noticing files that are saved: those of the tileset in use, and any in the tileset folders.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -8,20 +8,29 @@ use notify::event::{EventKind, ModifyKind};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::stage::looks_like_tileset;
-use crate::tileset::Origin;
 
 /// A file is read once it has been left alone for this long, so as not to catch it half written.
 const CALM: Duration = Duration::from_millis(120);
+/// A pack is copied file by file, in folders that are not watched.
+const CALM_FOLDER: Duration = Duration::from_secs(1);
+
+pub(super) enum Saved {
+    InUse,
+    New(PathBuf),
+}
 
 /// It watches folders rather than files, since paint programs often save by renaming.
 pub(super) struct Watch {
     /// `None` where the system has no more watches to give. All else still works.
     watcher: Option<RecommendedWatcher>,
     changes: mpsc::Receiver<PathBuf>,
+    /// The tileset folders. These and all other paths here are free of links, since a folder that is
+    /// watched under two names reports only one of them.
     folders: Vec<PathBuf>,
-    /// The sheet in use, and the file that this name leads to through any links.
-    sheet: Option<(PathBuf, PathBuf)>,
-    saved: Option<(PathBuf, Instant)>,
+    /// The files of the tileset in use, as it names them, and as they really are.
+    named: Vec<PathBuf>,
+    in_use: Vec<PathBuf>,
+    saved: Option<(Saved, Instant)>,
 }
 
 impl Watch {
@@ -35,74 +44,78 @@ impl Watch {
                 ring();
             }
         });
-        let folders = folders.iter().flat_map(std::path::absolute).collect();
-        let mut watch = Self { watcher: watcher.ok(), changes, folders, sheet: None, saved: None };
+        let folders = folders.iter().map(|folder| real(folder)).collect();
+        let (named, in_use, saved) = Default::default();
+        let mut watch = Self { watcher: watcher.ok(), changes, folders, named, in_use, saved };
         watch.watch_folders();
         watch
     }
 
     /// Watches each folder or, until it exists, the nearest one above it that does.
     fn watch_folders(&mut self) {
-        for folder in self.folders.clone() {
-            if let Some(nearest) = folder.ancestors().find(|path| path.is_dir()) {
-                self.watch(nearest);
-            }
+        let mut folders: Vec<_> = self.in_use.iter().flat_map(|file| file.parent()).collect();
+        folders.extend(
+            self.folders.iter().flat_map(|folder| folder.ancestors().find(|path| path.is_dir())),
+        );
+        folders.sort();
+        folders.dedup();
+        for folder in folders {
+            let _ = self
+                .watcher
+                .as_mut()
+                .map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
         }
     }
 
-    fn watch(&mut self, folder: &Path) {
-        if let Some(watcher) = &mut self.watcher {
-            let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
+    /// Keeps an eye on the files of the tileset in use.
+    pub fn follow(&mut self, files: &[PathBuf]) {
+        if self.named != files {
+            self.named = files.to_vec();
+            self.in_use = files.iter().map(|file| real(file)).collect();
+            self.watch_folders();
         }
     }
 
-    /// Keeps an eye on the tileset in use.
-    pub fn follow(&mut self, tileset: &Origin) {
-        match tileset {
-            Origin::File(path) if self.sheet.as_ref().is_some_and(|(name, _)| name == path) => {}
-            Origin::File(path) => {
-                let file = path.canonicalize().unwrap_or_else(|_| path.clone());
-                // A folder that is watched twice under two names reports only one of them.
-                if !self.is_in_folders(path) || path.is_symlink() {
-                    self.watch(file.parent().unwrap_or(&file));
-                }
-                self.sheet = Some((path.clone(), file));
-            }
-            Origin::Bundled(_) => self.sheet = None,
-        }
-    }
-
-    /// The sheet that was saved last, once it is calm.
-    pub fn take_saved(&mut self) -> Option<PathBuf> {
+    /// What was saved last, once it is calm.
+    pub fn take_saved(&mut self) -> Option<Saved> {
         while let Ok(path) = self.changes.try_recv() {
-            if let Some(sheet) = self.sheet_changed_by(path) {
-                self.saved = Some((sheet, Instant::now() + CALM));
+            if let Some(saved) = self.meaning_of(path) {
+                let is_folder = matches!(&saved, Saved::New(path) if path.is_dir());
+                self.saved =
+                    Some((saved, Instant::now() + if is_folder { CALM_FOLDER } else { CALM }));
             }
         }
-        let (path, _) = self.saved.take_if(|(_, calm)| *calm <= Instant::now())?;
-        path.is_file().then_some(path)
+        let (saved, _) = self.saved.take_if(|(_, calm)| *calm <= Instant::now())?;
+        Some(saved).filter(|saved| !matches!(saved, Saved::New(path) if !path.exists()))
     }
 
     pub fn deadline(&self) -> Option<Instant> {
         self.saved.as_ref().map(|(_, calm)| *calm)
     }
 
-    fn sheet_changed_by(&mut self, path: PathBuf) -> Option<PathBuf> {
+    fn meaning_of(&mut self, path: PathBuf) -> Option<Saved> {
+        if self.in_use.contains(&path) {
+            return Some(Saved::InUse);
+        }
         if self.folders.iter().any(|folder| folder.starts_with(&path)) {
             // A folder that has just been made may hold a sheet already.
             self.watch_folders();
             let new = self.folders.iter().filter(|folder| folder.starts_with(&path));
-            let entries = new.flat_map(std::fs::read_dir).flatten().flatten();
-            return entries.map(|entry| entry.path()).filter(|path| looks_like_tileset(path)).min();
+            let entries =
+                new.flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+            return entries.filter(|path| looks_like_tileset(path)).min().map(Saved::New);
         }
-        match &self.sheet {
-            Some((name, file)) if path == *name || path == *file => Some(name.clone()),
-            _ => (self.is_in_folders(&path) && looks_like_tileset(&path) && path.exists())
-                .then_some(path),
-        }
+        let is_in_folder = self.folders.iter().any(|folder| path.parent() == Some(folder));
+        (is_in_folder && looks_like_tileset(&path) && path.exists()).then_some(Saved::New(path))
     }
+}
 
-    fn is_in_folders(&self, path: &Path) -> bool {
-        self.folders.iter().any(|folder| path.parent() == Some(folder))
-    }
+/// A path with its links followed, as far as it exists.
+fn real(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let resolve = |start: &Path| {
+        let rest = path.strip_prefix(start).ok()?;
+        Some(start.canonicalize().ok()?.components().chain(rest.components()).collect())
+    };
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
 }

@@ -3,7 +3,9 @@
 #![expect(clippy::unwrap_used, reason = "a test that cannot go on should fail")]
 
 mod artwork;
+mod check;
 mod command_line;
+mod corpus;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod drawing;
@@ -11,6 +13,7 @@ mod fixtures;
 mod font;
 mod grid;
 mod guest;
+mod packs;
 mod pixel_rule;
 mod redraw;
 mod settings;

@@ -146,7 +146,7 @@ fn flips_turns_halves_and_underline_rearrange_the_tile() {
 fn each_source_draws_from_its_own_sheet() {
     let flat = |grey| look_of(TILE, move |_, _, _| [grey, grey, grey, 255]).map;
     let look = Look { map: flat(51), text: flat(101), sheets: vec![flat(151)], ..Look::default() };
-    let sources = [Source::MAP, Source::TEXT, Source::sheet(0).unwrap(), Source::FONT];
+    let sources = [Source::MAP, Source::TEXT, Source::sheet(0), Source::FONT];
     let cells =
         sources.map(|source| Cell::new('.', Color::WHITE, Color::BLACK).with_source(source));
     let picture = draw(&screen_of(&cells, 4, TILE), &look);

@@ -1,122 +1,97 @@
-//! `runegrid view`: a text file as map cells, scrolled where the window is too small for it.
+//! `runegrid view`: a page of text or art, or the tiles of a tileset.
+
+mod document;
+mod inspector;
+mod page;
+mod sample;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
-use runegrid::{
-    App, Cell, CellSizes, Context, Event, Fit, Grid, Hue, Key, Modifiers, MouseAction, Palette,
-    Point, Screen, Size, View,
-};
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use runegrid::image::{self, ImageFormat};
+use runegrid::{Bundled, Dots, Palette, PixelMode, Scene, Tileset};
 
-const MAX_FILE_MIB: u64 = 256;
+use self::document::Document;
+use self::inspector::Inspector;
+use self::page::Page;
 
-pub struct Viewer {
-    name: String,
-    text: String,
-    /// The text laid out, and the palette that coloured it.
-    page: Grid,
-    palette: Palette,
-    /// The cell of the page at the top left of the screen.
-    corner: Point,
-    /// How many cells the screen shows.
-    shown: Size,
+const VGA: &str = include_str!("../../../data/palettes/vga.txt");
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// UTF-8 text with ANSI colours, an .ans or .xp file, an image, or a pack's folder
+    file: PathBuf,
+    /// What an image is
+    #[arg(long = "as", value_enum, ignore_case = true, default_value_t)]
+    image_kind: ImageKind,
+    /// The characters that show a picture's pixels
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    dots: DotKind,
+    /// Draw a picture's pixels twice as wide and high
+    #[arg(long)]
+    double: bool,
+    /// Draw a picture's pixels twice as high
+    #[arg(long)]
+    double_height: bool,
 }
 
-impl Viewer {
-    pub fn open(path: &Path) -> Result<Self> {
-        let palette = Palette::default();
-        let (page, text) = read_text(path)
-            .and_then(|text| Ok((lay_out(&text, &palette)?, text)))
-            .with_context(|| path.display().to_string())?;
-        let name = path.file_name().unwrap_or_default().display().to_string();
-        Ok(Self { name, shown: page.size(), text, page, palette, corner: Point::default() })
-    }
-
-    fn scroll(&mut self, x: i32, y: i32) {
-        let wanted = self.corner + Point::new(x, y);
-        let last = |page: u32, shown: u32| page.saturating_sub(shown) as i32;
-        self.corner.x = wanted.x.clamp(0, last(self.page.size().width, self.shown.width));
-        self.corner.y = wanted.y.clamp(0, last(self.page.size().height, self.shown.height));
-    }
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum ImageKind {
+    #[default]
+    Tileset,
+    Picture,
 }
 
-fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= MAX_FILE_MIB << 20,
-        "larger than the limit of {MAX_FILE_MIB} MiB"
-    );
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!(is_malformed && text.contains('\0')), "not a text file");
-    Ok(text.into_owned())
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum DotKind {
+    #[default]
+    HalfBlocks,
+    Quadrants,
+    Braille,
 }
 
-fn lay_out(text: &str, palette: &Palette) -> Result<Grid> {
-    let page = Grid::from_ansi(text, palette)?;
-    if page.size().area() > 0 {
-        return Ok(page);
-    }
-    // A picture needs at least one column and one row.
-    let mut blank = Grid::new(page.size().max(Size::new(1, 1)));
-    blank.fill(blank.bounds(), Cell::new(' ', palette[Hue::LightGray], palette[Hue::Black]));
-    Ok(blank)
-}
-
-impl App for Viewer {
-    fn paint(&mut self, screen: &mut Screen, view: &View) {
-        if self.palette != view.palette
-            && let Ok(page) = lay_out(&self.text, &view.palette)
-        {
-            (self.page, self.palette) = (page, view.palette);
+impl Args {
+    pub fn open(&self) -> Result<Scene> {
+        if self.image_kind == ImageKind::Tileset && is_tileset(&self.file) {
+            return Ok(Scene {
+                app: Box::new(Inspector::default()),
+                tileset: Tileset::open(&self.file)?,
+            });
         }
-        let grid = &mut screen.map_layer(screen.bounds()).grid;
-        self.shown = grid.size();
-        self.scroll(0, 0);
-        grid.blit(Point::default() - self.corner, &self.page);
+        self.open_page().with_context(|| self.file.display().to_string())
     }
 
-    fn event(&mut self, event: &Event, context: &mut Context) {
-        let page = (self.shown.height as i32 - 1).max(1);
-        match event {
-            Event::Key(press) => match press.key {
-                Key::Up | Key::Char('k') => self.scroll(0, -1),
-                Key::Down | Key::Char('j') => self.scroll(0, 1),
-                Key::Left | Key::Char('h') => self.scroll(-4, 0),
-                Key::Right | Key::Char('l') => self.scroll(4, 0),
-                Key::PageUp => self.scroll(0, -page),
-                Key::PageDown | Key::Char(' ') => self.scroll(0, page),
-                Key::Home => self.scroll(i32::MIN, i32::MIN),
-                Key::End => self.scroll(0, i32::MAX),
-                Key::Escape | Key::Char('q') => context.quit(),
-                _ => {}
-            },
-            Event::Mouse(mouse) => match mouse.action {
-                MouseAction::Wheel(up) if mouse.modifiers == Modifiers::SHIFT => {
-                    self.scroll(-4 * up, 0)
-                }
-                MouseAction::Wheel(up) => self.scroll(0, -3 * up),
-                _ => {}
-            },
-            _ => {}
+    fn open_page(&self) -> Result<Scene> {
+        let dots = match self.dots {
+            DotKind::HalfBlocks => Dots::HalfBlocks,
+            DotKind::Quadrants => Dots::Quadrants,
+            DotKind::Braille => Dots::Braille,
+        };
+        let mode = PixelMode { dots, double: self.double, double_height: self.double_height };
+        let document = match self.image_kind {
+            ImageKind::Picture => Document::read_picture(&self.file, mode)?,
+            ImageKind::Tileset => Document::read(&self.file)?,
+        };
+        let mut tileset = Tileset::from(Bundled::Text);
+        if let Document::AnsiArt(_) = document {
+            tileset.pack.palette = Some(Palette::from_scheme(VGA)?);
         }
+        let name = self.file.file_name().unwrap_or_default().display().to_string();
+        Ok(Scene { app: Box::new(Page::new(name, document)?), tileset })
     }
+}
 
-    fn size(&self, cells: CellSizes) -> Size {
-        self.page.size().times(cells.map)
+/// What is named as an image counts too, so that a broken one is refused with its cause.
+fn is_tileset(path: &Path) -> bool {
+    let mut start = Vec::new();
+    // Reading from a pipe would take its text away.
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut start));
     }
-
-    fn fit(&self) -> Fit {
-        Fit::Scroll
-    }
-
-    fn title(&self) -> String {
-        self.name.clone()
-    }
-
-    fn help(&self) -> Vec<(&str, &str)> {
-        vec![("Arrows, wheel", "scroll"), ("PgUp PgDn Home End", "scroll far"), ("q, Esc", "quit")]
-    }
+    // Text may start with "BM" too, but has no zero bytes.
+    let is_image = image::guess_format(&start).is_ok() && start.contains(&0);
+    is_image || path.is_dir() || ImageFormat::from_path(path).is_ok()
 }

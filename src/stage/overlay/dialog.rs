@@ -21,9 +21,9 @@ pub(in crate::stage) struct Dialog {
 
 /// One line of the dialog.
 pub(in crate::stage) struct Row {
-    label: String,
-    value: String,
-    hint: &'static str,
+    pub label: String,
+    pub value: String,
+    pub hint: &'static str,
 }
 
 impl Dialog {
@@ -79,7 +79,7 @@ impl Stage<'_> {
             value: short_name(&self.value(setting)),
             hint: setting.hint(),
         };
-        Setting::all().map(row).collect()
+        Setting::all().map(row).chain(self.format_rows()).collect()
     }
 
     /// Steps through a row's values; no steps put it back to its default.
@@ -87,7 +87,7 @@ impl Stage<'_> {
         match Setting::all().nth(row) {
             Some(setting) if steps == 0 => self.choose(setting, AUTO.into(), Keep::ForGood),
             Some(setting) => self.step(setting, steps),
-            None => {}
+            None => self.change_format(row - Setting::all().count(), steps),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the stage paints over an app: a notice, and one panel that takes the input while it is open.
 
 mod dialog;
+mod format_rows;
 mod help;
 mod line;
 mod notice;
@@ -39,7 +40,7 @@ impl Stage<'_> {
         let rows = if self.overlay.shows_settings() { self.dialog_rows() } else { Vec::new() };
         let keys =
             if let Some(Panel::Help) = self.overlay.panel { self.help() } else { Vec::new() };
-        let (screen, palette) = (&mut self.screen, &self.context.view.palette);
+        let (screen, palette) = (&mut self.screen, &self.context.view.palette.legible());
         let cell = self.framing.overlay_cell(&self.look);
         match &mut self.overlay.panel {
             Some(Panel::Help) => help::paint(screen, cell, &self.apps.top().help(), &keys, palette),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use super::picked::{self, Change, Picked};
-use super::{Config, Setting, SettingError, short_name};
+use super::{AUTO, Config, Setting, SettingError, short_name};
 use crate::app::Waker;
 use crate::stage::Stage;
 use crate::tileset::{Fault, LoadError, Mode};
@@ -15,6 +15,8 @@ use crate::tileset::{Fault, LoadError, Mode};
 pub(in crate::stage) enum Keep {
     ForThisRun,
     ForGood,
+    /// For good, and as its author meant: a pack brings its own colours.
+    Opened,
 }
 
 pub(in crate::stage) struct Choices {
@@ -136,14 +138,33 @@ impl Stage<'_> {
     fn conclude(&mut self, setting: Setting, read: Result<Change, SettingError>, keep: Keep) {
         let change = match read {
             Ok(change) => change,
-            Err(SettingError::Load(error)) => return self.refuse(error),
+            Err(SettingError::Load(LoadError { path, fault: Fault::OnlyColors }))
+                if setting == Setting::Tileset =>
+            {
+                self.choices.asked.remove(&setting);
+                return self.choose(Setting::Palette, path, keep);
+            }
+            Err(SettingError::Load(LoadError { path, fault })) => {
+                return self.complain(format!("{}: {fault}", short_name(&path)));
+            }
             Err(error) => return self.complain(error.to_string()),
         };
         let value = self.choices.asked.remove(&setting).unwrap_or_default();
         self.choices.adopt(setting, &value, change);
         // Whoever picks a tileset wants to see it.
-        if setting == Setting::Tileset && keep == Keep::ForGood && self.look.mode == Mode::Font {
+        if setting == Setting::Tileset && keep != Keep::ForThisRun && self.look.mode == Mode::Font {
             self.choose(Setting::Mode, "tiles".into(), keep);
+        }
+        if setting == Setting::Tileset
+            && keep == Keep::Opened
+            && self.tileset().pack.palette.is_some()
+        {
+            self.choices.asked.insert(Setting::Palette, AUTO.into());
+            self.conclude(
+                Setting::Palette,
+                picked::read(Setting::Palette, AUTO.as_ref(), &[]),
+                keep,
+            );
         }
         if setting == Setting::Zoom {
             self.framing.forget_key_zoom();
@@ -151,17 +172,12 @@ impl Stage<'_> {
         self.dress();
         self.announce(setting);
         if let Some(config) = &self.choices.config
-            && keep == Keep::ForGood
+            && keep != Keep::ForThisRun
             && !self.context.view.is_headless
             && let Err(error) = config.store(setting, &self.choices.made[&setting])
         {
             self.complain(format!("This choice was not saved. {error}"));
         }
-    }
-
-    fn refuse(&mut self, LoadError { path, fault }: LoadError) {
-        let _ = Fault::Empty;
-        self.complain(format!("{}: {fault}", short_name(&path)));
     }
 
     fn announce(&mut self, setting: Setting) {
@@ -172,6 +188,9 @@ impl Stage<'_> {
         };
         if !self.overlay.shows_settings() {
             self.notice(format!("{setting}: {}{detail}", short_name(&self.value(setting))));
+            if setting == Setting::Tileset {
+                self.mention_warnings();
+            }
         }
     }
 }

@@ -34,13 +34,12 @@ impl Config {
         let value = value.to_str().ok_or_else(unwritable)?;
         let number =
             value.parse().ok().filter(|_| matches!(setting, Setting::Accents | Setting::Zoom));
-        let mut new: toml_edit::Value = number.unwrap_or_else(|| value.into());
+        let new: toml_edit::Value = number.unwrap_or_else(|| value.into());
 
         let old = document.iter_mut().find(|(key, _)| Setting::named(key) == Some(setting));
-        let text = match old.and_then(|(_, item)| item.as_value_mut()) {
-            Some(old) => {
-                *new.decor_mut() = old.decor().clone();
-                *old = new;
+        let text = match old {
+            Some((_, old)) => {
+                crate::file::set_toml(old, new);
                 document.to_string()
             }
             None if value == AUTO => return Ok(()),

@@ -49,7 +49,7 @@ impl Setting {
         (Self::Tileset, "tileset", "Drop a sheet or a pack on the window to add it."),
         (Self::TextSheet, "text-sheet", "The sheet for messages and menus."),
         (Self::Font, "font", "For font mode, and for all that the sheets lack."),
-        (Self::Palette, "palette", "Auto takes a pack's own colours."),
+        (Self::Palette, "palette", "Auto takes a pack's own colours, if it has any."),
         (Self::Mode, "mode", "F2 toggles this at any time."),
         (Self::Accents, "accents", "How far accents tell monsters of one letter apart."),
         (Self::Zoom, "zoom", "Auto suits the screen. Ctrl + and - zoom for now."),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{AUTO, Setting};
+use crate::grid::Palette;
 use crate::stage::Stage;
 use crate::stage::shelf::within_reach;
 use crate::tileset::Font;
@@ -35,7 +36,7 @@ impl Stage<'_> {
             Setting::Font => {
                 [AUTO].into_iter().chain(Font::monospaced_families()).map(PathBuf::from).collect()
             }
-            Setting::Palette => words(&[AUTO, "runegrid", "classic"]),
+            Setting::Palette => words(&[&[AUTO][..], &Palette::NAMES].concat()),
             Setting::Mode => words(&["tiles", "font"]),
             Setting::Accents => words(&["0", "1", "2", "3", "4", "5", "6"]),
             Setting::Zoom => words(&[AUTO, "0.5", "1", "1.5", "2", "3", "4"]),

@@ -7,6 +7,7 @@ mod light;
 mod log;
 mod map;
 mod sidebar;
+mod sprites;
 
 use runegrid::{Cell, Color, Grid, Hue, Palette, Rect, Screen, View};
 
@@ -43,6 +44,9 @@ pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
         highlight(at, Hue::White, 0.25);
     }
 
+    let mut view = view.clone();
+    view.palette = palette.legible();
+    let (view, palette) = (&view, &view.palette);
     log::paint(panel(screen, layout.log, palette), game, *focus, palette);
     layout.wares = sidebar::paint(panel(screen, layout.sidebar, palette), game, view);
 

@@ -58,6 +58,12 @@ pub trait App {
         Vec::new()
     }
 
+    /// The player wants to close the window. An app with unsaved work may say no and ask them, and
+    /// then [quit](Context::quit) by itself.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+
     /// Whether it takes a key that would otherwise be the window's own, such as F1.
     fn claims(&self, _key: KeyPress) -> bool {
         false

@@ -1,5 +1,7 @@
 //! From a subcommand to its scene, whether it was typed in a shell or at the F6 prompt.
 
+use std::path::Path;
+
 use anyhow::Result;
 use clap::Parser;
 use runegrid::{Bundled, LaunchError, Launcher, Scene};
@@ -7,7 +9,13 @@ use runegrid::{Bundled, LaunchError, Launcher, Scene};
 use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
 
-pub const LAUNCHER: Launcher = Launcher { commands: &["dungeon", "view"], launch };
+pub const LAUNCHER: Launcher =
+    Launcher { commands: &["dungeon", "view"], arguments: |_| Vec::new(), command_for, launch };
+
+fn command_for(file: &Path) -> Option<&'static str> {
+    let ending = file.extension()?.to_ascii_lowercase();
+    matches!(ending.to_str()?, "ans" | "xp").then_some("view")
+}
 
 pub fn open(command: SceneCommand) -> Result<Scene> {
     match command {

@@ -89,6 +89,11 @@ impl Stage<'_> {
 
     /// Uses a file or folder as whatever it is.
     pub fn open(&mut self, path: PathBuf) {
+        if let Some(command) =
+            self.defaults.launcher.and_then(|launcher| (launcher.command_for)(&path))
+        {
+            return self.launch(command, &path.to_string_lossy());
+        }
         let ending = path.extension().unwrap_or_default();
         let is_font = ["ttf", "otf", "ttc"].iter().any(|known| ending.eq_ignore_ascii_case(known));
         self.choose(if is_font { Setting::Font } else { Setting::Tileset }, path, Keep::Opened);

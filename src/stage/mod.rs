@@ -96,9 +96,14 @@ impl<'a> Stage<'a> {
             is_stale: true,
             origin: Point::default(),
         };
+        // The faults of a remembered tileset were mentioned when it was chosen.
+        let is_named =
+            stage.defaults.overrides.iter().any(|(setting, _)| *setting == Setting::Tileset);
         stage.choose_at_start()?;
         stage.dress();
-        stage.mention_warnings();
+        if is_named {
+            stage.mention_warnings();
+        }
         stage.send(&Event::Start);
         Ok(stage)
     }

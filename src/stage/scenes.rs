@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt;
+use std::path::Path;
 
 use super::Stage;
 use crate::app::{App, Event};
@@ -20,6 +21,10 @@ pub struct Scene {
 pub struct Launcher {
     /// The first word of each scene's command.
     pub commands: &'static [&'static str],
+    /// The words that can follow a command, besides the names of files.
+    pub arguments: fn(&str) -> Vec<String>,
+    /// The command that opens a dropped file, if it is one of a scene's and no tileset.
+    pub command_for: fn(&Path) -> Option<&'static str>,
     /// Opens the scene for a command's words, or says why not.
     pub launch: fn(&[String]) -> Result<Scene, LaunchError>,
 }
@@ -100,6 +105,18 @@ impl Stage<'_> {
         }
         self.dress();
         true
+    }
+
+    /// Closes scenes from the top down, and says whether all of them let the window close.
+    pub fn may_close(&mut self) -> bool {
+        self.is_stale = true;
+        while self.apps.top_mut().may_close() {
+            if !self.close_scene() {
+                return true;
+            }
+        }
+        self.overlay.panel = None;
+        false
     }
 
     /// Tells every app that it is over.

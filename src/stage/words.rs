@@ -51,8 +51,8 @@ impl Stage<'_> {
                 self.choose(setting, value.unwrap_or_else(|| expand_home(argument)), Keep::ForGood);
             }
             (_, OPEN) => self.open(expand_home(argument)),
-            (_, QUIT) => self.context.quit(),
-            _ if self.scene_commands().contains(&command.as_str()) => self.launch(command, rest),
+            (_, QUIT) => self.context.has_quit = self.may_close(),
+            _ if self.scene_commands().contains(&command.as_str()) => self.launch(&command, rest),
             _ if expand_home(line).exists() => self.open(expand_home(line)),
             _ => self.complain(format!("There is no command {command:?}. Tab lists them.")),
         }
@@ -63,7 +63,7 @@ impl Stage<'_> {
     }
 
     /// The words are split as a shell would, but no shell ever sees them.
-    fn launch(&mut self, command: String, rest: &str) {
+    pub(super) fn launch(&mut self, command: &str, rest: &str) {
         let Some(launcher) = self.defaults.launcher else { return };
         // A completed path may have spaces and backslashes in it.
         let is_path = expand_home(rest.trim()).exists();
@@ -71,7 +71,7 @@ impl Stage<'_> {
             if is_path { Ok(vec![rest.trim().to_owned()]) } else { shell_words::split(rest) };
         let launched = words.map_err(Into::into).and_then(|words| {
             let words = words.iter().map(|word| expand_home(word).display().to_string());
-            (launcher.launch)(&[command].into_iter().chain(words).collect::<Vec<_>>())
+            (launcher.launch)(&[command.to_owned()].into_iter().chain(words).collect::<Vec<_>>())
         });
         match launched {
             Ok(scene) => self.open_scene(scene),
@@ -104,7 +104,11 @@ impl Stage<'_> {
                 _ => {
                     let (folder, name) =
                         argument.split_at(argument.rfind(is_separator).map_or(0, |end| end + 1));
-                    (name, files_in(&Path::new(".").join(expand_home(folder))))
+                    let launcher = self.defaults.launcher.filter(|_| folder.is_empty());
+                    let mut words =
+                        launcher.map(|launcher| (launcher.arguments)(command)).unwrap_or_default();
+                    words.extend(files_in(&Path::new(".").join(expand_home(folder))));
+                    (name, words)
                 }
             },
         };

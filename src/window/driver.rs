@@ -172,7 +172,9 @@ impl ApplicationHandler for Driver<'_> {
         if self.presenter.as_ref().is_none_or(|presenter| presenter.window().id() != id) {
             return;
         }
-        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
+        if event == WindowEvent::Destroyed
+            || event == WindowEvent::CloseRequested && self.stage.may_close()
+        {
             self.presenter = None;
             return event_loop.exit();
         }

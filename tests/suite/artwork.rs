@@ -140,3 +140,26 @@ proptest! {
         prop_assert_eq!(RexPaint::read(&file[..]).unwrap(), picture);
     }
 }
+
+#[test]
+fn view_shows_art_files_and_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    let text = |arguments: &[&str]| {
+        output_of(runegrid(folder.path(), &["view", "--text"]).args(arguments))
+    };
+    save("art.xp", &gzipped(&[-1, 1, 2, 2], CELLS.as_flattened()));
+    assert_eq!(text(&["art.xp"]), "╔☺\n╚\n");
+    save("ART.ANS", b"\x1b[33m\xDB\x1A");
+    assert_eq!(png_of(folder.path(), &["view", "ART.ANS"])[(0, 0)].0, [0xAA, 0x55, 0, 255]);
+
+    let corner = |x, y| image::Rgba(if x + y < 2 { WHITE } else { BLACK });
+    image::RgbaImage::from_fn(2, 2, corner).save(folder.path().join("corner.png")).unwrap();
+    assert_eq!(text(&["corner.png", "--as", "picture"]), "█▀\n");
+    assert_eq!(text(&["corner.png", "--as", "picture", "--dots", "quadrants"]), "▛\n");
+    save("cut.xp", b"\x1F\x8B");
+    assert!(
+        complaint_of(&mut runegrid(folder.path(), &["view", "cut.xp", "--text"]))
+            .contains("cut.xp")
+    );
+}

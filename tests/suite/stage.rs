@@ -172,3 +172,33 @@ fn the_windows_keys_can_be_rebound_or_left_to_the_app() {
     drop(run);
     assert_eq!(probe.events, [Event::Start, Event::Key(Key::F(2).into()), Event::Close]);
 }
+
+#[test]
+fn an_apps_own_sheet_can_change_as_it_runs() {
+    struct Painter([Sheet; 1]);
+    impl App for Painter {
+        fn sheets(&self) -> &[Sheet] {
+            &self.0
+        }
+        fn event(&mut self, event: &Event, _: &mut Context) {
+            if let Event::Key(_) = event {
+                let dot = image::RgbaImage::from_pixel(1, 1, image::Rgba(WHITE));
+                self.0[0] = self.0[0].with_tile(Tile(32), &dot);
+            }
+        }
+        fn paint(&mut self, screen: &mut Screen, _: &View) {
+            screen.grid().print(
+                (0, 0),
+                " ",
+                Pen { source: Source::sheet(0), ..Pen::map(Color::WHITE) },
+            );
+        }
+    }
+    let (mut painter, mut offscreen) = (Painter([Bundled::Text.sheet()]), Offscreen::new(&GPU));
+    let mut run = Headless::start(&mut painter, Options::default()).unwrap();
+    for (keys, ink) in [("", Rect::default()), ("x", Rect::new(0, 0, 16, 16))] {
+        run.keys(keys).unwrap();
+        let (screen, look) = run.frame();
+        assert_eq!(ink_of(&offscreen.picture(screen, look).unwrap()), ink);
+    }
+}

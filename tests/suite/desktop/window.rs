@@ -13,13 +13,13 @@ use super::x11::{Desktop, eventually, example};
 use super::xdnd::drop_file;
 use crate::fixtures::*;
 
-const VIEW: [&str; 4] = ["view", "page.txt", "--zoom", "1"];
+pub const VIEW: [&str; 4] = ["view", "page.txt", "--zoom", "1"];
 /// The colours of `examples/input.rs`.
 const PAPER: [u8; 4] = [0x20, 0x30, 0x40, 255];
 const POINTED: [u8; 4] = [0xFF, 0x80, 0, 255];
 
 /// A folder with a white page of 40x12 cells.
-fn folder() -> TempDir {
+pub fn folder() -> TempDir {
     let folder = tempdir().unwrap();
     let page = format!("\x1b[97m{}", format!("{}\n", "@ḑ#é".repeat(10)).repeat(12));
     fs::write(folder.path().join("page.txt"), page).unwrap();
@@ -27,13 +27,13 @@ fn folder() -> TempDir {
 }
 
 /// Saves a sheet whose 10x20 tiles are all this colour, but for one pixel.
-fn save_sheet(path: &Path, color: [u8; 4]) {
+pub fn save_sheet(path: &Path, color: [u8; 4]) {
     let texel = |_, x, y| if (x, y) == (5, 5) { MAGENTA } else { color };
     sheet_image(Size::new(10, 20), texel).save(path).unwrap();
 }
 
 /// The bottom left cell is clear of notices.
-fn is_tiled_in(color: [u8; 4]) -> impl Fn(&RgbaImage) -> bool {
+pub fn is_tiled_in(color: [u8; 4]) -> impl Fn(&RgbaImage) -> bool {
     move |picture| picture[(0, picture.height() - 1)].0 == color
 }
 
@@ -195,43 +195,4 @@ fn an_idle_window_is_never_woken() {
         sleep(Duration::from_secs(3));
         (switches() == before).then_some(())
     });
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool: run scripts/test"]
-fn choices_are_saved_beside_the_users_comments_and_flags_are_not() {
-    let (desktop, folder) = (Desktop::start(), folder());
-    let (config, red) = (folder.path().join("mine.toml"), [255, 0, 0, 255]);
-    fs::write(&config, "# My settings\naccents = 2 # for now\n").unwrap();
-    save_sheet(&folder.path().join("red.png"), red);
-    let open = || desktop.open(runegrid(folder.path(), &VIEW).args(["--config", "mine.toml"]));
-    let window = open();
-    window.keys("F4 F6 o p Tab r Tab Return");
-    let sheet = folder.path().join("red.png");
-    let saved = format!(
-        "# My settings\naccents = 3 # for now\ntileset = {:?}\n",
-        sheet.display().to_string()
-    );
-    eventually(&saved, || (fs::read_to_string(&config).unwrap() == saved).then_some(()));
-    drop(window);
-
-    let window = open();
-    window.shows("the remembered sheet", is_tiled_in(red));
-    window.keys("F6 t i Tab t Tab Return");
-    window.shows("the text sheet", |picture| !is_tiled_in(red)(picture));
-    window.keys("F6 Up Up Return");
-    window.shows("a command of the last run", is_tiled_in(red));
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool: run scripts/test"]
-fn a_broken_settings_file_is_never_overwritten() {
-    let (desktop, folder) = (Desktop::start(), folder());
-    let (config, red) = (folder.path().join("mine.toml"), [255, 0, 0, 255]);
-    fs::write(&config, "mode = oops").unwrap();
-    save_sheet(&folder.path().join("red.png"), red);
-    let window = desktop.open(runegrid(folder.path(), &VIEW).args(["--config", "mine.toml"]));
-    drop_file(&window, &folder.path().join("red.png"));
-    window.shows("the dropped sheet", is_tiled_in(red));
-    assert_eq!(fs::read_to_string(&config).unwrap(), "mode = oops");
 }

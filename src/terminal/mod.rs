@@ -1,7 +1,24 @@
-//! Bytes meant for a terminal, as cells. alacritty_terminal does the emulation.
+//! Bytes meant for a terminal, as cells, and the programs and recordings that they come from.
+//! alacritty_terminal does the emulation.
 
 mod cells;
 mod document;
+mod emulator;
+mod encoding;
+mod input;
+mod lookout;
 mod measure;
+mod pty;
+mod session;
+mod sieve;
+mod snapshot;
+mod ttyrec;
 
 pub use document::TextTooLarge;
+pub use emulator::Terminal;
+pub use encoding::Encoding;
+pub use input::InputModes;
+pub use session::{Ending, Session};
+pub use sieve::TileMark;
+pub use snapshot::{Printing, Snapshot};
+pub use ttyrec::{NotTtyrec, Ttyrec};

@@ -1,0 +1,215 @@
+//! A terminal with nothing attached: output goes in, and screens and replies come out.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use alacritty_terminal::Term;
+use alacritty_terminal::event::{Event, EventListener, WindowSize};
+use alacritty_terminal::index::Line;
+use alacritty_terminal::term::cell::Cell as TermCell;
+use alacritty_terminal::term::{Config, Osc52};
+use alacritty_terminal::vte::ansi::{Processor, Rgb, Timeout};
+
+use super::cells::{Inks, TermSize};
+use super::encoding::decode_cp437;
+use super::lookout::Lookout;
+use super::sieve::{Piece, Sieve};
+use super::snapshot::Labels;
+use super::{Encoding, InputModes, Snapshot};
+use crate::grid::{Color, Palette, Size};
+
+/// The most combining marks that a cell keeps.
+const MOST_MARKS: usize = 16;
+/// Output is taken in slices of this many bytes, which bounds what can pile up in between.
+pub(super) const SLICE: usize = 4096;
+
+/// An xterm-like terminal without scrollback. A program cannot reach the clipboard through it, and
+/// no reply holds text of the program's choosing.
+///
+/// ```
+/// use runegrid::{Encoding, Size, Terminal};
+///
+/// let mut terminal = Terminal::new(Size::new(8, 1), Encoding::Utf8);
+/// let reply = terminal.feed(b"\x1b(0lqk\x1b[6n");
+/// assert_eq!(terminal.snapshot().grid.to_text(), "┌─┐\n");
+/// assert_eq!(reply, b"\x1b[1;4R");
+/// ```
+pub struct Terminal {
+    /// The colours that the program's own changes start from.
+    pub palette: Palette,
+    term: Term<Listener>,
+    parser: Processor<Unsynchronized>,
+    events: Receiver<Event>,
+    size: Size,
+    encoding: Encoding,
+    sieve: Sieve,
+    labels: Labels,
+    lookout: Lookout,
+    /// At least as many as the characters printed since the marks were last trimmed.
+    printed: usize,
+    title: String,
+    has_rung: bool,
+}
+
+impl Terminal {
+    /// The fewest columns and rows.
+    pub const MIN_SIZE: Size = Size::new(2, 1);
+    /// The most columns and rows.
+    pub const MAX_SIZE: Size = Size::new(1000, 500);
+
+    /// A blank terminal, as near to `size` as the limits allow.
+    pub fn new(size: Size, encoding: Encoding) -> Self {
+        let size = size.max(Self::MIN_SIZE).min(Self::MAX_SIZE);
+        let config = Config { scrolling_history: 0, osc52: Osc52::Disabled, ..Config::default() };
+        let (sender, events) = mpsc::channel();
+        Self {
+            palette: Palette::default(),
+            term: Term::new(config, &TermSize(size), Listener(sender)),
+            parser: Processor::new(),
+            events,
+            size,
+            encoding,
+            sieve: Sieve::default(),
+            labels: Labels::default(),
+            lookout: Lookout::default(),
+            printed: 0,
+            title: String::new(),
+            has_rung: false,
+        }
+    }
+
+    /// Takes a program's output, cut anywhere, and returns the replies to its queries.
+    pub fn feed(&mut self, output: &[u8]) -> Vec<u8> {
+        let mut replies = Vec::new();
+        for slice in output.chunks(SLICE) {
+            match self.encoding {
+                Encoding::Utf8 => self.parse(slice),
+                Encoding::Cp437 => self.parse(decode_cp437(slice).as_bytes()),
+            }
+            while let Ok(event) = self.events.try_recv() {
+                replies.extend(self.answer(event).unwrap_or_default().bytes());
+            }
+        }
+        replies
+    }
+
+    fn parse(&mut self, bytes: &[u8]) {
+        self.lookout.scan(bytes);
+        self.sieve.sift(bytes, |piece| match piece {
+            Piece::Bytes(bytes) => self.parser.advance(&mut self.term, bytes),
+            Piece::Mark(mark) => self.labels.apply(mark, &mut self.term.grid_mut().cursor.template),
+            Piece::Repeat(times) => {
+                self.parser.advance(&mut self.term, format!("\x1b[{times}b").as_bytes());
+                self.printed += usize::from(times);
+            }
+        });
+        self.printed += bytes.len();
+        if self.printed > 16 * self.size.area().max(SLICE) {
+            self.trim_marks();
+        }
+    }
+
+    /// alacritty lets a cell gather combining marks without end.
+    fn trim_marks(&mut self) {
+        self.printed = 0;
+        for line in 0..self.size.height as i32 {
+            for cell in &mut self.term.grid_mut()[Line(line)][..] {
+                if let Some(marks) = cell.zerowidth().filter(|marks| marks.len() > MOST_MARKS) {
+                    let mut trimmed = TermCell { extra: None, ..cell.clone() };
+                    marks[..MOST_MARKS].iter().for_each(|&mark| trimmed.push_zerowidth(mark));
+                    *cell = trimmed;
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, event: Event) -> Option<String> {
+        match event {
+            Event::PtyWrite(reply) => return Some(reply),
+            Event::ColorRequest(index, format) => {
+                let Color { r, g, b, .. } = self.inks().indexed(index);
+                return Some(format(Rgb { r, g, b }));
+            }
+            Event::TextAreaSizeRequest(format) => return Some(format(window_size(self.size))),
+            Event::Title(title) => {
+                self.title = title.chars().filter(|c| !c.is_control()).take(120).collect();
+            }
+            Event::ResetTitle => self.title.clear(),
+            Event::Bell => self.has_rung = true,
+            _ => {}
+        }
+        None
+    }
+
+    fn inks(&self) -> Inks<'_> {
+        Inks { palette: &self.palette, changed: self.term.colors() }
+    }
+
+    /// Columns and rows.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(super) fn resize(&mut self, size: Size) {
+        self.size = size;
+        self.term.resize(TermSize(size));
+    }
+
+    /// The screen as it is now.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.term, self.size, self.inks())
+    }
+
+    /// How the program wants its input just now.
+    pub fn input_modes(&self) -> InputModes {
+        InputModes { modes: *self.term.mode(), encoding: self.encoding }
+    }
+
+    /// The title that the program has set, without control characters.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Whether the bell has rung since this was last asked.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.has_rung)
+    }
+
+    /// Looks out for a phrase in the output from now on, however briefly it shows.
+    pub fn watch(&mut self, phrase: &str) {
+        self.lookout.watch(phrase);
+    }
+
+    /// How many bytes into the output a [watched](Self::watch) phrase last came.
+    pub fn last_seen(&self, phrase: &str) -> Option<u64> {
+        self.lookout.last_seen(phrase)
+    }
+}
+
+/// A program is told of cells of 8x16 pixels, whatever the zoom.
+pub(super) fn window_size(size: Size) -> WindowSize {
+    let (num_cols, num_lines) = (size.width as u16, size.height as u16);
+    WindowSize { num_cols, num_lines, cell_width: 8, cell_height: 16 }
+}
+
+struct Listener(Sender<Event>);
+
+impl EventListener for Listener {
+    fn send_event(&self, event: Event) {
+        let _ = self.0.send(event);
+    }
+}
+
+/// Has the parser hold nothing back for synchronized updates, which would need a clock.
+#[derive(Default)]
+struct Unsynchronized;
+
+impl Timeout for Unsynchronized {
+    fn set_timeout(&mut self, _: Duration) {}
+
+    fn clear_timeout(&mut self) {}
+
+    fn pending_timeout(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,39 @@
+//! A program on a pseudo-terminal, with the same few calls on every system.
+
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::io;
+
+use alacritty_terminal::tty::{self, Options, Shell};
+
+#[cfg(unix)]
+pub(super) use self::unix::{Alarm, Pty};
+#[cfg(windows)]
+pub(super) use self::windows::{Alarm, Pty};
+use super::emulator::window_size;
+use crate::grid::Size;
+
+fn open(program: &str, arguments: &[String], size: Size) -> io::Result<tty::Pty> {
+    let mut env = vec![("TERM", "xterm-256color".to_owned()), ("COLORTERM", "truecolor".into())];
+    // curses believes these before the terminal itself.
+    let inherited = [("COLUMNS", size.width), ("LINES", size.height)];
+    let inherited = inherited.into_iter().filter(|(name, _)| std::env::var_os(name).is_some());
+    env.extend(inherited.map(|(name, cells)| (name, cells.to_string())));
+    // Some games will not start without a UTF-8 locale.
+    let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    if ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().all(is_unset) {
+        env.push(("LANG", "C.UTF-8".into()));
+    }
+    let options = Options {
+        shell: Some(Shell::new(program.to_owned(), arguments.to_vec())),
+        env: env.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+        working_directory: None,
+        drain_on_exit: true,
+        #[cfg(windows)]
+        escape_args: true,
+    };
+    tty::new(&options, window_size(size), 0)
+}

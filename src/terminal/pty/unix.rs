@@ -1,0 +1,126 @@
+//! The pseudo-terminal of Unix.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::process::ExitStatus;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use alacritty_terminal::event::OnResize;
+use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
+use signal_hook::consts::SIGCHLD;
+use signal_hook::{SigId, low_level};
+
+use crate::grid::Size;
+use crate::terminal::emulator::window_size;
+
+/// How long a program has to save after the hang-up, and again after being told to terminate.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Interrupts [`Pty::wait`] from another thread.
+pub struct Alarm(UnixStream);
+
+impl Alarm {
+    pub fn ring(&self) {
+        // If the socket is full, it is ringing already.
+        let _ = (&self.0).write(&[0]);
+    }
+}
+
+pub struct Pty {
+    inner: tty::Pty,
+    alarm: UnixStream,
+    on_child: SigId,
+    /// Whether the program still has its end open. If not, polling ours would never sleep.
+    is_open: bool,
+    status: Option<ExitStatus>,
+}
+
+impl Pty {
+    pub fn spawn(program: &str, arguments: &[String], size: Size) -> io::Result<(Self, Alarm)> {
+        let (button, alarm) = UnixStream::pair()?;
+        button.set_nonblocking(true)?;
+        alarm.set_nonblocking(true)?;
+        let inner = super::open(program, arguments, size)?;
+        // Handlers run in order, so alacritty's has heard of an exit by the time that ours rings.
+        let on_child = low_level::pipe::register(SIGCHLD, button.try_clone()?)?;
+        let button = Alarm(button);
+        // The program may have ended before there was a handler.
+        button.ring();
+        Ok((Self { inner, alarm, on_child, is_open: true, status: None }, button))
+    }
+
+    /// Sleeps until there may be something to do. Returns the program's status once it has ended.
+    pub fn wait(&mut self, has_input: bool) -> Option<ExitStatus> {
+        let wanted = if has_input { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
+        let mut sources =
+            [PollFd::new(&self.alarm, PollFlags::IN), PollFd::new(self.inner.file(), wanted)];
+        let _ = poll(&mut sources[..1 + usize::from(self.is_open)], None);
+        if !sources[0].revents().is_empty() {
+            let _ = self.alarm.read(&mut [0; 256]);
+            self.reap();
+        }
+        self.status
+    }
+
+    fn reap(&mut self) {
+        if let Some(ChildEvent::Exited(status)) = self.inner.next_child_event() {
+            self.status = status;
+        }
+    }
+
+    /// Reads what there is, without waiting.
+    pub fn read(&mut self, buffer: &mut [u8]) -> usize {
+        let read = self.inner.reader().read(buffer);
+        self.is_open = match &read {
+            Ok(length) => *length > 0,
+            Err(error) => matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted),
+        };
+        read.unwrap_or(0)
+    }
+
+    /// Writes what fits, without waiting.
+    pub fn write(&mut self, bytes: &[u8]) -> usize {
+        self.inner.writer().write(bytes).unwrap_or(0)
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.inner.on_resize(window_size(size));
+    }
+
+    /// Hangs up, then ends by force whatever is left of the program and its helpers.
+    pub fn hang_up(mut self) {
+        // Closing our end is the hang-up. alacritty would close it only after the program's exit.
+        if let Ok(nothing) = File::open("/dev/null") {
+            *self.inner.reader() = nothing;
+        }
+        let group = Pid::from_child(self.inner.child());
+        for signal in [Signal::TERM, Signal::KILL] {
+            if self.ends_in_time(group) {
+                return;
+            }
+            let _ = kill_process_group(group, signal);
+        }
+    }
+
+    fn ends_in_time(&mut self, group: Pid) -> bool {
+        let start = Instant::now();
+        while start.elapsed() < GRACE {
+            self.reap();
+            if test_kill_process_group(group).is_err() {
+                return true;
+            }
+            sleep(Duration::from_millis(5));
+        }
+        false
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        low_level::unregister(self.on_child);
+    }
+}

@@ -1,0 +1,71 @@
+//! The pseudo-console of Windows.
+
+use std::io::{self, Read, Write};
+use std::process::ExitStatus;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::Duration;
+
+use alacritty_terminal::event::OnResize;
+use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
+
+use crate::grid::Size;
+use crate::terminal::emulator::window_size;
+
+/// alacritty's pipes signal only through an unsafe call, so they are looked at this often.
+const INTERVAL: Duration = Duration::from_millis(8);
+/// The console passes on a program's last output after its exit.
+const LAST_WORDS: Duration = Duration::from_millis(100);
+
+/// Interrupts [`Pty::wait`] from another thread.
+pub struct Alarm(SyncSender<()>);
+
+impl Alarm {
+    pub fn ring(&self) {
+        let _ = self.0.try_send(());
+    }
+}
+
+pub struct Pty {
+    inner: tty::Pty,
+    alarm: Receiver<()>,
+    is_busy: bool,
+}
+
+impl Pty {
+    pub fn spawn(program: &str, arguments: &[String], size: Size) -> io::Result<(Self, Alarm)> {
+        let (button, alarm) = mpsc::sync_channel(1);
+        let inner = super::open(&format!("\"{program}\""), arguments, size)?;
+        Ok((Self { inner, alarm, is_busy: false }, Alarm(button)))
+    }
+
+    /// Sleeps until there may be something to do. Returns the program's status once it has ended.
+    pub fn wait(&mut self, _has_input: bool) -> Option<ExitStatus> {
+        if !self.is_busy {
+            let _ = self.alarm.recv_timeout(INTERVAL);
+        }
+        let ChildEvent::Exited(status) = self.inner.next_child_event()?;
+        std::thread::sleep(LAST_WORDS);
+        Some(status.unwrap_or_default())
+    }
+
+    /// Reads what there is, without waiting.
+    pub fn read(&mut self, buffer: &mut [u8]) -> usize {
+        let length = self.inner.reader().read(buffer).unwrap_or(0);
+        self.is_busy = length > 0;
+        length
+    }
+
+    /// Writes what fits, without waiting.
+    pub fn write(&mut self, bytes: &[u8]) -> usize {
+        self.inner.writer().write(bytes).unwrap_or(0)
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.inner.on_resize(window_size(size));
+    }
+
+    /// Closes the console. Windows then gives its programs a few seconds, and ends them.
+    pub fn hang_up(self) {
+        drop(self.inner);
+    }
+}

@@ -1,0 +1,102 @@
+//! What must be seen to before the parser has a program's output: NetHack's tile escapes, which
+//! the parser would drop, and sequences that would cost it memory or time without bound.
+
+use memchr::memchr;
+
+const ESC: u8 = 0x1B;
+/// The longest operating system command, such as a title. The rest of one is dropped.
+const LONGEST_COMMAND: usize = 2048;
+/// The most times that a character can be repeated by one escape.
+const MOST_REPEATS: u16 = 4096;
+
+/// What NetHack's `vt_tiledata` escape said of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TileMark {
+    /// The number of the game's own tile.
+    pub tile: u16,
+    /// The game's flags for it. The older form of the escape, from servers of 3.4.3, has none.
+    pub flags: Option<u16>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Piece<'a> {
+    /// For the parser.
+    Bytes(&'a [u8]),
+    /// What holds for the cells that are printed from now on.
+    Mark(Option<TileMark>),
+    /// The last character is to be repeated, in place of the unfinished escape that asked for more.
+    Repeat(u16),
+}
+
+#[derive(Clone, Copy, Default)]
+enum State {
+    #[default]
+    Text,
+    Escape,
+    /// In a control sequence, with this parameter being read.
+    Control {
+        parameters: [u16; 4],
+        last: usize,
+    },
+    /// In an operating system command, of this many bytes so far.
+    Command(usize),
+}
+
+/// Follows the output across reads. It holds no bytes back, so a split escape delays nothing.
+#[derive(Default)]
+pub(super) struct Sieve(State);
+
+impl Sieve {
+    pub fn sift<'a>(&mut self, bytes: &'a [u8], mut take: impl FnMut(Piece<'a>)) {
+        let (mut state, mut start, mut at) = (self.0, 0, 0);
+        while let Some(&byte) = bytes.get(at) {
+            at += 1;
+            match (&mut state, byte) {
+                (_, ESC) => state = State::Escape,
+                (State::Text, _) => at += memchr(ESC, &bytes[at..]).unwrap_or(bytes.len() - at),
+                (State::Control { parameters, last }, b'0'..=b'9') => {
+                    if let Some(number) = parameters.get_mut(*last) {
+                        *number = number.saturating_mul(10).saturating_add((byte - b'0').into());
+                    }
+                }
+                (State::Control { last, .. }, b';' | b':') => *last = last.saturating_add(1),
+                (&mut State::Control { parameters, last }, b'z') => {
+                    if let Some(mark) = parameters.get(..=last).and_then(mark) {
+                        take(Piece::Bytes(&bytes[start..at]));
+                        take(mark);
+                        start = at;
+                    }
+                    state = State::Text;
+                }
+                (State::Control { parameters: [(MOST_REPEATS..), ..], .. }, b'b') => {
+                    take(Piece::Bytes(&bytes[start..at - 1]));
+                    take(Piece::Repeat(MOST_REPEATS));
+                    (state, start) = (State::Text, at);
+                }
+                (State::Command(_), 0x07) | (_, 0x18 | 0x1A) => state = State::Text,
+                (State::Command(LONGEST_COMMAND), _) => {
+                    take(Piece::Bytes(&bytes[start..at - 1]));
+                    start = at;
+                }
+                (State::Command(length), _) => *length += 1,
+                // The parser obeys or skips these without leaving the sequence.
+                (_, ..0x20 | 0x7F..) => {}
+                (State::Escape, b'[') => state = State::Control { parameters: [0; 4], last: 0 },
+                (State::Escape, b']') => state = State::Command(0),
+                _ => state = State::Text,
+            }
+        }
+        take(Piece::Bytes(&bytes[start..]));
+        self.0 = state;
+    }
+}
+
+fn mark(parameters: &[u16]) -> Option<Piece<'static>> {
+    Some(Piece::Mark(match *parameters {
+        [1, 0, tile, flags] => Some(TileMark { tile, flags: Some(flags) }),
+        [1, 0, tile] => Some(TileMark { tile, flags: Some(0) }),
+        [0, tile] => Some(TileMark { tile, flags: None }),
+        [1, 1] | [1] => None,
+        _ => return None,
+    }))
+}

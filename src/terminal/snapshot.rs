@@ -1,0 +1,102 @@
+//! A terminal's screen at one moment, with what a host needs to tell a map from prose.
+
+use std::sync::Arc;
+
+use alacritty_terminal::Term;
+use alacritty_terminal::index::Line;
+use alacritty_terminal::term::TermMode;
+use alacritty_terminal::term::cell::{Cell as TermCell, CellExtra, Flags, Hyperlink};
+use alacritty_terminal::vte::ansi::{Color as TermColor, NamedColor};
+use rustc_hash::FxHashMap;
+
+use super::TileMark;
+use super::cells::Inks;
+use crate::grid::{Grid, Point, Size};
+
+/// A terminal's screen at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snapshot {
+    /// The screen as map cells, without the cursor.
+    pub grid: Grid,
+    /// Where the cursor is, even when hidden.
+    pub cursor: Point,
+    /// Whether the program wants the cursor seen.
+    pub shows_cursor: bool,
+    printings: Vec<Printing>,
+}
+
+/// How a cell was printed, whatever the palette made of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Printing {
+    /// The foreground's number among the 256, with bold as bright and the default as 7. A 24-bit
+    /// colour has none.
+    pub ink: Option<u8>,
+    /// Whether its colours are swapped.
+    pub is_reversed: bool,
+    /// What NetHack said that it is.
+    pub mark: Option<TileMark>,
+}
+
+impl Snapshot {
+    pub(super) fn of<T>(term: &Term<T>, size: Size, inks: Inks) -> Self {
+        let (mut grid, mut printings) = (Grid::new(size), Vec::with_capacity(size.area()));
+        for y in 0..size.height {
+            let row = &term.grid()[Line(y as i32)][..];
+            inks.convert_row(row, grid.row_mut(y as usize));
+            printings.extend(row.iter().map(Printing::of));
+        }
+        let cursor = term.grid().cursor.point;
+        let cursor = Point::new(cursor.column.0 as i32, cursor.line.0);
+        Self { grid, cursor, shows_cursor: term.mode().contains(TermMode::SHOW_CURSOR), printings }
+    }
+
+    /// How the cell at a position was printed; the default, outside the grid.
+    pub fn printing(&self, at: Point) -> Printing {
+        let index = self.grid.size().index_of(at);
+        index.and_then(|index| self.printings.get(index)).copied().unwrap_or_default()
+    }
+}
+
+impl Printing {
+    fn of(cell: &TermCell) -> Self {
+        let bright = if cell.flags.contains(Flags::BOLD) { 8 } else { 0 };
+        let ink = match cell.fg {
+            TermColor::Named(NamedColor::Foreground) => Some(7 | bright),
+            TermColor::Named(name) => u8::try_from(name as usize).ok().map(|ink| ink | bright),
+            TermColor::Indexed(ink) => Some(ink),
+            TermColor::Spec(_) => None,
+        };
+        let mark = cell.hyperlink().and_then(|link| Labels::read(&link));
+        Self { ink, is_reversed: cell.flags.contains(Flags::INVERSE), mark }
+    }
+}
+
+/// Tile marks ride in cells as hyperlinks: those outlast a reset of colours, scroll with their
+/// cells, and go when they are erased. Each is made once, since a map repeats a few of them.
+#[derive(Default)]
+pub(super) struct Labels(FxHashMap<TileMark, Option<Arc<CellExtra>>>);
+
+impl Labels {
+    /// No program's link can have this id, as a colon would end it.
+    const ID: &str = ":tile";
+    const MOST: usize = 4096;
+
+    pub fn apply(&mut self, mark: Option<TileMark>, template: &mut TermCell) {
+        if self.0.len() >= Self::MOST {
+            self.0.clear();
+        }
+        let label = |mark: &TileMark| {
+            let flags = mark.flags.map(|flags| flags.to_string()).unwrap_or_default();
+            let link = Hyperlink::new(Some(Self::ID), format!("{};{flags}", mark.tile));
+            let mut cell = TermCell::default();
+            cell.set_hyperlink(Some(link));
+            cell.extra
+        };
+        template.extra = mark.and_then(|mark| self.0.entry(mark).or_insert_with_key(label).clone());
+    }
+
+    fn read(link: &Hyperlink) -> Option<TileMark> {
+        let (tile, flags) = link.uri().split_once(';').filter(|_| link.id() == Self::ID)?;
+        Some(TileMark { tile: tile.parse().ok()?, flags: flags.parse().ok() })
+    }
+}

@@ -1,0 +1,62 @@
+//! The ttyrec format: frames of output, each after its seconds, microseconds and length.
+
+use std::io::{self, Write};
+use std::time::{Duration, SystemTime};
+
+const HEADER: usize = 12;
+/// A frame that claims more bytes than this is taken for damage.
+const LONGEST_FRAME: u32 = 1 << 28;
+
+/// Bytes that do not start as a ttyrec does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not a ttyrec recording: if it is compressed, unpack it first")]
+pub struct NotTtyrec;
+
+/// A recording of a program's output. One that is cut off or damaged reaches up to that place.
+#[derive(Clone, Debug, Default)]
+pub struct Ttyrec {
+    bytes: Vec<u8>,
+    /// Where each frame's header starts.
+    frames: Vec<usize>,
+}
+
+impl Ttyrec {
+    /// Reads the contents of a file.
+    pub fn new(mut bytes: Vec<u8>) -> Result<Self, NotTtyrec> {
+        let (mut frames, mut at) = (Vec::new(), 0);
+        while let Some((_, length)) = bytes.get(at..).and_then(header) {
+            frames.push(at);
+            at += HEADER + length;
+        }
+        if frames.is_empty() && bytes.len() >= HEADER {
+            return Err(NotTtyrec);
+        }
+        bytes.truncate(at);
+        Ok(Self { bytes, frames })
+    }
+
+    /// How many frames it has.
+    pub fn frames(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// When a frame was recorded, by the recorder's clock, and its output.
+    pub fn frame(&self, index: usize) -> Option<(Duration, &[u8])> {
+        let bytes = &self.bytes[*self.frames.get(index)?..];
+        let (time, length) = header(bytes)?;
+        Some((time, &bytes[HEADER..bytes.len().min(HEADER + length)]))
+    }
+}
+
+fn header(bytes: &[u8]) -> Option<(Duration, usize)> {
+    let [seconds, micros, length] = bytes.as_chunks().0.first_chunk()?.map(u32::from_le_bytes);
+    (micros <= 1_000_000 && length <= LONGEST_FRAME)
+        .then(|| (Duration::new(seconds.into(), micros * 1000), length as usize))
+}
+
+/// Writes the frame at once, so that a crash cuts off nothing before it.
+pub(super) fn write_frame(to: &mut impl Write, output: &[u8]) -> io::Result<()> {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let header = [now.as_secs() as u32, now.subsec_micros(), output.len() as u32];
+    to.write_all(&[header.map(u32::to_le_bytes).as_flattened(), output].concat())
+}

@@ -12,15 +12,18 @@ use runegrid::{Encoding, Size, Terminal};
 const FLOOD: usize = 100_000_000;
 /// What one read of a pseudo-terminal gives.
 const READ: usize = 4096;
-/// As many, and as long, as the bundled profiles have a terminal watch for.
-const BANNERS: [&str; 8] = [
-    "NetHack, Copyright 19",
+/// What the bundled profiles have a terminal watch for.
+const BANNERS: [&str; 11] = [
+    "NetHack, Copyright",
+    "\x1b[1;1z",
+    "\x1b[1z",
+    "Version 3.4.",
     "Version 3.6.",
     "Version 3.7.",
     "Version 5.",
     "rephial.org",
-    "Hello, welcome to Dungeon Crawl",
-    "Robert A. Koeneke",
+    "welcome to Dungeon Crawl",
+    "Koeneke's classic",
     "\x1b[?1049l",
 ];
 

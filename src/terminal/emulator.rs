@@ -150,11 +150,6 @@ impl Terminal {
         self.size
     }
 
-    pub(super) fn resize(&mut self, size: Size) {
-        self.size = size;
-        self.term.resize(TermSize(size));
-    }
-
     /// The screen as it is now.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(&self.term, self.size, self.inks())

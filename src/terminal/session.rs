@@ -15,7 +15,6 @@ use super::Terminal;
 use super::emulator::SLICE;
 use super::pty::{Alarm, Pty};
 use super::ttyrec::write_frame;
-use crate::grid::Size;
 
 /// A program that asks and never reads gets no more replies once this much input is waiting.
 const MOST_UNREAD: usize = 1 << 16;
@@ -49,7 +48,6 @@ type Notify = Box<dyn Fn() + Send>;
 enum Order {
     Listen(Notify),
     Send(Vec<u8>),
-    Resize(Size),
     HangUp,
 }
 
@@ -91,16 +89,6 @@ impl Session {
     /// Types bytes, such as [`InputModes`](super::InputModes) makes.
     pub fn send(&self, bytes: Vec<u8>) {
         self.order(Order::Send(bytes));
-    }
-
-    /// Changes the terminal's size, within its limits, and tells the program.
-    pub fn resize(&self, size: Size) {
-        let size = size.max(Terminal::MIN_SIZE).min(Terminal::MAX_SIZE);
-        let mut terminal = self.terminal();
-        if terminal.size() != size {
-            terminal.resize(size);
-            self.order(Order::Resize(size));
-        }
     }
 
     /// The ending, once: after the program has exited and all its output is on the terminal.
@@ -173,7 +161,6 @@ impl Pump {
         match order {
             Order::Listen(notify) => self.notify = Some(notify),
             Order::Send(bytes) => self.input.extend(bytes),
-            Order::Resize(size) => self.pty.resize(size),
             Order::HangUp => return None,
         }
         Some(())

@@ -1,7 +1,7 @@
 //! What must be seen to before the parser has a program's output: NetHack's tile escapes, which
 //! the parser would drop, and sequences that would cost it memory or time without bound.
 
-use memchr::memchr;
+use memchr::{memchr, memrchr};
 
 const ESC: u8 = 0x1B;
 /// The longest operating system command, such as a title. The rest of one is dropped.
@@ -49,14 +49,32 @@ pub(super) struct Sieve(State);
 impl Sieve {
     pub fn sift<'a>(&mut self, bytes: &'a [u8], mut take: impl FnMut(Piece<'a>)) {
         let (mut state, mut start, mut at) = (self.0, 0, 0);
+        if !matches!(state, State::Command(_)) && is_ordinary(bytes) {
+            // An escape starts afresh, so only the last can matter to the next read.
+            at = memrchr(ESC, bytes).unwrap_or(0);
+        }
         while let Some(&byte) = bytes.get(at) {
+            if let State::Text = state
+                && let Some((length, mark)) = whole_escape(&bytes[at..])
+            {
+                if let Some(mark) = mark {
+                    if start < at {
+                        take(Piece::Bytes(&bytes[start..at]));
+                    }
+                    take(mark);
+                    start = at + length;
+                }
+                at += length;
+                continue;
+            }
             at += 1;
             match (&mut state, byte) {
                 (_, ESC) => state = State::Escape,
+                (State::Text, _) if bytes.get(at) == Some(&ESC) => {}
                 (State::Text, _) => at += memchr(ESC, &bytes[at..]).unwrap_or(bytes.len() - at),
                 (State::Control { parameters, last }, b'0'..=b'9') => {
                     if let Some(number) = parameters.get_mut(*last) {
-                        *number = number.saturating_mul(10).saturating_add((byte - b'0').into());
+                        *number = followed_by(*number, byte);
                     }
                 }
                 (State::Control { last, .. }, b';' | b':') => *last = last.saturating_add(1),
@@ -89,6 +107,36 @@ impl Sieve {
         take(Piece::Bytes(&bytes[start..]));
         self.0 = state;
     }
+}
+
+/// Whether no sequence that matters here can end or open in these bytes. It has no early exit, so
+/// that it is vectorised: most output passes, at a fraction of the cost of following it.
+fn is_ordinary(bytes: &[u8]) -> bool {
+    let matters = |byte: u8| (byte == b'z') | (byte == b'b') | (byte == b']');
+    let can_lead = |byte: u8| (byte != b' ') & !(0x40..0x7F).contains(&byte);
+    let Some((&first, rest)) = bytes.split_first() else { return true };
+    let pairs = bytes.iter().zip(rest);
+    !pairs.fold(matters(first), |found, (&lead, &byte)| found | can_lead(lead) & matters(byte))
+}
+
+/// The length of a simple control sequence that is all here at the start, and its mark if it is a
+/// tile escape. The parser can be spared those.
+fn whole_escape(bytes: &[u8]) -> Option<(usize, Option<Piece<'static>>)> {
+    let (mut parameters, mut last) = ([0; 4], 0);
+    for (&byte, length) in bytes.strip_prefix(b"\x1b[")?.iter().zip(3..) {
+        match byte {
+            b'0'..=b'9' => parameters[last] = followed_by(parameters[last], byte),
+            b';' if last < 3 => last += 1,
+            b'z' => return Some((length, mark(&parameters[..=last]))),
+            b'@'..=b'~' if byte != b'b' => return Some((length, None)),
+            _ => break,
+        }
+    }
+    None
+}
+
+fn followed_by(number: u16, digit: u8) -> u16 {
+    number.saturating_mul(10).saturating_add((digit - b'0').into())
 }
 
 fn mark(parameters: &[u16]) -> Option<Piece<'static>> {

@@ -7,7 +7,6 @@ use std::process::ExitStatus;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use alacritty_terminal::event::OnResize;
 use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
@@ -15,7 +14,6 @@ use signal_hook::consts::SIGCHLD;
 use signal_hook::{SigId, low_level};
 
 use crate::grid::Size;
-use crate::terminal::emulator::window_size;
 
 /// How long a program has to save after the hang-up, and again after being told to terminate.
 const GRACE: Duration = Duration::from_secs(3);
@@ -85,10 +83,6 @@ impl Pty {
     /// Writes what fits, without waiting.
     pub fn write(&mut self, bytes: &[u8]) -> usize {
         self.inner.writer().write(bytes).unwrap_or(0)
-    }
-
-    pub fn resize(&mut self, size: Size) {
-        self.inner.on_resize(window_size(size));
     }
 
     /// Hangs up, then ends by force whatever is left of the program and its helpers.

@@ -5,11 +5,9 @@ use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
-use alacritty_terminal::event::OnResize;
 use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
 
 use crate::grid::Size;
-use crate::terminal::emulator::window_size;
 
 /// alacritty's pipes signal only through an unsafe call, so they are looked at this often.
 const INTERVAL: Duration = Duration::from_millis(8);
@@ -58,10 +56,6 @@ impl Pty {
     /// Writes what fits, without waiting.
     pub fn write(&mut self, bytes: &[u8]) -> usize {
         self.inner.writer().write(bytes).unwrap_or(0)
-    }
-
-    pub fn resize(&mut self, size: Size) {
-        self.inner.on_resize(window_size(size));
     }
 
     /// Closes the console. Windows then gives its programs a few seconds, and ends them.

@@ -1,0 +1,122 @@
+//! The terminal by itself: output to cells, and input to bytes.
+
+use proptest::prelude::*;
+use runegrid::*;
+
+use crate::fixtures::seeded;
+
+fn after(output: &[u8]) -> Terminal {
+    let mut terminal = Terminal::new(Size::new(12, 3), Encoding::Utf8);
+    terminal.feed(output);
+    terminal
+}
+
+fn text(terminal: &Terminal) -> String {
+    terminal.snapshot().grid.to_text().trim_end().to_owned()
+}
+
+#[test]
+fn dec_line_drawing_gives_lines_in_both_encodings() {
+    assert_eq!(text(&after(b"\x1b(0lqk\x1b(B\r\n\x1b)0\x0ex~x\x0fx")), "┌─┐\n│·│x");
+    let mut terminal = Terminal::new(Size::new(12, 1), Encoding::Cp437);
+    terminal.feed(b"\x1b(0q\x1b(B\xB3\x9B\xFA");
+    assert_eq!(text(&terminal), "─│¢·");
+    assert_eq!(terminal.input_modes().key(Key::Char('é').into()), b"\x82");
+}
+
+#[test]
+fn colours_go_through_the_palette_and_the_programs_changes() {
+    let output =
+        b"\x1b[1;30ma\x1b[0;38;5;9mb\x1b[38;2;1;2;3mc\x1b[0;7;33md\x1b]4;3;rgb:7F/4C/00\x07";
+    let (cells, palette) = (after(output).snapshot().grid, Palette::default());
+    let inks: Vec<_> = cells.cells()[..3].iter().map(|cell| cell.fg).collect();
+    assert_eq!(inks, [palette[Hue::DarkGray], palette[Hue::LightRed], Color::rgb(1, 2, 3)]);
+    assert_eq!(cells.cells()[3].bg, Color::hex(0x7F4C00));
+}
+
+#[test]
+fn queries_are_answered_but_not_with_the_clipboard_or_the_programs_text() {
+    let mut terminal = after(b"\x1b]2;rm -rf\x07\x1b]4;1;rgb:12/34/56\x07");
+    assert_eq!(terminal.feed(b"\x1b]4;1;?\x07"), b"\x1b]4;1;rgb:1212/3434/5656\x07");
+    assert_eq!(terminal.feed(b"\x1b[18t\x1b[c"), b"\x1b[8;3;12t\x1b[?6c");
+    assert_eq!(terminal.feed(b"\x1b]52;c;?\x07\x1b[21t\x1b[20t\x1bP$qtext\x1b\\\x05"), b"");
+    assert_eq!(terminal.title(), "rm -rf");
+}
+
+#[test]
+fn endless_titles_repeats_and_marks_are_cut_short() {
+    let title = [b"\x1b]2;".as_slice(), &[b'x'; 100_000], b"\x07ok"].concat();
+    assert_eq!(text(&after(&title)), "ok");
+    assert_eq!(after(b"x\x1b[65535b").snapshot().cursor.x, 4097 % 12);
+    let marks = format!("e\u{301}{}", "\x1b[9999b".repeat(20));
+    assert_eq!(text(&after(marks.as_bytes())).chars().count(), 17);
+}
+
+#[test]
+fn keys_follow_the_terminals_modes() {
+    let (none, ctrl, alt) = (Modifiers::empty(), Modifiers::CTRL, Modifiers::ALT);
+    let cases = [
+        ("", Key::Char('<'), none, false, "<"),
+        ("", Key::Char('ê'), none, false, "ê"),
+        ("", Key::Char('X'), ctrl | Modifiers::SHIFT, false, "\x18"),
+        ("", Key::Char('1'), ctrl, false, ""),
+        ("", Key::Char('x'), ctrl | alt, false, "\x1b\x18"),
+        ("", Key::Backspace, none, false, "\x7f"),
+        ("", Key::Char('7'), none, true, "7"),
+        ("\x1b=", Key::Char('7'), none, true, "\x1bOw"),
+        ("\x1b=", Key::Char('7'), none, false, "7"),
+        ("\x1b[?1h", Key::Home, none, false, "\x1bOH"),
+        ("\x1b[?1h", Key::Left, ctrl, false, "\x1b[1;5D"),
+        ("", Key::F(12), alt, false, "\x1b[24;3~"),
+    ];
+    for (modes, key, modifiers, keypad, bytes) in cases {
+        let sent = after(modes.as_bytes()).input_modes().key(KeyPress { key, modifiers, keypad });
+        assert_eq!(sent, bytes.as_bytes(), "{key:?} after {modes:?}");
+    }
+}
+
+#[test]
+fn the_mouse_is_reported_only_as_asked() {
+    let report = |modes: &str, action, held| {
+        let (cell, modifiers) = (Point::new(2, 1), Modifiers::empty());
+        let mouse = Mouse { action, cell, pixel: cell, modifiers };
+        String::from_utf8(after(modes.as_bytes()).input_modes().mouse(mouse, held)).unwrap()
+    };
+    let left = Button::Left;
+    assert_eq!(report("", MouseAction::Press(left), None), "");
+    assert_eq!(report("\x1b[?1000h", MouseAction::Press(left), None), "\x1b[M #\"");
+    assert_eq!(report("\x1b[?1000h", MouseAction::Move, Some(left)), "");
+    assert_eq!(report("\x1b[?1002;1006h", MouseAction::Move, Some(left)), "\x1b[<32;3;2M");
+    assert_eq!(report("\x1b[?1000;1006h", MouseAction::Release(left), None), "\x1b[<0;3;2m");
+    assert_eq!(report("\x1b[?1000;1006h", MouseAction::Wheel(-1), None), "\x1b[<65;3;2M");
+}
+
+#[test]
+fn a_paste_cannot_close_its_bracket() {
+    let text = "a\x1b[201~\u{9B}\r\nb";
+    assert_eq!(after(b"").input_modes().paste(text), b"a[201~\rb");
+    assert_eq!(after(b"\x1b[?2004h").input_modes().paste(text), b"\x1b[200~a[201~\rb\x1b[201~");
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn where_output_is_cut_makes_no_difference(
+        output in "(\x1b\\[1;0;[0-9]{1,6};8z|\x1b\\[1;1z|\x1b\\[0;7z|\x1b\\[[0-9;?]{0,5}[@-~]|banner|[\x1b\\[\\]\x07\r\nz1;]){0,40}",
+        length in 1..9usize,
+    ) {
+        let [whole, cut] = [usize::MAX, length].map(|length| {
+            let mut terminal = after(b"");
+            terminal.watch("banner");
+            output.as_bytes().chunks(length).for_each(|read| drop(terminal.feed(read)));
+            (terminal.snapshot(), terminal.last_seen("banner"))
+        });
+        prop_assert_eq!(whole, cut);
+    }
+
+    #[test]
+    fn any_bytes_leave_a_screen_without_control_characters(output: Vec<u8>) {
+        prop_assert!(!text(&after(&output)).replace('\n', "").contains(char::is_control));
+    }
+}

@@ -1,10 +1,15 @@
 //! Species of monster: their names, their colours and the accents that tell them apart.
 
-use std::sync::LazyLock;
+mod nethackrc;
+#[cfg(test)]
+mod reference;
+mod table;
+#[cfg(test)]
+mod tests;
 
-use runegrid::{AccentLevel, Cell, Color, Hue, Source, View};
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
+use runegrid::{AccentLevel, Cell, Color, Glyph, Hue, Source, View};
+
+pub use self::nethackrc::nethackrc;
 
 /// What holds for a kind of monster in any game.
 #[derive(Debug)]
@@ -12,88 +17,78 @@ pub struct Species {
     pub name: &'static str,
     pub hue: Hue,
     /// At accent levels 0 to 5.
-    glyphs: [char; 6],
+    characters: [char; 6],
+    /// At level 6.
+    marked: Glyph,
+    /// Whether ordinary builds of NetHack leave it out.
+    is_left_out: bool,
+    appearances: [Appearance; 3],
 }
 
-static TABLE: LazyLock<Vec<Species>> = LazyLock::new(|| {
-    let lines = include_str!("../../../data/monsters.txt").lines();
-    let rows = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-    rows.map(|row| Species::parse(row).expect("a row has six glyphs, a hue and a name")).collect()
-});
+/// The releases of NetHack that number their tiles differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Release {
+    /// As public servers run it.
+    V3_4,
+    V3_6,
+    /// And 3.7, which led to it.
+    V5_0,
+}
+
+/// A species in one release of NetHack.
+#[derive(Debug)]
+pub struct Appearance {
+    pub name: &'static str,
+    pub hue: Hue,
+    /// None if the release lacks the species. In 5.0 a male's tile is even, and a female's odd.
+    pub tiles: Vec<u16>,
+}
 
 impl Species {
-    fn parse(row: &'static str) -> Option<Self> {
-        let (glyphs, rest) = row.split_once(' ')?;
-        let (hue, name) = rest.trim_start().split_once(' ')?;
-        Some(Self {
-            name: name.trim(),
-            hue: Hue::deserialize(StrDeserializer::<Error>::new(hue)).ok()?,
-            glyphs: glyphs.chars().collect::<Vec<_>>().try_into().ok()?,
-        })
+    /// In NetHack's order, class by class.
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        table::SPECIES.iter()
     }
 
+    /// Of a werecreature's two forms, this is the beast.
     pub fn named(name: &str) -> Option<&'static Self> {
-        TABLE.iter().find(|species| species.name == name)
+        Self::all().find(|species| species.name == name)
+    }
+
+    /// Those that have this character at some level.
+    pub fn written(character: char) -> impl Iterator<Item = &'static Self> {
+        table::BY_CHARACTER.get(&character).into_iter().flatten().copied()
+    }
+
+    pub fn appearance(&self, release: Release) -> &Appearance {
+        &self.appearances[release as usize]
+    }
+
+    /// Whether an ordinary build of a release has it.
+    pub fn is_in(&self, release: Release) -> bool {
+        !self.is_left_out && !self.appearance(release).tiles.is_empty()
     }
 
     /// Its letter, with no accent.
     pub fn letter(&self) -> char {
-        self.glyphs[0]
+        self.characters[0]
     }
 
-    /// Its character. Levels beyond the table show the table's last.
-    pub fn glyph(&self, accents: AccentLevel) -> char {
-        self.glyphs[usize::from(accents.get()).min(self.glyphs.len() - 1)]
+    /// Its glyph as a single character. Level 6 has none, and gives that of level 5.
+    pub fn character(&self, accents: AccentLevel) -> char {
+        self.characters[usize::from(accents.get()).min(self.characters.len() - 1)]
+    }
+
+    pub fn glyph(&self, accents: AccentLevel) -> Glyph {
+        self.characters.get(usize::from(accents.get())).map_or(self.marked, |&it| it.into())
     }
 
     /// How it appears on a map.
     pub fn cell(&self, view: &View, bg: Color) -> Cell {
         let glyph = self.glyph(view.accents);
         // Dwarf Fortress sheets draw levers at ò and ó.
-        let is_from_font = view.accents.get() > 1 && glyph != self.letter();
+        let is_from_font = view.accents.get() > 1 && glyph != self.letter().into();
         let source = if is_from_font { Source::FONT } else { Source::MAP };
         Cell::new(glyph, view.palette[self.hue], bg).with_source(source)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn level(number: u8) -> AccentLevel {
-        AccentLevel::new(number).unwrap()
-    }
-
-    #[test]
-    fn accents_arrive_level_by_level() {
-        let king = Species::named("dwarf king").unwrap();
-        assert_eq!((0..=6).map(|n| king.glyph(level(n))).collect::<String>(), "hhhħħḧḧ");
-    }
-
-    #[test]
-    fn above_level_one_accented_monsters_come_from_the_font() {
-        let source = |name, accents| {
-            let mut view = View::default();
-            view.accents = level(accents);
-            Species::named(name).unwrap().cell(&view, Color::BLACK).source
-        };
-        assert_eq!(source("hobgoblin", 1), Source::MAP);
-        assert_eq!(source("hobgoblin", 2), Source::FONT);
-        assert_eq!(source("goblin", 5), Source::MAP);
-    }
-
-    #[test]
-    #[ignore = "needs the reference data that RUNEGRID_CORPUS names"]
-    fn the_table_has_the_code_points_of_the_proposal_in_the_corpus() {
-        let corpus = std::env::var("RUNEGRID_CORPUS").unwrap();
-        let proposal = std::fs::read_to_string(corpus + "/nethack/accents-a-to-o.tsv").unwrap();
-        let rows: Vec<_> = proposal.lines().skip(1).collect();
-        assert_eq!(rows.len(), 78);
-        for row in rows {
-            let (name, expected) = row.split_once('\t').unwrap();
-            let glyphs = Species::named(name).unwrap().glyphs;
-            let points = glyphs.map(|glyph| format!("U+{:04X}", u32::from(glyph)));
-            assert_eq!(points.join("\t"), expected, "{name}");
-        }
     }
 }

@@ -95,8 +95,9 @@ impl Dig {
 
     fn guard(&mut self, at: Point, start: Point) {
         // Guards in the first scene show what accents are for.
-        let is_accented =
-            |breed: &Kind<Breed>| breed.species.glyph(Default::default()) != breed.species.letter();
+        let is_accented = |breed: &Kind<Breed>| {
+            breed.species.character(Default::default()) != breed.species.letter()
+        };
         let mut breeds = self.breeds();
         let is_new = |breed: &Kind<Breed>| self.level.monsters.iter().all(|it| it.breed != *breed);
         breeds.retain(|breed| self.level.depth > 1 || is_accented(breed) && is_new(breed));

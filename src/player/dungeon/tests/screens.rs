@@ -49,7 +49,7 @@ fn level_two_keeps_to_code_page_850() {
         assert!((0..4).all(|variant| is_in_850(symbol.glyph(variant, two))), "{}", symbol.tile(0));
         assert!((0..4).all(|variant| Tile::from_cp437(symbol.tile(variant)).is_some()));
     }
-    assert!(Breed::all().all(|breed| is_in_850(breed.species.glyph(two))));
+    assert!(Breed::all().all(|breed| is_in_850(breed.species.character(two))));
     let screen = play_at(&mut Dungeon::new(Some(1)), "", 2);
     assert!(map(&screen).to_text().lines().flat_map(str::chars).all(is_in_850));
 }

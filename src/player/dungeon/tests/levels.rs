@@ -36,7 +36,7 @@ fn a_level_survives_saving() {
 
 #[test]
 fn the_tables_agree_with_each_other() {
-    assert_eq!(Breed::all().count(), 78);
+    assert_eq!(Breed::all().count(), 128);
     assert!(Breed::all().all(|breed| breed.abilities.iter().all(|it| !it.about().is_empty())));
     for terrain in Terrain::all() {
         assert_eq!(Terrain::named(&terrain.name), terrain);

@@ -13,12 +13,16 @@ mod fixtures;
 mod font;
 mod grid;
 mod guest;
+#[cfg(unix)]
+mod hosting;
 mod packs;
 mod pixel_rule;
+mod recordings;
 mod redraw;
 mod settings;
 mod sheets;
 mod sprites;
 mod stage;
+mod terminal;
 #[cfg(feature = "ratatui")]
 mod tui;

@@ -1,7 +1,8 @@
-//! Tests that need more of the system than a graphics driver: Xvfb, xdotool and some fonts.
+//! Tests that need more of the system than a graphics driver: Xvfb, xdotool, fonts and games.
 //! `scripts/test` installs those, and runs these.
 
 mod choices;
+mod games;
 mod system_fonts;
 mod window;
 mod x11;

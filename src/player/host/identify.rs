@@ -1,0 +1,154 @@
+//! Which of NetHack's monsters a map cell shows: exactly by its tile, or else by letter and colour.
+
+use std::sync::LazyLock;
+
+use runegrid::{AccentLevel, Hue, Point, Snapshot, Terminal, TileMark};
+
+use super::chart::{Chart, character};
+use super::terrain::hue;
+use crate::monsters::{Release, Species};
+
+const BANNERS: [(&str, Release); 4] = [
+    ("Version 3.4.", Release::V3_4),
+    ("Version 3.6.", Release::V3_6),
+    ("Version 3.7.", Release::V5_0),
+    ("Version 5.", Release::V5_0),
+];
+/// Flags that only 5.0 sets, and its flag for the hero.
+const SEXES: u16 = 0x3000;
+const HERO: u16 = 1;
+/// The curses interface redefines this colour as its black.
+const CURSES_BLACK: u8 = 17;
+const PRIVATE_START: char = '\u{F0000}';
+const MOST_NAMED: usize = 8;
+
+pub fn watch(terminal: &mut Terminal) {
+    BANNERS.iter().for_each(|(banner, _)| terminal.watch(banner));
+}
+
+/// The release whose banner came last.
+pub fn announced(terminal: &Terminal) -> Option<Release> {
+    let seen = BANNERS.iter().filter_map(|&(text, it)| Some((terminal.last_seen(text)?, it)));
+    seen.max_by_key(|&(when, _)| when).map(|(_, release)| release)
+}
+
+pub struct Naturalist<'a> {
+    screen: &'a Snapshot,
+    chart: &'a Chart,
+    release: Option<Release>,
+    /// With the colour option off, every monster would pass for a grey one.
+    is_in_color: bool,
+}
+
+/// The species that a cell may show.
+pub struct Candidates {
+    species: Vec<&'static Species>,
+    release: Release,
+    may_be_statue: bool,
+}
+
+impl<'a> Naturalist<'a> {
+    pub fn new(screen: &'a Snapshot, chart: &'a Chart, announced: Option<Release>) -> Self {
+        let cells = screen.grid.bounds().points().filter(|&at| chart.is_map(at));
+        let (mut has_sexes, mut is_in_color) = (false, false);
+        for printing in cells.map(|at| screen.printing(at)) {
+            has_sexes |= printing.mark.and_then(|mark| mark.flags).unwrap_or(0) & SEXES != 0;
+            is_in_color |= printing.ink != Some(7);
+        }
+        Self {
+            screen,
+            chart,
+            release: has_sexes.then_some(Release::V5_0).or(announced),
+            is_in_color,
+        }
+    }
+
+    pub fn candidates(&self, at: Point) -> Option<Candidates> {
+        let (symbol, printing) = (character(self.screen, at), self.screen.printing(at));
+        let found = match printing.mark {
+            _ if !self.chart.is_map(at) => return None,
+            _ if symbol >= PRIVATE_START => by_private_use(symbol),
+            Some(mark) => self.by_tile(mark, symbol),
+            // Every blank cell has a ghost's letter.
+            None if symbol == ' ' || !self.is_in_color => return None,
+            None if matches!(printing.ink, Some(0 | CURSES_BLACK)) => {
+                self.by_hue(Hue::DarkGray, symbol)
+            }
+            None => self.by_hue(hue(printing)?, symbol),
+        };
+        (!found.species.is_empty()).then_some(found)
+    }
+
+    /// Whether the game says that this is the player, who needs no accent.
+    pub fn is_hero(&self, at: Point) -> bool {
+        let flags = self.screen.printing(at).mark.and_then(|mark| mark.flags).unwrap_or(0);
+        self.release == Some(Release::V5_0) && flags & HERO != 0
+    }
+
+    /// Variants renumber the tiles, so the letter must agree.
+    fn by_tile(&self, mark: TileMark, symbol: char) -> Candidates {
+        let release = match (mark.flags, self.release) {
+            (None, _) => Release::V3_4,
+            (_, Some(Release::V5_0)) => Release::V5_0,
+            _ => Release::V3_6,
+        };
+        let fits = |it: &&Species| it.appearance(release).tiles.contains(&mark.tile);
+        Candidates {
+            species: Species::written(symbol).filter(fits).collect(),
+            release,
+            may_be_statue: false,
+        }
+    }
+
+    fn by_hue(&self, hue: Hue, symbol: char) -> Candidates {
+        let releases = self.release.map_or([Release::V3_6, Release::V5_0], |known| [known; 2]);
+        let fits = |it: &&Species| {
+            let is_in = |&release: &Release| it.is_in(release) && it.appearance(release).hue == hue;
+            releases.iter().any(is_in)
+        };
+        let may_be_statue = hue == Hue::White && symbol.is_ascii_alphabetic();
+        let species = Species::written(symbol).filter(fits).collect();
+        Candidates { species, release: releases[0], may_be_statue }
+    }
+}
+
+/// An rc file for 5.0 can give each monster its number from U+F0000, and again every 0x400 for
+/// pets, detected and ridden ones.
+fn by_private_use(symbol: char) -> Candidates {
+    const RELEASE: Release = Release::V5_0;
+    static SLOTS: LazyLock<Vec<u16>> = LazyLock::new(|| {
+        let present = Species::all().filter(|species| species.is_in(RELEASE));
+        let mut slots: Vec<_> = present.map(slot).collect();
+        slots.sort_unstable();
+        slots.dedup();
+        slots
+    });
+    fn slot(species: &Species) -> u16 {
+        species.appearance(RELEASE).tiles[0] / 2
+    }
+    let code = symbol as usize - PRIVATE_START as usize;
+    let wanted = SLOTS.get(code % 0x400).filter(|_| code < 4 * 0x400).copied();
+    let species = Species::all().filter(|species| Some(slot(species)) == wanted).collect();
+    Candidates { species, release: RELEASE, may_be_statue: false }
+}
+
+impl Candidates {
+    /// One of them, if they all look alike at this level.
+    pub fn agreed(&self, accents: AccentLevel) -> Option<&'static Species> {
+        let (first, others) = self.species.split_first()?;
+        others.iter().all(|other| other.glyph(accents) == first.glyph(accents)).then_some(first)
+    }
+
+    /// Such as "dwarf king, mind flayer or master mind flayer".
+    pub fn names(&self) -> String {
+        let names = self.species.iter().map(|species| species.appearance(self.release).name);
+        let mut names: Vec<_> = names.map(String::from).collect();
+        if names.len() > MOST_NAMED {
+            let others = names.split_off(MOST_NAMED - 1).len();
+            names.push(format!("one of {others} others"));
+        }
+        names.extend(self.may_be_statue.then(|| "a statue".into()));
+        let last = names.pop().unwrap_or_default();
+        if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+    }
+}

@@ -1,0 +1,67 @@
+//! The bytes that a game gets for a key. Where it would misread a key, it gets none.
+
+use runegrid::{InputModes, Key, KeyPress, Modifiers};
+
+use super::profile::{Alt, Keys};
+
+/// `prompt` is the prose that stands before the cursor.
+pub fn bytes(mut press: KeyPress, keys: Option<&Keys>, modes: InputModes, prompt: &str) -> Vec<u8> {
+    if let Key::F(number) = press.key {
+        let is_passed_on = press.modifiers.contains(Modifiers::SHIFT);
+        press.modifiers.remove(Modifiers::SHIFT);
+        let is_for_game = match keys {
+            Some(keys) => press.modifiers.is_empty() && keys.function_keys.contains(&number),
+            None => !press.modifiers.is_empty() || (7..=10).contains(&number),
+        };
+        return if is_passed_on || is_for_game { modes.key(press) } else { Vec::new() };
+    }
+    let Some(keys) = keys else { return modes.key(press) };
+    let Some(press) = translate(press, keys, modes, prompt) else { return Vec::new() };
+    let plain = KeyPress { modifiers: press.modifiers - Modifiers::ALT, ..press };
+    match (keys.alt, &modes.key(plain)[..]) {
+        // A curses program that knows the arrows reads other escapes too.
+        _ if modes.wants_arrows() => modes.key(press),
+        (_, [0x1B, _, ..]) if keys.compass.is_some() => Vec::new(),
+        (Alt::Escape, _) => modes.key(press),
+        (_, bytes) if plain == press => bytes.to_vec(),
+        (Alt::HighBit, &[byte @ b' '..=b'~']) => vec![byte | 0x80],
+        _ => Vec::new(),
+    }
+}
+
+/// Turns the arrows and the keypad into the game's own keys.
+fn translate(press: KeyPress, keys: &Keys, modes: InputModes, prompt: &str) -> Option<KeyPress> {
+    let Some(compass) = keys.compass else { return Some(press) };
+    let typed = KeyPress { keypad: false, ..press };
+    let has = |phrases: &[String]| phrases.iter().any(|phrase| prompt.contains(phrase));
+    // There a direction's letter would be an answer: Home would say "y" to "Really attack?".
+    let is_asked = has(&keys.prompts) && !has(&keys.direction_prompts);
+    let digit = match (press.key, digit_under(press.key)) {
+        (Key::Char(digit @ '1'..='9'), _) if press.keypad && !is_asked => digit,
+        (_, Some(_)) if modes.wants_arrows() => return Some(typed),
+        (_, Some(_)) if is_asked => return None,
+        (_, Some(digit)) => digit,
+        _ => return Some(typed),
+    };
+    let key = compass.key(digit)?;
+    match press.modifiers {
+        Modifiers::SHIFT => Some(Key::Char(key.to_ascii_uppercase()).into()),
+        held if held.is_empty() => Some(Key::Char(key).into()),
+        _ => None,
+    }
+}
+
+/// The digit that shares a key's place on the keypad.
+fn digit_under(key: Key) -> Option<char> {
+    Some(match key {
+        Key::End => '1',
+        Key::Down => '2',
+        Key::PageDown => '3',
+        Key::Left => '4',
+        Key::Right => '6',
+        Key::Home => '7',
+        Key::Up => '8',
+        Key::PageUp => '9',
+        _ => return None,
+    })
+}

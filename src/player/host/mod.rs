@@ -1,0 +1,21 @@
+//! `runegrid run`: a real terminal game, in tiles and with accents.
+
+mod args;
+mod chart;
+pub mod display;
+mod identify;
+mod keys;
+mod number_pad;
+mod picture;
+mod profile;
+mod profiles;
+mod program;
+mod scene;
+mod selection;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub use self::args::{RunArgs, TerminalArgs};
+pub use self::program::Failure;
+pub use self::scene::Host;

@@ -1,0 +1,97 @@
+//! A terminal's screen as the player sees it: tiles on the map, accents on monsters, and prose.
+
+use runegrid::{Cell, Grid, Hue, Point, Snapshot, Source, Style, Terminal, View};
+
+use super::chart::{Chart, character};
+use super::identify::{self, Naturalist};
+use super::profile::{Bestiary, Profile};
+use super::terrain::Terrain;
+use crate::monsters::Release;
+
+/// One moment of a terminal, read by a profile.
+pub struct Picture<'a> {
+    pub screen: Snapshot,
+    pub profile: &'a Profile,
+    release: Option<Release>,
+    /// A profile with no map has every cell in the tileset, as a plain terminal would.
+    chart: Option<Chart>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn take(terminal: &Terminal, profile: &'a Profile) -> Self {
+        let screen = terminal.snapshot();
+        let chart = profile.map.as_ref().map(|map| Chart::of(&screen, map));
+        Self { screen, profile, release: identify::announced(terminal), chart }
+    }
+
+    fn naturalist(&self) -> Option<Naturalist<'_>> {
+        let Bestiary::NetHack = self.profile.map.as_ref()?.monsters?;
+        Some(Naturalist::new(&self.screen, self.chart.as_ref()?, self.release))
+    }
+
+    fn is_map(&self, at: Point) -> bool {
+        self.chart.as_ref().is_some_and(|chart| chart.is_map(at))
+    }
+
+    /// How monsters are known, if they are.
+    pub fn route(&self) -> Option<&'static str> {
+        self.profile.map.as_ref()?.monsters?;
+        let is_exact = self.chart.as_ref()?.is_exact;
+        Some(if is_exact { "monsters known exactly" } else { "monsters by letter and colour" })
+    }
+
+    /// The monster at a cell, or those that it may be.
+    pub fn name_at(&self, at: Point) -> Option<String> {
+        Some(self.naturalist()?.candidates(at)?.names())
+    }
+
+    /// The prose that stands before the cursor, unless that is on the map.
+    pub fn prompt(&self) -> String {
+        let Point { x, y } = self.screen.cursor;
+        let before = (0..x).map(|x| Point::new(x, y)).filter(|&at| !self.is_map(at));
+        before.map(|at| character(&self.screen, at)).collect()
+    }
+
+    pub fn paint(&self, grid: &mut Grid, view: &View) {
+        grid.blit((0, 0), &self.screen.grid);
+        if let (Some(map), Some(chart)) = (&self.profile.map, &self.chart) {
+            let terrain =
+                Terrain { screen: &self.screen, chart, map, black: view.palette[Hue::Black] };
+            let naturalist = self.naturalist().filter(|_| view.accents.get() > 0);
+            for at in self.screen.grid.bounds().points() {
+                let Some(cell) = grid.get_mut(at) else { continue };
+                let monster = || accented(*cell, at, naturalist.as_ref()?, view);
+                *cell = if chart.is_map(at) {
+                    monster().unwrap_or_else(|| terrain.dress(at, *cell))
+                } else {
+                    cell.with_source(Source::TEXT)
+                };
+            }
+        }
+        self.paint_cursor(grid);
+    }
+
+    fn paint_cursor(&self, grid: &mut Grid) {
+        let at = self.screen.cursor;
+        let is_wide = grid.get(at).is_some_and(|cell| cell.style.contains(Style::LEFT_HALF));
+        for x in (0..=i32::from(is_wide)).filter(|_| self.screen.shows_cursor) {
+            let Some(cell) = grid.get_mut(at + Point::new(x, 0)) else { continue };
+            if self.is_map(at) {
+                // Reversed, it would pass for a pet.
+                cell.bg = cell.bg.mix(cell.fg, 0.25);
+                cell.style |= Style::UNDERLINE;
+            } else {
+                (cell.fg, cell.bg) = (cell.bg, cell.fg);
+            }
+        }
+    }
+}
+
+/// The cell with its monster's accent, if that is certain and makes a difference.
+fn accented(mut cell: Cell, at: Point, naturalist: &Naturalist, view: &View) -> Option<Cell> {
+    let species = naturalist.candidates(at)?.agreed(view.accents)?;
+    let monster = species.cell(view, cell.bg);
+    let is_new = monster.glyph != cell.glyph || monster.source != cell.source;
+    (cell.glyph, cell.source) = (monster.glyph, monster.source);
+    (is_new && !naturalist.is_hero(at)).then_some(cell)
+}

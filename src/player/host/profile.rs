@@ -1,0 +1,175 @@
+//! What a profile's file says of a game. `docs/terminal-games.md` describes each field.
+
+use std::ops::Range;
+
+use runegrid::{Encoding, Grid, Hue, Rect, Size, Tile};
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use super::args::parse_size;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Profile {
+    /// The name of its file, without `.toml`.
+    #[serde(skip)]
+    pub name: String,
+    pub like: Option<Spanned<String>>,
+    pub commands: Vec<String>,
+    pub banners: Vec<String>,
+    #[serde(deserialize_with = "size")]
+    pub size: Option<Size>,
+    pub encoding: Option<Encoding>,
+    pub keys: Option<Keys>,
+    pub map: Option<Map>,
+}
+
+impl Profile {
+    /// Takes from another profile what this one leaves unsaid of how the game is played.
+    pub fn inheriting(self, base: &Self) -> Self {
+        Self {
+            size: self.size.or(base.size),
+            encoding: self.encoding.or(base.encoding),
+            keys: self.keys.or_else(|| base.keys.clone()),
+            map: self.map.or_else(|| base.map.clone()),
+            ..self
+        }
+    }
+}
+
+fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
+    parse_size(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Keys {
+    pub compass: Option<Compass>,
+    pub alt: Alt,
+    pub function_keys: Vec<u8>,
+    pub prompts: Vec<String>,
+    pub direction_prompts: Vec<String>,
+}
+
+/// The keys for the eight directions and for staying, laid out as on a keypad.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Compass([char; 9]);
+
+impl Compass {
+    /// The key for a keypad's digit, from 1 to 9.
+    pub fn key(self, digit: char) -> Option<char> {
+        "789456123".find(digit).map(|place| self.0[place])
+    }
+}
+
+impl TryFrom<String> for Compass {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let keys = text.chars().collect::<Vec<_>>().try_into();
+        keys.map(Self).map_err(|_| "a compass is nine keys, row by row, such as \"ykuh.lbjn\"")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Alt {
+    #[default]
+    Escape,
+    HighBit,
+    Nothing,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Map {
+    areas: Vec<Area>,
+    pub footers: Vec<String>,
+    pub monsters: Option<Bestiary>,
+    pub highlight: Option<u8>,
+    pub tiles: Vec<TileRule>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Area {
+    needs: String,
+    columns: Span,
+    rows: Span,
+}
+
+impl Map {
+    /// Where the map lies on a screen. It is empty on a screen that has none.
+    pub fn area(&self, screen: &Grid) -> Rect {
+        if self.areas.is_empty() {
+            return screen.bounds();
+        }
+        let Size { width, height } = screen.size();
+        let shown = self.areas.iter().find(|area| screen.shows(&area.needs));
+        let area = shown.map(|area| Rect::spanning(area.columns.of(width), area.rows.of(height)));
+        area.unwrap_or_default().intersection(screen.bounds())
+    }
+}
+
+/// The first and the last, from 0. Below 0 they count from the end.
+#[derive(Clone, Copy, Debug, Deserialize)]
+struct Span(i16, i16);
+
+impl Default for Span {
+    fn default() -> Self {
+        Self(0, -1)
+    }
+}
+
+impl Span {
+    fn of(self, length: u32) -> Range<i32> {
+        let place = |at: i16| i32::from(at) + if at < 0 { length as i32 } else { 0 };
+        place(self.0)..place(self.1) + 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Bestiary {
+    NetHack,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TileRule {
+    pub on: String,
+    #[serde(default)]
+    pub hues: Vec<Hue>,
+    pub reversed: Option<bool>,
+    pub tile: Option<Art>,
+    pub ink: Option<u8>,
+    #[serde(default)]
+    pub paper: u8,
+}
+
+/// What a map symbol is drawn as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub enum Art {
+    Tile(Tile),
+    /// Masonry that joins its neighbours.
+    Wall,
+    /// The symbol itself, whatever the tileset has in its place.
+    Text,
+}
+
+impl TryFrom<toml::Value> for Art {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        let tile = match value.as_str() {
+            Some("wall") => return Ok(Self::Wall),
+            Some("text") => return Ok(Self::Text),
+            Some(character) => character.parse().ok().and_then(Tile::from_cp437),
+            None => value.as_integer().and_then(|number| number.try_into().ok()).map(Tile),
+        };
+        let remedy = "a tile is a number, a character of code page 437, \"wall\" or \"text\"";
+        tile.map(Self::Tile).ok_or(remedy)
+    }
+}

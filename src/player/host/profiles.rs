@@ -1,0 +1,146 @@
+//! The bundled profiles and the player's own, and picking one of them.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use runegrid::Terminal;
+
+use super::number_pad;
+use super::profile::Profile;
+
+const BUNDLED: [(&str, &str); 6] = [
+    ("plain", include_str!("../../../data/profiles/plain.toml")),
+    ("nethack", include_str!("../../../data/profiles/nethack.toml")),
+    ("nethack-numpad", include_str!("../../../data/profiles/nethack-numpad.toml")),
+    ("angband", include_str!("../../../data/profiles/angband.toml")),
+    ("crawl", include_str!("../../../data/profiles/crawl.toml")),
+    ("moria", include_str!("../../../data/profiles/moria.toml")),
+];
+const MAX_FILE_KIB: u64 = 256;
+/// Leaving the alternate screen, as a game does when it ends.
+const FAREWELL: &str = "\x1b[?1049l";
+
+pub struct Profiles {
+    /// The first is plain, and later ones win over earlier ones.
+    all: Vec<Profile>,
+    /// The one that holds whatever the program prints.
+    fixed: Option<usize>,
+}
+
+impl Profiles {
+    /// Reads all profiles, and fixes on the one that is `asked` for, or else on the `command`'s.
+    pub fn load(asked: Option<&str>, command: Option<&str>) -> Result<Self> {
+        let mut profiles = Self::bundled()?;
+        for path in own_files() {
+            profiles.add_file(&path)?;
+        }
+        profiles.fixed = match asked {
+            Some(asked) => Some(profiles.find(asked)?),
+            None => command.and_then(|command| profiles.for_command(command)),
+        };
+        Ok(profiles)
+    }
+
+    pub(super) fn bundled() -> Result<Self> {
+        let mut profiles = Self { all: Vec::new(), fixed: None };
+        for (name, text) in BUNDLED {
+            profiles.add(name, text)?;
+        }
+        Ok(profiles)
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<()> {
+        let mut read = || {
+            let mut text = String::new();
+            File::open(path)?.take((MAX_FILE_KIB << 10) + 1).read_to_string(&mut text)?;
+            ensure!(text.len() as u64 <= MAX_FILE_KIB << 10, "over {MAX_FILE_KIB} KiB");
+            self.add(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
+        };
+        read().with_context(|| path.display().to_string())
+    }
+
+    pub(super) fn add(&mut self, name: &str, text: &str) -> Result<()> {
+        let fault = |place: Option<Range<usize>>, message: &str| {
+            let before = text.bytes().take(place.unwrap_or_default().start);
+            anyhow!("line {}: {message}", before.filter(|&byte| byte == b'\n').count() + 1)
+        };
+        let mut profile: Profile =
+            toml::from_str(text).map_err(|error| fault(error.span(), error.message()))?;
+        if let Some(like) = profile.like.take() {
+            let base = self.named(like.get_ref());
+            let base =
+                base.ok_or_else(|| fault(Some(like.span()), &self.unknown(like.get_ref())))?;
+            profile = profile.inheriting(&self.all[base]);
+        }
+        // One that replaces a profile is picked wherever that was.
+        if let Some(old) = self.named(name) {
+            profile.commands.append(&mut self.all[old].commands);
+            profile.banners.append(&mut self.all[old].banners);
+        }
+        self.all.push(Profile { name: name.to_owned(), ..profile });
+        Ok(())
+    }
+
+    fn named(&self, name: &str) -> Option<usize> {
+        self.all.iter().rposition(|profile| profile.name.eq_ignore_ascii_case(name))
+    }
+
+    fn unknown(&self, name: &str) -> String {
+        let names: Vec<_> = self.all.iter().map(|profile| &*profile.name).collect();
+        format!("there is no profile {name:?}: choose from {}", names.join(", "))
+    }
+
+    fn find(&mut self, asked: &str) -> Result<usize> {
+        if let Some(index) = self.named(asked) {
+            return Ok(index);
+        }
+        ensure!(Path::new(asked).exists(), self.unknown(asked));
+        self.add_file(Path::new(asked))?;
+        Ok(self.all.len() - 1)
+    }
+
+    fn for_command(&self, command: &str) -> Option<usize> {
+        let command = Path::new(command).file_stem()?;
+        let is_named = |name: &String| command.eq_ignore_ascii_case(name);
+        let index = self.all.iter().rposition(|profile| profile.commands.iter().any(is_named))?;
+        // With the number pad on, the letters that move by default kick, jump and loot instead.
+        if self.all[index].name == "nethack" && number_pad::is_on() {
+            return self.named("nethack-numpad");
+        }
+        Some(index)
+    }
+
+    pub fn fixed(&self) -> Option<&Profile> {
+        self.fixed.map(|index| &self.all[index])
+    }
+
+    /// Has a terminal look out for the banners that [`Self::current`] goes by.
+    pub fn watch(&self, terminal: &mut Terminal) {
+        if self.fixed.is_none() {
+            let banners = self.all.iter().flat_map(|profile| &profile.banners);
+            banners.map(String::as_str).chain([FAREWELL]).for_each(|it| terminal.watch(it));
+        }
+    }
+
+    /// The fixed profile, or else that of the last banner, until its game ends.
+    pub fn current(&self, terminal: &Terminal) -> &Profile {
+        let seen = |profile: &&Profile| {
+            profile.banners.iter().filter_map(|banner| terminal.last_seen(banner)).max()
+        };
+        let last = self.all.iter().max_by_key(seen);
+        let running = last.filter(|profile| seen(profile) > terminal.last_seen(FAREWELL));
+        self.fixed().or(running).unwrap_or(&self.all[0])
+    }
+}
+
+fn own_files() -> Vec<PathBuf> {
+    let folder = directories::BaseDirs::new().map(|it| it.config_dir().join("runegrid/profiles"));
+    let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
+    let is_profile = |path: &PathBuf| path.extension() == Some("toml".as_ref()) && path.is_file();
+    let mut files: Vec<_> = entries.flatten().map(|it| it.path()).filter(is_profile).collect();
+    files.sort();
+    files
+}

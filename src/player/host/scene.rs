@@ -1,0 +1,208 @@
+//! The scene that joins the player to a running program.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use runegrid::{
+    App, Bundled, Button, CellSizes, Context, Ending, Event, Hue, Key, KeyPress, Modifiers, Mouse,
+    MouseAction, Point, Screen, Session, Size, View,
+};
+
+use super::display::{self, Display, is_chord};
+use super::program::{self, Failure};
+use super::{RunArgs, keys};
+
+const FLASH: Duration = Duration::from_millis(90);
+const LONGEST_PASTE_MIB: usize = 1;
+
+pub struct Host {
+    name: String,
+    session: Session,
+    display: Display,
+    recording: Option<PathBuf>,
+    ending: Option<Ending>,
+    /// What the last frame had to say for the title.
+    caption: String,
+    is_flashing: bool,
+    /// The button that the program knows to be down, and the cell that it last heard of.
+    held: Option<Button>,
+    reported: Option<Point>,
+    /// Lines that wait to be pasted a second time.
+    doubtful_paste: Option<String>,
+}
+
+impl Host {
+    /// Starts the program, and a ttyrec of it in `recording`.
+    pub fn start(args: &RunArgs, recording: Option<&Path>) -> Result<Self> {
+        let (command, arguments) = args.command.split_first().context("name a program to run")?;
+        let display = Display::new(&args.terminal, Some(command))?;
+        let program = program::find(command)?;
+        let create = |path: &Path| File::create(path).with_context(|| path.display().to_string());
+        let file = recording.map(create).transpose()?;
+        Ok(Self {
+            name: Path::new(command).file_name().unwrap_or_default().display().to_string(),
+            session: Session::spawn(&program, arguments, display.terminal(), file)?,
+            display,
+            recording: recording.map(Path::to_owned),
+            ending: None,
+            caption: String::new(),
+            is_flashing: false,
+            held: None,
+            reported: None,
+            doubtful_paste: None,
+        })
+    }
+
+    /// The tileset that suits, where the player names none.
+    pub fn tileset(&self) -> Bundled {
+        self.display.tileset(&self.session.terminal())
+    }
+
+    /// How the run went. A program that failed by itself gives a [`Failure`].
+    pub fn outcome(self) -> Result<()> {
+        if let Some(failure) = self.failure() {
+            return Err(failure.into());
+        }
+        match self.recording.zip(self.ending.and_then(|ending| ending.recording_error)) {
+            Some((path, error)) => Err(error).context(path.display().to_string()),
+            None => Ok(()),
+        }
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        let status = self.ending.as_ref()?.status.filter(|status| !status.success())?;
+        Some(Failure { name: self.name.clone(), status })
+    }
+
+    fn wake(&mut self, context: &mut Context) {
+        self.is_flashing |= self.session.terminal().take_bell() && !context.view().is_headless;
+        if let Some(ending) = self.session.take_ending() {
+            self.ending = Some(ending);
+            match self.failure() {
+                Some(failure) => context.notice(format!("{failure}. Enter closes the window.")),
+                None if context.view().is_headless => {}
+                None => context.quit(),
+            }
+        }
+    }
+
+    fn key(&mut self, press: KeyPress, context: &mut Context) {
+        if is_chord(press, 'c') {
+            self.display.copy(&self.session.terminal(), context);
+        } else if is_chord(press, 'v')
+            || (press.key, press.modifiers) == (Key::Insert, Modifiers::SHIFT)
+        {
+            context.paste();
+        } else if self.ending.is_none() {
+            let terminal = self.session.terminal();
+            let picture = self.display.picture(&terminal);
+            let (keys, modes) = (picture.profile.keys.as_ref(), terminal.input_modes());
+            self.session.send(keys::bytes(press, keys, modes, &picture.prompt()));
+            self.display.tidy();
+            self.doubtful_paste = None;
+        } else if matches!(press.key, Key::Enter | Key::Escape | Key::Char('q')) {
+            context.quit();
+        }
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) {
+        let modes = self.session.terminal().input_modes();
+        let is_confirmed = self.doubtful_paste.take().is_some_and(|before| before == text);
+        if text.len() > LONGEST_PASTE_MIB << 20 {
+            context.notice(format!("Not pasted: that is over {LONGEST_PASTE_MIB} MiB"));
+        } else if modes.brackets_paste() || is_confirmed || !text.contains(['\r', '\n']) {
+            self.session.send(modes.paste(text));
+        } else {
+            context.notice("That would press Enter too. Paste again to go ahead.");
+            self.doubtful_paste = Some(text.to_owned());
+        }
+    }
+
+    /// The program gets the mouse if it asked, unless Shift keeps it for selecting.
+    fn mouse(&mut self, mut mouse: Mouse) {
+        let terminal = self.session.terminal();
+        let (modes, size) = (terminal.input_modes(), terminal.size());
+        let is_selecting = mouse.modifiers.contains(Modifiers::SHIFT) || self.display.is_dragging();
+        if !modes.wants_mouse() || self.ending.is_some() || is_selecting && self.held.is_none() {
+            self.held = None;
+            return self.display.mouse(mouse);
+        }
+        if matches!(mouse.action, MouseAction::Move | MouseAction::Leave) {
+            self.display.mouse(mouse);
+        }
+        let is_inside = size.index_of(mouse.cell).is_some();
+        mouse.cell.x = mouse.cell.x.clamp(0, size.width as i32 - 1);
+        mouse.cell.y = mouse.cell.y.clamp(0, size.height as i32 - 1);
+        let has_moved = self.reported.replace(mouse.cell) != Some(mouse.cell);
+        match mouse.action {
+            MouseAction::Press(button) if is_inside => self.held = Some(button),
+            MouseAction::Release(_) if self.held.is_some() => self.held = None,
+            MouseAction::Move if has_moved => {}
+            MouseAction::Wheel(_) if is_inside => {}
+            _ => return,
+        }
+        self.session.send(modes.mouse(mouse, self.held));
+    }
+}
+
+impl App for Host {
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        let mut terminal = self.session.terminal();
+        terminal.palette = view.palette;
+        let picture = self.display.picture(&terminal);
+        self.caption = picture.route().unwrap_or(terminal.title()).to_owned();
+        drop(terminal);
+        self.display.paint(&picture, screen, view);
+        if self.is_flashing {
+            for cell in screen.layers_mut().iter_mut().flat_map(|layer| layer.grid.cells_mut()) {
+                cell.bg = cell.bg.mix(view.palette[Hue::White], 0.15);
+            }
+        }
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context) {
+        match event {
+            Event::Start => {
+                self.session.terminal().palette = context.view().palette;
+                let waker = context.waker();
+                self.session.listen(move || waker.wake());
+            }
+            Event::Wake => self.wake(context),
+            Event::Tick => self.is_flashing = false,
+            Event::Key(press) => self.key(*press, context),
+            Event::Mouse(mouse) => self.mouse(*mouse),
+            Event::Paste(text) => self.paste(text, context),
+            Event::Close => self.ending = self.session.close().or(self.ending.take()),
+            _ => {}
+        }
+    }
+
+    fn size(&self, cells: CellSizes) -> Size {
+        self.display.size().times(cells.map)
+    }
+
+    fn tick_interval(&self) -> Option<Duration> {
+        self.is_flashing.then_some(FLASH)
+    }
+
+    fn title(&self) -> String {
+        match self.failure() {
+            Some(failure) => failure.to_string(),
+            None if self.caption.is_empty() => self.name.clone(),
+            None => format!("{} ({})", self.name, self.caption),
+        }
+    }
+
+    fn help(&self) -> Vec<(&str, &str)> {
+        let own = [("Ctrl+Shift+V", "paste"), ("Shift+F1 to F12", "send that F-key to the game")];
+        [display::HELP, own].concat()
+    }
+
+    fn claims(&self, press: KeyPress) -> bool {
+        let Key::F(number) = press.key else { return false };
+        let keys = self.display.profile(&self.session.terminal()).keys.as_ref();
+        keys.is_some_and(|keys| keys.function_keys.contains(&number))
+    }
+}

@@ -1,0 +1,86 @@
+//! A profile's tiles for the symbols of a map.
+
+use runegrid::{Arms, Cell, Color, Hue, Point, Printing, Snapshot, Source, Stroke, Tile};
+
+use super::chart::{Chart, character};
+use super::profile::{Art, Map, TileRule};
+
+pub struct Terrain<'a> {
+    pub screen: &'a Snapshot,
+    pub chart: &'a Chart,
+    pub map: &'a Map,
+    /// The terminal's background.
+    pub black: Color,
+}
+
+/// The hue that a cell was printed in, if it was one of the sixteen.
+pub fn hue(printing: Printing) -> Option<Hue> {
+    use Hue::*;
+    let dark = [Black, Red, Green, Brown, Blue, Magenta, Cyan, LightGray];
+    let light = [DarkGray, LightRed, LightGreen, Yellow, LightBlue, LightMagenta, LightCyan, White];
+    [dark, light].as_flattened().get(usize::from(printing.ink?)).copied()
+}
+
+impl Terrain<'_> {
+    /// A map cell, as the first rule that fits has it. It still reads as the game's own symbol.
+    pub fn dress(&self, at: Point, mut cell: Cell) -> Cell {
+        if let Some(percent) = self.map.highlight.filter(|_| cell.bg != self.black) {
+            // Tinted black, a picture would be a blot.
+            cell.fg = if cell.fg == self.black { cell.bg } else { cell.fg };
+            cell.bg = self.black.mix(cell.bg, f32::from(percent) / 100.0);
+        }
+        let Some(rule) = self.rule(at) else { return cell };
+        // A reversed space is a block of colour, which now tints a tile.
+        let is_block = rule.reversed == Some(true) && character(self.screen, at) == ' ';
+        let (fg, bg) = if is_block { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
+        let strength = |percent: u8| bg.mix(fg, f32::from(percent) / 100.0);
+        (cell.fg, cell.bg) = (rule.ink.map_or(fg, strength), strength(rule.paper));
+        match rule.tile {
+            Some(Art::Tile(tile)) => cell.with_tile(tile),
+            Some(Art::Wall) => self.masonry(at).map_or(cell, |tile| cell.with_tile(tile)),
+            Some(Art::Text) => cell.with_source(Source::TEXT),
+            None => cell,
+        }
+    }
+
+    fn rule(&self, at: Point) -> Option<&TileRule> {
+        let (symbol, printing) = (character(self.screen, at), self.screen.printing(at));
+        let fits = |rule: &&TileRule| {
+            rule.on.contains(symbol)
+                && (rule.hues.is_empty() || hue(printing).is_some_and(|it| rule.hues.contains(&it)))
+                && rule.reversed.is_none_or(|reversed| reversed == printing.is_reversed)
+        };
+        self.map.tiles.iter().find(fits).filter(|_| self.chart.is_map(at))
+    }
+
+    /// The symbol of the wall that is a step away, if one is.
+    fn wall(&self, at: Point, x: i32, y: i32) -> Option<char> {
+        let at = at + Point::new(x, y);
+        (self.rule(at)?.tile == Some(Art::Wall)).then(|| character(self.screen, at))
+    }
+
+    fn masonry(&self, at: Point) -> Option<Tile> {
+        let arms = match Arms::of(character(self.screen, at)) {
+            Some(Arms(arms)) => arms.map(|arm| arm.is_some()),
+            None => self.joins(at),
+        };
+        let arms = match arms {
+            [false, _, false, _] => [false, true, false, true],
+            [_, false, _, false] => [true, false, true, false],
+            _ => arms,
+        };
+        Tile::from_cp437(Arms(arms.map(|arm| arm.then_some(Stroke::Double))).to_char()?)
+    }
+
+    /// Whether a wall in ASCII joins the one above, to the right, below and to the left. `|` is
+    /// upright, and `-` is level or any corner.
+    fn joins(&self, at: Point) -> [bool; 4] {
+        let is_upright = character(self.screen, at) == '|';
+        let across = |x| self.wall(at, x, 0).is_some_and(|other| !(is_upright && other == '|'));
+        let is_amid_dashes = |y| [-1, 0, 1].iter().all(|&x| self.wall(at, x, y) == Some('-'));
+        let along = |y| {
+            is_upright || self.wall(at, 0, y).is_some() && !(is_amid_dashes(0) && is_amid_dashes(y))
+        };
+        [along(-1), across(1), along(1), across(-1)]
+    }
+}

@@ -1,0 +1,171 @@
+//! Keys, prose and monsters, on screens that are written out here.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use runegrid::{
+    AccentLevel, Encoding, Grid, Key, KeyPress, Modifiers, Point, Size, Source, Terminal, Tile,
+    View,
+};
+
+use super::picture::Picture;
+use super::profiles::Profiles;
+use super::{identify, keys};
+
+const NETHACK: &str = "NetHack, Copyright Version 3.6.6\x1b[2J\x1b[H";
+const ARROWS: &str = "\x1b[?1h\x1b=";
+
+/// Looks at a terminal that has had this output, through the profile of its banner.
+fn look<T>(output: &str, at: impl FnOnce(&Picture, &Terminal) -> T) -> T {
+    let profiles = Profiles::bundled().unwrap();
+    let mut terminal = Terminal::new(Size::new(80, 24), Encoding::Utf8);
+    profiles.watch(&mut terminal);
+    identify::watch(&mut terminal);
+    terminal.feed(output.replace('\n', "\r\n").as_bytes());
+    at(&Picture::take(&terminal, profiles.current(&terminal)), &terminal)
+}
+
+fn painted(output: &str, level: u8) -> Grid {
+    let (mut grid, mut view) = (Grid::new(Size::new(80, 24)), View::default());
+    view.accents = AccentLevel::new(level).unwrap();
+    look(output, |picture, _| picture.paint(&mut grid, &view));
+    grid
+}
+
+/// NetHack's screen below the message row.
+fn map(output: &str, level: u8) -> String {
+    painted(&format!("{NETHACK}\n{output}"), level).to_text().trim().to_owned()
+}
+
+fn sent(output: &str, key: Key, modifiers: Modifiers, keypad: bool) -> Vec<u8> {
+    look(output, |picture, terminal| {
+        let (press, keys) = (KeyPress { key, modifiers, keypad }, picture.profile.keys.as_ref());
+        keys::bytes(press, keys, terminal.input_modes(), &picture.prompt())
+    })
+}
+
+const NONE: Modifiers = Modifiers::empty();
+
+#[test]
+fn tty_nethack_gets_its_own_keys_and_never_an_escape_sequence() {
+    let cases: [(_, _, _, &[u8]); 11] = [
+        (Key::Left, NONE, false, b"h"),
+        (Key::PageDown, Modifiers::SHIFT, false, b"N"),
+        (Key::Char('9'), NONE, true, b"u"),
+        (Key::Char('9'), NONE, false, b"9"),
+        (Key::Char('p'), Modifiers::ALT, false, b"\xF0"),
+        (Key::Char('é'), Modifiers::ALT, false, b""),
+        (Key::Escape, NONE, false, b"\x1b"),
+        (Key::Delete, NONE, false, b""),
+        (Key::Up, Modifiers::CTRL, false, b""),
+        (Key::F(7), NONE, false, b""),
+        (Key::F(2), Modifiers::SHIFT, false, b"\x1bOQ"),
+    ];
+    for (key, modifiers, keypad, bytes) in cases {
+        assert_eq!(sent(NETHACK, key, modifiers, keypad), bytes, "{key:?} {modifiers:?}");
+    }
+}
+
+#[test]
+fn an_arrow_answers_no_question_but_that_for_a_direction() {
+    let asked = |prompt: &str, key, keypad| sent(&format!("{NETHACK}{prompt}"), key, NONE, keypad);
+    assert_eq!(asked("Really attack the guard? [yn] (n) ", Key::Home, false), b"");
+    assert_eq!(asked("Really attack the guard? [yn] (n) ", Key::Char('7'), true), b"7");
+    assert_eq!(asked("\n\n  (1 of 2)", Key::Down, false), b"");
+    assert_eq!(asked("In what direction? ", Key::Home, false), b"y");
+    assert_eq!(asked("\n|.?..: .", Key::Home, false), b"y");
+}
+
+#[test]
+fn curses_nethack_reads_arrows_and_alt_itself_but_not_the_keypad() {
+    let curses = format!("{NETHACK}{ARROWS}");
+    assert_eq!(sent(&curses, Key::Up, NONE, false), b"\x1bOA");
+    assert_eq!(sent(&curses, Key::Char('p'), Modifiers::ALT, false), b"\x1bp");
+    assert_eq!(sent(&curses, Key::Char('6'), NONE, true), b"l");
+}
+
+#[test]
+fn a_banner_holds_until_its_game_ends() {
+    assert_eq!(sent(&format!("{NETHACK}\x1b[?1049l"), Key::Up, NONE, false), b"\x1b[A");
+    assert_eq!(sent(&format!("{NETHACK}Koeneke's classic"), Key::Up, NONE, false), b"8");
+    assert_eq!(sent("", Key::F(6), NONE, false), b"");
+}
+
+#[test]
+fn by_letter_and_colour_an_accent_comes_only_when_all_candidates_agree() {
+    let room = "|.\x1b[34ma\x1b[35mh\x1b[31md\x1b[36md\x1b[1;30mo\x1b[m.|";
+    assert_eq!(map(room, 0), "|.ahddo.|");
+    assert_eq!(map(room, 5), "|.áhdđø.|");
+    assert_eq!(map(room, 6), "|.a\u{300}hddo\u{303}.|");
+    let name = look(&format!("{NETHACK}\n{room}"), |it, _| it.name_at(Point::new(3, 1)));
+    assert_eq!(name.unwrap(), "dwarf king, mind flayer or master mind flayer");
+    assert_eq!(map("|.e.u.|", 5), "|.e.u.|", "a game without colour");
+}
+
+#[test]
+fn tile_escapes_tell_the_species_in_each_release() {
+    assert_eq!(map("\x1b[1;0;48;0z\x1b[0mh\x1b[1;1zh", 5), "ḧh");
+    assert_eq!(map("\x1b[1;0;101;8192zh\x1b[1;1z", 5), "ĥ");
+    assert_eq!(map("\x1b[0;18zd\x1b[1z \x1b[1;0;18;0zd\x1b[1;1z", 5), "ḏ ḍ");
+    assert_eq!(map("\x1b[1;0;48;0zq\x1b[1;1z", 5), "q", "a variant's numbers");
+    assert_eq!(map("\x1b[1;0;48;0zh\x1b[1;1z\rh", 5), "h", "overwritten");
+}
+
+#[test]
+fn menus_over_the_map_are_never_accented() {
+    let menus = [
+        "|.\x1b[34ma\x1b[m.| \x1b[34ma - ?\x1b[m\n|...| \x1b[31ma - a\x1b[m\n|...| (end)",
+        "|.\x1b[34ma\x1b[m.| \x1b[34ma + 2 ya\x1b[m\n|...| (1 of 12)",
+        "|.\x1b[34ma\x1b[m.| \x1b[34ma\x1b[m\n|...| --More--",
+        "|.\x1b[34ma\x1b[m.|  \x1b[34ma - a cursed ring\x1b[m",
+        "|.\x1b[34ma\x1b[m.|┌─────┐\n     │\x1b[31ma) i\x1b[m │\n     │Rings│\n     └─────┘",
+    ];
+    for menu in menus {
+        assert_eq!(map(menu, 5), map(menu, 0).replacen('a', "á", 1));
+    }
+    let wrapped = format!("{NETHACK}You see\n\x1b[34ma\x1b[m .--More--");
+    assert_eq!(painted(&wrapped, 5).to_text(), painted(&wrapped, 0).to_text());
+}
+
+#[test]
+fn a_crowd_is_not_taken_for_a_word() {
+    assert_eq!(map("|.\x1b[34maoi\x1b[m.| \x1b[34maaa", 5), "|.áôî.| ááá");
+}
+
+#[test]
+fn map_symbols_get_tiles_and_prose_keeps_its_punctuation() {
+    let grid = painted(&format!("{NETHACK}#{{!\n---\n|{{|\n---"), 5);
+    let tile = |x, y| grid.get((x, y)).unwrap().tile().and_then(Tile::to_cp437).unwrap_or(' ');
+    let rows: Vec<String> = (0..4).map(|y| (0..3).map(|x| tile(x, y)).collect()).collect();
+    assert_eq!(rows, ["   ", "╔═╗", "║○║", "╚═╝"]);
+    assert_eq!(grid.get((1, 0)).unwrap().source, Source::TEXT);
+    assert!(grid.to_text().starts_with("#{!\n---\n|{|\n"));
+}
+
+#[test]
+fn a_fault_in_a_profile_is_given_with_its_line() {
+    for fault in ["size = '0x0'", "like = 'nothing'", "colour = 1", "keys.compass = 'hjkl'", "["] {
+        let error = Profiles::bundled().unwrap().add("own", &format!("\n\n{fault}")).unwrap_err();
+        assert!(error.to_string().starts_with("line 3: "), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn accents_and_tiles_never_change_a_letter(
+        output in "(\x1b\\[3[0-7]m|\x1b\\[1;0;[0-9]{1,3};0z|\\(end\\)|[-|a-e ┌│└─┘한\n]){0,300}",
+    ) {
+        let output = format!("{NETHACK}{output}");
+        let plain = look(&output, |picture, _| picture.screen.grid.clone());
+        prop_assert_eq!(painted(&output, 0).to_text(), plain.to_text());
+        for (marked, plain) in painted(&output, 6).cells().iter().zip(plain.cells()) {
+            prop_assert!(marked.glyph.to_string().starts_with(&plain.glyph.to_string()));
+        }
+    }
+}

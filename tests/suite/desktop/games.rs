@@ -1,0 +1,98 @@
+//! Debian's own games through the pseudo-terminal, and a hosted program in a real window.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::{TempDir, tempdir};
+
+use super::x11::{Desktop, eventually};
+use crate::fixtures::*;
+
+/// NetHack keeps its saved games for all players in one place, so each test has a hero of its own.
+fn nethack(folder: &TempDir, options: &str, keys: &str) -> String {
+    let name = folder.path().file_name().unwrap().to_str().unwrap().replace('.', "x");
+    let hero = format!("name:{name},role:val,race:hum,gender:fem,align:law");
+    let mut command =
+        runegrid(folder.path(), &["run", "--text", "--keys", keys, "nethack-console"]);
+    command.env("NETHACKOPTIONS", format!("{hero},!legacy,!news,!mail,!bones,color,{options}"));
+    output_of(&mut command)
+}
+
+const QUIT: &str = "<Esc><Esc>#quit<Enter><until:Really quit>y<until:identified>q";
+
+#[test]
+#[ignore = "needs nethack-console: run scripts/test"]
+fn nethack_prays_on_alt_p_and_is_saved_by_the_hang_up() {
+    let folder = tempdir().unwrap();
+    let screen = nethack(&folder, "symset:DECgraphics", "<until:Dlvl><Esc><Esc><M-p><until:pray?>");
+    assert!(screen.starts_with("Are you sure you want to pray?"), "{screen}");
+    assert!(screen.contains('│') && screen.contains('─'), "{screen}");
+    let screen = nethack(&folder, "time", &format!("<until:Restoring><Space><until:Dlvl>{QUIT}"));
+    assert!(!screen.contains("Dlvl"), "{screen}");
+}
+
+#[test]
+#[ignore = "needs nethack-console: run scripts/test"]
+fn arrows_give_nethack_directions_with_and_without_the_number_pad() {
+    for options in ["number_pad:0", "number_pad:1"] {
+        // Closing asks for a direction, and costs no turn where there is no door.
+        let keys = format!("<until:Dlvl><Esc><Esc>c<until:direction><Left><until:door>{QUIT}");
+        let screen = nethack(&tempdir().unwrap(), options, &keys);
+        assert!(!screen.contains("Dlvl"), "{screen}");
+    }
+}
+
+#[test]
+#[ignore = "needs moria: run scripts/test"]
+fn arrows_and_the_keypad_walk_through_morias_town() {
+    let hero_after = |moves: &str| {
+        let birth = "<until:press any key> <until:Human>a<until:Male>m<until:ESC><Esc>\
+            <until:Warrior>a<until:name>Test<Enter><until:any key> <until:Town level>";
+        let (folder, keys) = (tempdir().unwrap(), format!("{birth}{moves}i<until:carrying>"));
+        let mut command = runegrid(folder.path(), &["run", "--text", "--keys", &keys, "--"]);
+        let screen = output_of(command.args(["moria", "-n", "-s", "42", "test.sav"]));
+        screen.lines().enumerate().find_map(|(y, row)| Some((row.find('@')?, y))).unwrap()
+    };
+    let (x, y) = hero_after("");
+    assert_eq!(hero_after("<Left><k2>"), (x - 1, y + 1));
+}
+
+fn hosting(folder: &Path, script: &str) -> Command {
+    runegrid(folder, &["run", "--zoom", "1", "--", "sh", "-c", script])
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_hosted_program_gets_the_text_of_the_layout_and_what_was_copied() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    desktop.run("setxkbmap fr");
+    let script = "stty raw -echo; printf 'xyzzy\\033[?2004h\\033]2;ready\\007'; cat >typed";
+    let window = desktop.open(&mut hosting(folder.path(), script));
+    window.is_titled("(ready)");
+    let has_typed = |text: &str| {
+        let typed = || fs::read_to_string(folder.path().join("typed")).ok();
+        eventually(text, || typed().filter(|typed| typed == text));
+    };
+    window.keys("less asciitilde at dead_circumflex e F2 F2");
+    has_typed("<~@ê");
+    window.point_at(2, 5);
+    desktop.run("xdotool mousedown 1");
+    window.point_at(200, 5);
+    desktop.run("xdotool mouseup 1");
+    window.keys("ctrl+shift+c ctrl+shift+v");
+    has_typed("<~@ê\x1b[200~xyzzy\x1b[201~");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_flooded_window_answers_and_a_failed_program_stays_until_enter() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    let script = "trap 'exit 3' INT; printf '\\033]2;ready\\007'; yes";
+    let mut window = desktop.open(&mut hosting(folder.path(), script));
+    window.is_titled("(ready)");
+    window.keys("ctrl+c");
+    window.is_titled("exit status: 3");
+    window.keys("Return");
+    assert_eq!(eventually("the exit", || window.program.0.try_wait().unwrap()).code(), Some(3));
+}

@@ -1,0 +1,101 @@
+//! `runegrid run`, with shell scripts for games.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::tempdir;
+
+use crate::fixtures::*;
+
+/// Shows what it is sent, with control characters spelled out.
+const ECHO: &str = "stty raw -echo; printf 'ready '; cat -v";
+
+fn run(folder: &Path, options: &[&str], script: &str) -> Command {
+    let mut command = runegrid(folder, &["run", "--text"]);
+    command.args(options).args(["--", "sh", "-c", script]);
+    command
+}
+
+fn screen(options: &[&str], script: &str) -> String {
+    output_of(&mut run(tempdir().unwrap().path(), options, script)).trim().to_owned()
+}
+
+#[test]
+fn a_program_has_a_terminal_of_the_size_that_was_asked_for() {
+    let script = "stty size; echo $TERM; printf '한e\\314\\201'";
+    assert_eq!(screen(&["--size", "33x7"], script), "7 33\nxterm-256color\n한e\u{301}");
+    for size in ["0x0", "80", "99999x99999"] {
+        let complaint = complaint_of(&mut run(tempdir().unwrap().path(), &["--size", size], ""));
+        assert!(complaint.contains("1000x500"), "{complaint}");
+    }
+}
+
+#[test]
+fn the_windows_own_keys_never_reach_the_program() {
+    let keys = "<until:ready>a<F2><F4><C-0><C-S-c><C-S-v><S-F2><C-c><M-p><Up><lt>~<until:~>";
+    assert_eq!(screen(&["--keys", keys], ECHO), "ready a^[OQ^C^[p^[[A<~");
+}
+
+#[test]
+fn queries_and_clicks_are_answered_through_the_terminal() {
+    let script = "stty raw -echo; printf '\\033[?1000;1006h\\033[6n'; cat -v";
+    let keys = ["--keys", "<until:R><click:4,2><until:m>"];
+    assert_eq!(screen(&keys, script), "^[[1;1R^[[<0;5;3M^[[<0;5;3m");
+}
+
+#[test]
+fn a_program_that_fails_leaves_its_screen_and_its_status() {
+    for (end, status) in [("exit 7", 7), ("kill -9 $$", 137)] {
+        let script = format!("echo No dungeon; {end}");
+        let output = run(tempdir().unwrap().path(), &[], &script).output().unwrap();
+        assert_eq!(output.status.code(), Some(status));
+        assert!(output.stdout.starts_with(b"No dungeon\n"));
+        assert!(output.stderr.starts_with(b"runegrid: sh ended with"));
+    }
+}
+
+#[test]
+fn a_missing_program_is_named_and_costs_no_recording() {
+    let folder = tempdir().unwrap();
+    let arguments = ["run", "--text", "--record", "x.ttyrec", "--", "no-such-game"];
+    assert!(complaint_of(&mut runegrid(folder.path(), &arguments)).contains("no-such-game: not"));
+    assert!(!folder.path().join("x.ttyrec").exists());
+}
+
+#[test]
+fn closing_hangs_up_lets_the_game_save_and_then_ends_it() {
+    let folder = tempdir().unwrap();
+    let script = "trap 'echo hangup >>log' HUP; trap 'echo term >>log' TERM; echo $$ >pid
+        echo ready; exec 2>&-; while :; do sleep 0.1; done";
+    output_of(&mut run(folder.path(), &["--keys", "<until:ready>"], script));
+    assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), "hangup\nterm\n");
+    let probe = isolated("sh", folder.path()).args(["-c", "kill -0 $(cat pid)"]).output();
+    assert!(!probe.unwrap().status.success());
+}
+
+#[test]
+fn a_flood_of_queries_that_are_never_read_is_taken_in_to_its_end() {
+    let script = "stty raw -echo; yes $(printf '\\033[c') | head -c 1000000; echo done";
+    assert_eq!(screen(&["--keys", "abc<until:done>"], script), "done");
+}
+
+#[test]
+fn a_recording_plays_back_to_the_same_screen() {
+    let folder = tempdir().unwrap();
+    let options = ["--record", "x.ttyrec", "--keys", "<until:ready>é<until:M-)>"];
+    let live = output_of(&mut run(folder.path(), &options, ECHO));
+    assert_eq!(output_of(&mut runegrid(folder.path(), &["view", "x.ttyrec", "--text"])), live);
+}
+
+#[test]
+fn a_players_profile_is_picked_by_its_command_and_its_faults_are_placed() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("config/runegrid/profiles/own.toml");
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, "like = 'moria'\ncommands = ['sh']\nsize = '20x2'").unwrap();
+    let mut command = run(folder.path(), &["--keys", "<until:ready><Left><until:4>"], ECHO);
+    assert_eq!(output_of(&mut command), "ready 4\n\n");
+    fs::write(&path, "commands = ['sh']\nsize = 'big'").unwrap();
+    assert!(complaint_of(&mut command).contains("own.toml: line 2: write COLSxROWS"));
+}

@@ -1,0 +1,115 @@
+//! Reading and playing ttyrec files.
+
+use std::fs;
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+use runegrid::Ttyrec;
+use tempfile::tempdir;
+
+use crate::fixtures::*;
+
+/// A frame every second.
+fn ttyrec(frames: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    let frame = |(second, output): (u32, &[u8])| {
+        [[second, 0, output.len() as u32].map(u32::to_le_bytes).as_flattened(), output].concat()
+    };
+    (1000..).zip(frames.iter().map(AsRef::as_ref)).flat_map(frame).collect()
+}
+
+fn played(recording: &[u8], keys: &str) -> String {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("x.ttyrec"), recording).unwrap();
+    let arguments = ["view", "x.ttyrec", "--size", "20x1", "--text", "--keys", keys];
+    output_of(&mut runegrid(folder.path(), &arguments)).trim_end().to_owned()
+}
+
+#[test]
+fn a_recording_pauses_steps_seeks_and_changes_speed() {
+    let recording = ttyrec(&["a", "b", "c", "d", "e", "f", "g", "h"]);
+    let cases = [
+        ("", "abcdefgh"),
+        (",,", "abcdef"),
+        ("<Home>.", "ab"),
+        ("<Home><Right>", "abcdef"),
+        ("<Home> <wait:2500> <wait:9000>", "abc"),
+        ("<Home>+ <wait:2200>", "abcde"),
+    ];
+    for (keys, screen) in cases {
+        assert_eq!(played(&recording, keys), screen, "{keys}");
+    }
+}
+
+#[test]
+fn a_cut_off_recording_plays_up_to_the_cut() {
+    let recording = ttyrec(&["one ", "two"]);
+    assert_eq!(played(&recording[..recording.len() - 1], ""), "one tw");
+    assert_eq!(played(&recording[..20], ""), "one");
+    assert_eq!(played(&[], " .,<End>"), "");
+}
+
+#[test]
+fn another_kind_of_file_is_refused() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("x.ttyrec"), "This is only some text.").unwrap();
+    let complaint = complaint_of(&mut runegrid(folder.path(), &["view", "x.ttyrec", "--text"]));
+    assert!(complaint.contains("x.ttyrec: not a ttyrec"), "{complaint}");
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_start_of_a_recording_gives_a_start_of_its_output(
+        frames in prop::collection::vec(any::<Vec<u8>>(), 0..5),
+        cut: prop::sample::Index,
+    ) {
+        let mut bytes = ttyrec(&frames);
+        bytes.truncate(cut.index(bytes.len() + 1));
+        let (length, read) = (bytes.len(), Ttyrec::new(bytes).unwrap());
+        let output: Vec<u8> = (0..read.frames()).flat_map(|n| read.frame(n).unwrap().1).copied().collect();
+        prop_assert!(frames.concat().starts_with(&output));
+        prop_assert!(length - output.len() - 12 * read.frames() < 12);
+    }
+}
+
+fn recordings() -> PathBuf {
+    PathBuf::from(std::env::var_os("RUNEGRID_CORPUS").unwrap()).join("recordings")
+}
+
+fn last_screen(name: &str, options: &[&str]) -> String {
+    let (folder, path) = (tempdir().unwrap(), recordings().join(format!("{name}.ttyrec")));
+    output_of(runegrid(folder.path(), &["view", "--text"]).arg(path).args(options))
+}
+
+#[test]
+#[ignore = "needs the reference data that RUNEGRID_CORPUS names"]
+fn every_recording_in_the_corpus_ends_on_its_screen() {
+    let paths = fs::read_dir(recordings()).unwrap().map(|entry| entry.unwrap().path());
+    let screens: Vec<_> = paths.filter(|path| path.extension().unwrap() == "txt").collect();
+    assert!(screens.len() >= 11);
+    for path in screens {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let option = match name {
+            "nethack-ibm" => "--encoding=cp437",
+            "pacman4console" => "--size=80x32",
+            _ => "--size=80x24",
+        };
+        assert_eq!(last_screen(name, &["--accents=0", option]), fs::read_to_string(&path).unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data that RUNEGRID_CORPUS names"]
+fn monsters_in_the_corpus_are_known_exactly() {
+    let cases = [
+        ("nethack-vt366", ["|.ḧdá.|", "..ĥ@ḑ.+", "|...d.|"]),
+        ("nethack-vt500", ["..áḑ.", "|.@d|", "|ḧĥd+"]),
+        ("nethack-glyph500", ["··ḧdá·", "··ḑ@d·", "···ĥ·"]),
+    ];
+    for (name, rows) in cases {
+        let screen = last_screen(name, &[]);
+        assert!(rows.iter().all(|row| screen.contains(row)), "{screen}");
+    }
+    assert!(last_screen("nethack-vt366", &["--keys=<point:44,9>"]).contains(" mind flayer"));
+}

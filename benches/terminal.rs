@@ -23,7 +23,7 @@ const BANNERS: [&str; 11] = [
     "Version 5.",
     "rephial.org",
     "welcome to Dungeon Crawl",
-    "Koeneke's classic",
+    "Koeneke's classic roguelike",
     "\x1b[?1049l",
 ];
 

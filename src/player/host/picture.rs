@@ -48,7 +48,8 @@ impl<'a> Picture<'a> {
     /// The prose that stands before the cursor, unless that is on the map.
     pub fn prompt(&self) -> String {
         let Point { x, y } = self.screen.cursor;
-        let before = (0..x).map(|x| Point::new(x, y)).filter(|&at| !self.is_map(at));
+        let length = if self.is_map(self.screen.cursor) { 0 } else { x };
+        let before = (0..length).map(|x| Point::new(x, y)).filter(|&at| !self.is_map(at));
         before.map(|at| character(&self.screen, at)).collect()
     }
 

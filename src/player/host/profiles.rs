@@ -11,13 +11,14 @@ use runegrid::Terminal;
 use super::number_pad;
 use super::profile::Profile;
 
-const BUNDLED: [(&str, &str); 6] = [
+const BUNDLED: [(&str, &str); 7] = [
     ("plain", include_str!("../../../data/profiles/plain.toml")),
     ("nethack", include_str!("../../../data/profiles/nethack.toml")),
     ("nethack-numpad", include_str!("../../../data/profiles/nethack-numpad.toml")),
     ("angband", include_str!("../../../data/profiles/angband.toml")),
     ("crawl", include_str!("../../../data/profiles/crawl.toml")),
     ("moria", include_str!("../../../data/profiles/moria.toml")),
+    ("moria-numpad", include_str!("../../../data/profiles/moria-numpad.toml")),
 ];
 const MAX_FILE_KIB: u64 = 256;
 /// Leaving the alternate screen, as a game does when it ends.

@@ -86,7 +86,10 @@ fn curses_nethack_reads_arrows_and_alt_itself_but_not_the_keypad() {
 #[test]
 fn a_banner_holds_until_its_game_ends() {
     assert_eq!(sent(&format!("{NETHACK}\x1b[?1049l"), Key::Up, NONE, false), b"\x1b[A");
-    assert_eq!(sent(&format!("{NETHACK}Koeneke's classic"), Key::Up, NONE, false), b"8");
+    assert_eq!(
+        sent(&format!("{NETHACK}Koeneke's classic roguelike\r\n"), Key::Up, NONE, false),
+        b"k"
+    );
     assert_eq!(sent("", Key::F(6), NONE, false), b"");
 }
 

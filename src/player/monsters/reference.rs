@@ -3,7 +3,7 @@
 
 use std::{env, fs};
 
-use runegrid::{AccentLevel, Color, Glyph, Grid, Pen, Size, View};
+use runegrid::{AccentLevel, Color, ColorDepth, Glyph, Grid, Palette, Pen, Size, View};
 
 use super::Species;
 
@@ -57,7 +57,8 @@ fn the_reference_page_is_up_to_date() {
     match env::var_os("RUNEGRID_UPDATE") {
         Some(chart_file) => {
             fs::write(PAGE, [prose, HEADING, &table()].concat()).unwrap();
-            fs::write(chart_file, chart().to_ansi()).unwrap();
+            fs::write(chart_file, chart().to_ansi(ColorDepth::TrueColor, &Palette::default()))
+                .unwrap();
         }
         None => assert!(listed == table(), "run scripts/pictures"),
     }

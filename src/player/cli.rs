@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use runegrid::{KeyScript, Setting};
 
-use crate::{check, viewer};
+use crate::{check, host, viewer};
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets. Press F1 for the keys.
 #[derive(Parser)]
@@ -23,6 +23,8 @@ pub enum Command {
     Scene(SceneCommand),
     /// Say what a tileset or pack holds, and what is wrong with it
     Check(check::Args),
+    /// Print the option lines that give NetHack 5.0 the accents in any terminal
+    Nethackrc,
 }
 
 #[derive(Subcommand)]
@@ -33,7 +35,9 @@ pub enum SceneCommand {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
-    /// Show text, ANSI or REXPaint art, a picture, or the tiles of a tileset
+    /// Play a terminal game, such as: runegrid run -- nethack
+    Run(host::RunArgs),
+    /// Show text, ANSI or REXPaint art, a ttyrec, a picture, or the tiles of a tileset
     View(viewer::Args),
 }
 
@@ -63,7 +67,7 @@ pub struct Common {
 
     /// How far accents tell monsters of one letter apart [default: 5]
     #[arg(long, global = true, value_name = "0..6")]
-    accents: Option<PathBuf>,
+    pub accents: Option<PathBuf>,
 
     /// A cell is the tile's size times this [default: what suits the screen; 1 with no window]
     #[arg(long, global = true, value_name = "N")]
@@ -96,6 +100,10 @@ pub struct Common {
     /// No window and no GPU: play the keys, then print the screen
     #[arg(long, global = true)]
     pub text: bool,
+
+    /// Write a ttyrec of a hosted game
+    #[arg(long, global = true, value_name = "FILE")]
+    pub record: Option<PathBuf>,
 
     /// Whether --text is coloured
     #[arg(long, global = true, value_name = "WHEN", default_value_t)]

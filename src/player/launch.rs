@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
 use runegrid::{
-    ColorDepth, Gpu, Grid, Headless, Offscreen, Options, Origin, Palette, Scene, Setting, Tileset,
+    App, ColorDepth, Gpu, Grid, Headless, Offscreen, Options, Origin, Palette, Setting, Tileset,
 };
 
 use crate::cli::Common;
@@ -45,8 +45,8 @@ fn config_folder() -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.config_dir().join("runegrid"))
 }
 
-pub fn play(Scene { mut app, tileset }: Scene, common: &Common) -> Result<()> {
-    let (scene, options) = (app.as_mut(), options(common, tileset));
+pub fn play(scene: &mut dyn App, tileset: Tileset, common: &Common) -> Result<()> {
+    let options = options(common, tileset);
     if common.png.is_none() && !common.text {
         // An empty folder shows players where tilesets go. They can play without it.
         let _ = config_folder().map(|folder| std::fs::create_dir_all(folder.join("tilesets")));

@@ -3,8 +3,10 @@
 mod check;
 mod cli;
 mod dungeon;
+mod host;
 mod launch;
 mod monsters;
+mod playback;
 mod scenes;
 mod viewer;
 
@@ -13,18 +15,35 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::cli::{Cli, Command, SceneCommand};
+use self::host::{Failure, Host};
 
 fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
-    let done = match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
-        Command::Scene(scene) => scenes::open(scene).and_then(|scene| launch::play(scene, &common)),
-        Command::Check(args) => check::run(&args, &launch::tileset_folders()),
-    };
-    match done {
+    match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             launch::report(&format!("{error:#}"));
-            ExitCode::FAILURE
+            error.downcast_ref().map_or(1, Failure::code).into()
+        }
+    }
+}
+
+fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
+    match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
+        Command::Scene(SceneCommand::Run(args)) => {
+            let mut host = Host::start(&args, common.record.as_deref())?;
+            let tileset = host.tileset().into();
+            launch::play(&mut host, tileset, &common)?;
+            host.outcome()
+        }
+        Command::Scene(command) => {
+            let mut scene = scenes::open(command)?;
+            launch::play(scene.app.as_mut(), scene.tileset, &common)
+        }
+        Command::Check(args) => check::run(&args, &launch::tileset_folders()),
+        Command::Nethackrc => {
+            let accents = common.accents.map(|level| level.to_string_lossy().parse());
+            let accents = accents.transpose().map_err(anyhow::Error::msg)?.unwrap_or_default();
+            launch::write_out(&monsters::nethackrc(accents))
         }
     }
 }

@@ -8,19 +8,28 @@ use runegrid::{Bundled, LaunchError, Launcher, Scene};
 
 use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
+use crate::host::Host;
 
-pub const LAUNCHER: Launcher =
-    Launcher { commands: &["dungeon", "view"], arguments: |_| Vec::new(), command_for, launch };
+pub const LAUNCHER: Launcher = Launcher {
+    commands: &["dungeon", "run", "view"],
+    arguments: |_| Vec::new(),
+    command_for,
+    launch,
+};
 
 fn command_for(file: &Path) -> Option<&'static str> {
     let ending = file.extension()?.to_ascii_lowercase();
-    matches!(ending.to_str()?, "ans" | "xp").then_some("view")
+    matches!(ending.to_str()?, "ans" | "ttyrec" | "xp").then_some("view")
 }
 
 pub fn open(command: SceneCommand) -> Result<Scene> {
     match command {
         SceneCommand::Dungeon { seed } => {
             Ok(Scene { app: Box::new(Dungeon::new(seed)), tileset: Bundled::Square.into() })
+        }
+        SceneCommand::Run(args) => {
+            let host = Host::start(&args, None)?;
+            Ok(Scene { tileset: host.tileset().into(), app: Box::new(host) })
         }
         SceneCommand::View(args) => args.open(),
     }

@@ -17,12 +17,14 @@ use runegrid::{Bundled, Dots, Palette, PixelMode, Scene, Tileset};
 use self::document::Document;
 use self::inspector::Inspector;
 use self::page::Page;
+use crate::host::TerminalArgs;
+use crate::playback::Playback;
 
 const VGA: &str = include_str!("../../../data/palettes/vga.txt");
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// UTF-8 text with ANSI colours, an .ans or .xp file, an image, or a pack's folder
+    /// UTF-8 text with ANSI colours, an .ans, .xp or .ttyrec file, an image, or a pack's folder
     file: PathBuf,
     /// What an image is
     #[arg(long = "as", value_enum, ignore_case = true, default_value_t)]
@@ -36,6 +38,8 @@ pub struct Args {
     /// Draw a picture's pixels twice as high
     #[arg(long)]
     double_height: bool,
+    #[command(flatten)]
+    terminal: TerminalArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -55,6 +59,10 @@ enum DotKind {
 
 impl Args {
     pub fn open(&self) -> Result<Scene> {
+        if self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ttyrec")) {
+            let playback = Playback::open(&self.file, &self.terminal)?;
+            return Ok(Scene { tileset: playback.tileset().into(), app: Box::new(playback) });
+        }
         if self.image_kind == ImageKind::Tileset && is_tileset(&self.file) {
             return Ok(Scene {
                 app: Box::new(Inspector::default()),

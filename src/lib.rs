@@ -58,3 +58,8 @@ pub use tileset::*;
 #[cfg(feature = "window")]
 pub use window::*;
 pub use {image, wgpu};
+
+/// The code in the guide must compile.
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;

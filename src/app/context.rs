@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::View;
 use crate::grid::Size;
@@ -11,7 +12,9 @@ pub struct Context {
     pub(crate) view: View,
     pub(crate) waker: Waker,
     pub(crate) has_quit: bool,
+    pub(crate) time: Duration,
     pub(crate) notice: Option<String>,
+    pub(crate) complaint: Option<String>,
     pub(crate) requests: Vec<Request>,
 }
 
@@ -25,14 +28,34 @@ pub(crate) enum Request {
     Paste,
 }
 
+/// A context that leads nowhere, for giving an app events by hand.
+impl Default for Context {
+    fn default() -> Self {
+        Self::new(View::default(), Waker::new(|| {}))
+    }
+}
+
 impl Context {
     pub(crate) fn new(view: View, waker: Waker) -> Self {
-        Self { view, waker, has_quit: false, notice: None, requests: Vec::new() }
+        Self {
+            view,
+            waker,
+            has_quit: false,
+            time: Duration::ZERO,
+            notice: None,
+            complaint: None,
+            requests: Vec::new(),
+        }
     }
 
     /// The player's choices.
     pub fn view(&self) -> &View {
         &self.view
+    }
+
+    /// How long the run has lasted. With no window, this counts the waits that were skipped.
+    pub fn time(&self) -> Duration {
+        self.time
     }
 
     /// Ends the app.
@@ -43,6 +66,11 @@ impl Context {
     /// Shows a line of text for a moment, if there is a window.
     pub fn notice(&mut self, text: impl Into<String>) {
         self.notice = Some(text.into());
+    }
+
+    /// Like a notice, but for something that went wrong: it stays longer, and is [reported](crate::Options::report).
+    pub fn complain(&mut self, text: impl Into<String>) {
+        self.complaint = Some(text.into());
     }
 
     /// Puts text on the clipboard, if there is a window.

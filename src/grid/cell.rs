@@ -1,6 +1,7 @@
 //! The cell: what it reads as, where its picture comes from, and its colours.
 
 use bytemuck::NoUninit;
+use serde::{Deserialize, Serialize};
 
 use super::{Color, Glyph};
 
@@ -99,7 +100,8 @@ impl Style {
 /// let wall = Cell::new('#', Color::WHITE, Color::BLACK).with_tile(Tile(177));
 /// assert_eq!((wall.glyph.as_char(), wall.tile()), (Some('#'), Some(Tile(177))));
 /// ```
-#[derive(Clone, Copy, Debug, Default, Eq, NoUninit)]
+#[derive(Clone, Copy, Debug, Default, Eq, NoUninit, Serialize, Deserialize)]
+#[serde(from = "StoredCell", into = "StoredCell")]
 #[repr(C)]
 pub struct Cell {
     /// What the cell reads as.
@@ -181,5 +183,32 @@ impl PartialEq for Cell {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.words() == other.words()
+    }
+}
+
+/// The glyph, both colours as `0xRRGGBBAA`, one more than the tile, the source and the style.
+/// Replays hold cells in this form, so it must not change.
+#[derive(Serialize, Deserialize)]
+struct StoredCell(String, u32, u32, u16, u8, u8);
+
+impl From<Cell> for StoredCell {
+    fn from(Cell { glyph, tile, source, style, fg, bg }: Cell) -> Self {
+        let glyph = if glyph == Glyph::NONE { String::new() } else { glyph.to_string() };
+        let [fg, bg] = [fg, bg].map(|Color { r, g, b, a }| u32::from_be_bytes([r, g, b, a]));
+        Self(glyph, fg, bg, tile, source.0, style.0)
+    }
+}
+
+impl From<StoredCell> for Cell {
+    fn from(StoredCell(glyph, fg, bg, tile, source, style): StoredCell) -> Self {
+        let [fg, bg] = [fg, bg].map(|rgba| Color::hex(rgba >> 8).with_alpha(rgba as u8));
+        Self {
+            glyph: Glyph::new(&glyph),
+            tile,
+            source: Source(source),
+            style: Style(style),
+            fg,
+            bg,
+        }
     }
 }

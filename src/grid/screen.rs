@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Grid, Point, Rect, Size, Sprite};
 
 /// How large map cells and text cells are just now, in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellSizes {
     /// A cell of the tileset.
     pub map: Size,

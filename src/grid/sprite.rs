@@ -1,5 +1,7 @@
 //! Pictures that are free of the grid.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Lattice, Point, Rect, Size};
 
 /// A cell's picture at any position, angle and size. Its layer draws it over its cells, and cuts it
@@ -11,7 +13,7 @@ use super::{Cell, Lattice, Point, Rect, Size};
 /// let sword = Sprite { angle: 0.5, ..Sprite::new(Pen::map(Color::WHITE).cell('/'), [40.0, 24.0]) };
 /// assert_eq!(sword.scale, [1.0, 1.0]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprite {
     /// The picture, its tint and its background.
     pub cell: Cell,

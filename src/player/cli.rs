@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use runegrid::{KeyScript, Setting};
 
-use crate::{check, host, viewer};
+use crate::{check, host, replay, viewer};
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets. Press F1 for the keys.
 #[derive(Parser)]
@@ -39,6 +39,8 @@ pub enum SceneCommand {
     Run(host::RunArgs),
     /// Show text, ANSI or REXPaint art, a ttyrec, a picture, or the tiles of a tileset
     View(viewer::Args),
+    /// Show a recorded game, or check it against the rules
+    Replay(replay::Args),
 }
 
 /// The options of every scene.
@@ -101,7 +103,7 @@ pub struct Common {
     #[arg(long, global = true)]
     pub text: bool,
 
-    /// Write a ttyrec of a hosted game
+    /// Write a replay; for run, a ttyrec
     #[arg(long, global = true, value_name = "FILE")]
     pub record: Option<PathBuf>,
 
@@ -111,6 +113,10 @@ pub struct Common {
 }
 
 impl Common {
+    pub fn is_headless(&self) -> bool {
+        self.png.is_some() || self.text
+    }
+
     /// The settings that flags give for this run.
     pub fn overrides(&self) -> Vec<(Setting, PathBuf)> {
         let flags = [

@@ -6,10 +6,15 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
 use runegrid::{
-    App, ColorDepth, Gpu, Grid, Headless, Offscreen, Options, Origin, Palette, Setting, Tileset,
+    App, ColorDepth, Gpu, Grid, Headless, Offscreen, Options, Origin, Palette, Scene, Screen,
+    Setting, Tileset,
 };
 
 use crate::cli::Common;
+use crate::game::Snapshot;
+use crate::host::{Host, RunArgs};
+use crate::observed::Observed;
+use crate::replay::Recorder;
 use crate::scenes::LAUNCHER;
 
 /// Says what went wrong, on standard error.
@@ -45,9 +50,37 @@ fn config_folder() -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.config_dir().join("runegrid"))
 }
 
-pub fn play(scene: &mut dyn App, tileset: Tileset, common: &Common) -> Result<()> {
+/// Plays a scene that starts from `snapshot`, and writes its replay if that is asked for.
+pub fn play_and_record(
+    Scene { mut app, tileset }: Scene,
+    snapshot: Option<Snapshot>,
+    common: &Common,
+) -> Result<()> {
+    let Some(path) = &common.record else { return play(app.as_mut(), tileset, common) };
+    let observer = Recorder::create(path, app.as_ref(), tileset.origin.name(), snapshot)?;
+    let mut recorded = Observed { app, observer };
+    play(&mut recorded, tileset, common)?;
+    recorded.observer.finish()
+}
+
+/// Plays a terminal program, and passes on how it ended.
+pub fn host(args: &RunArgs, common: &Common) -> Result<()> {
+    // A bad flag must not start a game only to hang up on it.
+    let flags = Options {
+        overrides: common.overrides(),
+        tileset_folders: tileset_folders(),
+        ..Options::default()
+    };
+    Headless::start(&mut |_: &mut Screen| {}, flags)?;
+    let mut host = Host::start(args, common.record.as_deref())?;
+    let tileset = host.tileset().into();
+    play(&mut host, tileset, common)?;
+    host.outcome()
+}
+
+fn play(scene: &mut dyn App, tileset: Tileset, common: &Common) -> Result<()> {
     let options = options(common, tileset);
-    if common.png.is_none() && !common.text {
+    if !common.is_headless() {
         // An empty folder shows players where tilesets go. They can play without it.
         let _ = config_folder().map(|folder| std::fs::create_dir_all(folder.join("tilesets")));
         return Ok(runegrid::run_window(scene, options)?);

@@ -1,13 +1,20 @@
 //! The `runegrid` program: its command line and its scenes, built on the library's public API alone.
 
+mod archive;
 mod check;
 mod cli;
 mod dungeon;
+mod game;
 mod host;
 mod launch;
 mod monsters;
+mod observed;
 mod playback;
+mod reading;
+mod replay;
+mod saves;
 mod scenes;
+mod transport;
 mod viewer;
 
 use std::process::ExitCode;
@@ -15,7 +22,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::cli::{Cli, Command, SceneCommand};
-use self::host::{Failure, Host};
+use self::host::Failure;
 
 fn main() -> ExitCode {
     match run(Cli::parse()) {
@@ -29,15 +36,11 @@ fn main() -> ExitCode {
 
 fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
     match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
-        Command::Scene(SceneCommand::Run(args)) => {
-            let mut host = Host::start(&args, common.record.as_deref())?;
-            let tileset = host.tileset().into();
-            launch::play(&mut host, tileset, &common)?;
-            host.outcome()
-        }
+        Command::Scene(SceneCommand::Replay(args)) if args.verify => args.verify(),
+        Command::Scene(SceneCommand::Run(args)) => launch::host(&args, &common),
         Command::Scene(command) => {
-            let mut scene = scenes::open(command)?;
-            launch::play(scene.app.as_mut(), scene.tileset, &common)
+            let (scene, snapshot) = scenes::open(command, common.is_headless())?;
+            launch::play_and_record(scene, snapshot, &common)
         }
         Command::Check(args) => check::run(&args, &launch::tileset_folders()),
         Command::Nethackrc => {

@@ -4,14 +4,16 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Parser;
-use runegrid::{Bundled, LaunchError, Launcher, Scene};
+use runegrid::{App, Bundled, LaunchError, Launcher, Scene, View};
 
 use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
+use crate::game::{Game, Snapshot};
 use crate::host::Host;
+use crate::saves;
 
 pub const LAUNCHER: Launcher = Launcher {
-    commands: &["dungeon", "run", "view"],
+    commands: &["dungeon", "run", "view", "replay"],
     arguments: |_| Vec::new(),
     command_for,
     launch,
@@ -19,20 +21,35 @@ pub const LAUNCHER: Launcher = Launcher {
 
 fn command_for(file: &Path) -> Option<&'static str> {
     let ending = file.extension()?.to_ascii_lowercase();
-    matches!(ending.to_str()?, "ans" | "ttyrec" | "xp").then_some("view")
+    match ending.to_str()? {
+        "ans" | "ttyrec" | "xp" => Some("view"),
+        "replay" => Some("replay"),
+        _ => None,
+    }
 }
 
-pub fn open(command: SceneCommand) -> Result<Scene> {
-    match command {
+/// The scene and, if it is a game, the state that it starts in.
+pub fn open(command: SceneCommand, is_headless: bool) -> Result<(Scene, Option<Snapshot>)> {
+    let game = |snapshot, app: Box<dyn App>| {
+        (Scene { app, tileset: Bundled::Square.into() }, Some(snapshot))
+    };
+    Ok(match command {
+        SceneCommand::Dungeon { seed: None } => {
+            let saved =
+                saves::resume_or("dungeon", is_headless, || Ok(Box::new(Dungeon::new(None))))?;
+            game(saved.app.snapshot(), Box::new(saved))
+        }
         SceneCommand::Dungeon { seed } => {
-            Ok(Scene { app: Box::new(Dungeon::new(seed)), tileset: Bundled::Square.into() })
+            let dungeon = Dungeon::new(seed);
+            game(dungeon.snapshot(), Box::new(dungeon))
         }
         SceneCommand::Run(args) => {
             let host = Host::start(&args, None)?;
-            Ok(Scene { tileset: host.tileset().into(), app: Box::new(host) })
+            (Scene { tileset: host.tileset().into(), app: Box::new(host) }, None)
         }
-        SceneCommand::View(args) => args.open(),
-    }
+        SceneCommand::View(args) => (args.open()?, None),
+        SceneCommand::Replay(args) => (args.open()?, None),
+    })
 }
 
 #[derive(Parser)]
@@ -42,11 +59,11 @@ struct Typed {
     command: SceneCommand,
 }
 
-fn launch(words: &[String]) -> Result<Scene, LaunchError> {
+fn launch(words: &[String], view: &View) -> Result<Scene, LaunchError> {
     let typed = Typed::try_parse_from(words).map_err(|error| {
         let message = error.to_string();
         let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         cause.split_whitespace().collect::<Vec<_>>().join(" ")
     })?;
-    Ok(open(typed.command).map_err(|error| format!("{error:#}"))?)
+    Ok(open(typed.command, view.is_headless).map_err(|error| format!("{error:#}"))?.0)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::Stage;
-use crate::app::{App, Event};
+use crate::app::{App, Event, View};
 use crate::tileset::{Origin, Tileset};
 
 /// An app, and the tileset that it looks best in.
@@ -26,7 +26,7 @@ pub struct Launcher {
     /// The command that opens a dropped file, if it is one of a scene's and no tileset.
     pub command_for: fn(&Path) -> Option<&'static str>,
     /// Opens the scene for a command's words, or says why not.
-    pub launch: fn(&[String]) -> Result<Scene, LaunchError>,
+    pub launch: fn(&[String], &View) -> Result<Scene, LaunchError>,
 }
 
 /// Why a scene did not open, to be shown to the player.
@@ -82,11 +82,7 @@ impl Stage<'_> {
     /// Gives the app on top an event. If it quits at that, the one beneath it comes back.
     pub(super) fn send(&mut self, event: &Event) {
         if !self.has_quit() {
-            self.apps.top_mut().event(event, &mut self.context);
-            self.is_stale = true;
-        }
-        if let Some(text) = self.context.notice.take() {
-            self.notice(text);
+            self.tell(event);
         }
         if self.has_quit() && self.close_scene() {
             // Its wake-ups went to the other while it was covered.
@@ -95,10 +91,24 @@ impl Stage<'_> {
         }
     }
 
+    fn tell(&mut self, event: &Event) {
+        self.context.time = self.clock.now();
+        self.apps.top_mut().event(event, &mut self.context);
+        self.is_stale = true;
+        if let Some(text) = self.context.notice.take() {
+            self.notice(text);
+        }
+        if let Some(text) = self.context.complaint.take() {
+            self.complain(text);
+        }
+    }
+
     /// Closes the app on top, unless it is the first.
     fn close_scene(&mut self) -> bool {
-        let Some(mut opened) = self.apps.opened.pop() else { return false };
-        opened.app.event(&Event::Close, &mut self.context);
+        if !self.apps.opened.is_empty() {
+            self.tell(&Event::Close);
+        }
+        let Some(opened) = self.apps.opened.pop() else { return false };
         self.defaults.tileset = opened.default_tileset;
         if let Some(picked) = opened.picked_tileset {
             self.choices.picked.tileset = picked;
@@ -122,6 +132,6 @@ impl Stage<'_> {
     /// Tells every app that it is over.
     pub fn close(&mut self) {
         while self.close_scene() {}
-        self.apps.first.event(&Event::Close, &mut self.context);
+        self.tell(&Event::Close);
     }
 }

@@ -71,7 +71,10 @@ impl Stage<'_> {
             if is_path { Ok(vec![rest.trim().to_owned()]) } else { shell_words::split(rest) };
         let launched = words.map_err(Into::into).and_then(|words| {
             let words = words.iter().map(|word| expand_home(word).display().to_string());
-            (launcher.launch)(&[command.to_owned()].into_iter().chain(words).collect::<Vec<_>>())
+            (launcher.launch)(
+                &[command.to_owned()].into_iter().chain(words).collect::<Vec<_>>(),
+                &self.context.view,
+            )
         });
         match launched {
             Ok(scene) => self.open_scene(scene),

@@ -125,6 +125,11 @@ impl Sheet {
         self.0.cut.grid
     }
 
+    /// Its image, with the background made clear or magenta.
+    pub fn image(&self) -> &RgbaImage {
+        &self.0.image
+    }
+
     /// The size of its image, in pixels.
     pub fn image_size(&self) -> Size {
         size_of(&self.0.image)

@@ -34,8 +34,9 @@ impl Input {
         match self.polled.take().map_or_else(|| self.events.recv_timeout(timeout), Ok) {
             Err(RecvTimeoutError::Disconnected) => Err(closed()),
             event => {
-                self.polled.replace(event.clone().ok());
-                Ok(event.is_ok())
+                let has_come = event.is_ok();
+                self.polled.replace(event.ok());
+                Ok(has_come)
             }
         }
     }

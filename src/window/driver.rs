@@ -14,6 +14,7 @@ use super::keyboard::Keyboard;
 use super::pointer::Pointer;
 use super::presenter::Presenter;
 use super::services::{Services, physical};
+use super::signals::Signals;
 use super::watch::{Saved, Watch};
 use crate::app::App;
 use crate::grid::Size;
@@ -26,6 +27,7 @@ pub(super) struct Driver<'a> {
     keyboard: Keyboard,
     pointer: Pointer,
     watch: Watch,
+    signals: Signals,
     services: Services,
     title: String,
     failure: Option<WindowError>,
@@ -40,6 +42,7 @@ impl<'a> Driver<'a> {
         let ring = move || proxy.send_event(()).unwrap_or_default();
         Ok(Self {
             watch: Watch::new(&options.tileset_folders, ring.clone()),
+            signals: Signals::listen(ring.clone()),
             stage: Stage::new(app, options, ring)?,
             started: Instant::now(),
             presenter: None,
@@ -187,7 +190,7 @@ impl ApplicationHandler for Driver<'_> {
         let settled = self.settle(event_loop);
         let deadline = self.or_exit(settled, event_loop).flatten();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-        if self.stage.has_quit() {
+        if self.stage.has_quit() || self.signals.have_come() {
             event_loop.exit();
         }
     }

@@ -5,6 +5,7 @@ mod keyboard;
 mod pointer;
 mod presenter;
 mod services;
+mod signals;
 mod watch;
 
 use winit::event_loop::EventLoop;
@@ -45,7 +46,8 @@ impl WindowError {
 /// Plays an app in a window, until it quits or the window is closed.
 ///
 /// The player gets help on F1, tiles or font on F2, tilesets on F3 or by dropping a file, accent
-/// levels on F4, settings on F5, a prompt on F6, full screen on F11, screenshots on F12, and zoom. Call this once, on the main thread.
+/// levels on F4, settings on F5, a prompt on F6, full screen on F11, screenshots on F12, and zoom. On Unix, SIGINT, SIGTERM and SIGHUP close the
+/// app in good order too. Call this once, on the main thread.
 pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError> {
     let event_loop = EventLoop::with_user_event().build().map_err(WindowError::no_display)?;
     let mut driver = Driver::new(app, options, event_loop.create_proxy())?;

@@ -1,6 +1,6 @@
 //! Getting the canvas onto the window's surface.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use wgpu::{CurrentSurfaceTexture, SurfaceConfiguration, TextureFormat, TextureUsages};
@@ -21,6 +21,8 @@ pub(super) struct Presenter {
     /// Whether the next redraw is one that we asked for, rather than the system.
     asked: bool,
     is_transparent: bool,
+    /// The first thing that went wrong with the device. wgpu would panic, and lose an unsaved game.
+    failure: Arc<OnceLock<String>>,
     surface: wgpu::Surface<'static>,
     gpu: Gpu,
     instance: wgpu::Instance,
@@ -39,6 +41,11 @@ impl Presenter {
         let surface =
             instance.create_surface(window.clone()).map_err(|_| RenderError::NoAdapter)?;
         let (gpu, adapter) = Gpu::open_for(&instance, Some(&surface))?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        gpu.device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        gpu.device.set_device_lost_callback(move |_, message| _ = on_loss.set(message));
 
         let offered = surface.get_capabilities(&adapter);
         let mut config =
@@ -64,6 +71,7 @@ impl Presenter {
             is_configured,
             asked,
             is_transparent,
+            failure,
             surface,
             gpu,
             instance,
@@ -100,6 +108,11 @@ impl Presenter {
         let (size, asked) = (self.size(), std::mem::take(&mut self.asked));
         if size.area() == 0 {
             return Ok(());
+        }
+        if let Some(failure) = self.failure.get() {
+            return Err(RenderError::Device(
+                failure.split_whitespace().collect::<Vec<_>>().join(" "),
+            ));
         }
         self.is_configured &= size == Size::new(self.config.width, self.config.height);
         let mut encoder = match self.canvas.update(screen, look) {

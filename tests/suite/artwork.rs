@@ -1,6 +1,6 @@
 //! REXPaint and ANSI art files.
 
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 
 use proptest::prelude::*;
 use runegrid::*;
@@ -39,8 +39,9 @@ fn an_xp_file_is_written_back_byte_for_byte() {
     let file = gzipped(&[-1, 1, 2, 2], CELLS.as_flattened());
     let mut written = Vec::new();
     RexPaint::read(&file[..]).unwrap().write(&mut written).unwrap();
-    let unzipped =
-        |file: &[u8]| flate2::read::GzDecoder::new(file).bytes().flatten().collect::<Vec<_>>();
+    let unzipped = |file: &[u8]| {
+        BufReader::new(flate2::read::GzDecoder::new(file)).bytes().flatten().collect::<Vec<_>>()
+    };
     assert_eq!(unzipped(&written), unzipped(&file));
 }
 

@@ -19,6 +19,7 @@ mod packs;
 mod pixel_rule;
 mod recordings;
 mod redraw;
+mod replay;
 mod settings;
 mod sheets;
 mod sprites;

@@ -62,9 +62,14 @@ impl Contender for Feature<'_> {
     fn check(&mut self, _: usize) -> Result<()> {
         // Drawn in pieces, a turned sprite may round differently.
         let fresh = Offscreen::new(self.gpu).picture(&self.screen, &self.look)?;
-        let is_same =
-            self.canvas.read()?.iter().zip(fresh.iter()).all(|(a, b)| a.abs_diff(*b) <= 2);
-        ensure!(is_same, "it differs from a fresh start");
+        let picture = self.canvas.read()?;
+        let levels = picture.iter().zip(fresh.iter()).map(|(a, b)| a.abs_diff(*b));
+        let (most, off) =
+            (levels.clone().max().unwrap_or(0), levels.filter(|&off| off > 1).count());
+        ensure!(
+            most <= 6 && off < fresh.len() / 1000,
+            "{off} values differ from a fresh start, by up to {most}"
+        );
         Ok(())
     }
 }

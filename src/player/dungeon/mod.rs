@@ -14,13 +14,16 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 
 use runegrid::{App, CellSizes, Context, Event, Fit, Point, Screen, Size, View};
+
+use serde::{Deserialize, Serialize};
 
 use self::facts::{Kind, Ware};
 use self::paint::Layout;
 use self::rules::Game;
+use crate::game::Snapshot;
 
 pub struct Dungeon {
     game: Game,
@@ -29,7 +32,18 @@ pub struct Dungeon {
     pointer: Option<Point>,
     /// Where the last frame put things, for the mouse to find them.
     layout: Option<Layout>,
+    /// The cell of the level at the top left of the map.
+    corner: Point,
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    game: Game,
+    corner: Point,
+}
+
+/// A kill loses no more turns than this.
+const TURNS_PER_SAVE: u32 = 10;
 
 /// What the keys are steering.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,13 +73,34 @@ impl Dungeon {
     }
 
     fn playing(game: Game) -> Self {
-        Self { game, focus: Focus::Hero, pointer: None, layout: None }
+        Self { game, focus: Focus::Hero, pointer: None, layout: None, corner: Point::default() }
+    }
+
+    pub fn resume(State { game, corner }: State) -> Self {
+        Self { corner, ..Self::playing(game) }
+    }
+}
+
+impl crate::game::Game for Dungeon {
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::Dungeon(Box::new(State { game: self.game.clone(), corner: self.corner }))
+    }
+
+    fn checkpoint(&self) -> u64 {
+        let Game { seed, turn, level, ending, .. } = &self.game;
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        hasher.hash_one((seed, turn / TURNS_PER_SAVE, level.depth, ending.is_some()))
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.ending.is_some()
     }
 }
 
 impl App for Dungeon {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
-        self.layout = Some(paint::frame(self, screen, view));
+        let layout = paint::frame(self, screen, view);
+        (self.corner, self.layout) = (layout.camera.origin(), Some(layout));
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {

@@ -1,12 +1,13 @@
 //! The files that a page can show, and how each becomes cells.
 
-use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use runegrid::image::{ImageReader, RgbaImage};
 use runegrid::{AnsiArt, Cell, Grid, Hue, Palette, PixelMode, RexPaint, Size};
+
+use crate::reading::read_file;
 
 const MAX_FILE_MIB: u64 = 256;
 const MAX_PICTURE_CELLS: usize = 1 << 25;
@@ -22,7 +23,7 @@ pub enum Document {
 impl Document {
     /// Reads text or art. REXPaint's is known by its content, and ANSI art by its name or its record.
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = read_file(path)?;
+        let bytes = read_file(path, MAX_FILE_MIB)?;
         let ends_in = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         if ends_in("xp") || bytes.starts_with(b"\x1F\x8B") {
             return Ok(Self::RexPaint(RexPaint::read(&bytes[..])?));
@@ -38,7 +39,7 @@ impl Document {
     }
 
     pub fn read_picture(path: &Path, mode: PixelMode) -> Result<Self> {
-        let bytes = read_file(path)?;
+        let bytes = read_file(path, MAX_FILE_MIB)?;
         let reader = || ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
         let (width, height) = reader()?.into_dimensions()?;
         let cells = mode.cells_for(Size::new(width, height));
@@ -74,14 +75,4 @@ impl Document {
         blank.fill(blank.bounds(), Cell::new(' ', palette[Hue::LightGray], palette[Hue::Black]));
         Ok((blank, credits))
     }
-}
-
-fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= MAX_FILE_MIB << 20,
-        "larger than the limit of {MAX_FILE_MIB} MiB"
-    );
-    Ok(bytes)
 }

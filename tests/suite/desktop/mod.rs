@@ -3,6 +3,7 @@
 
 mod choices;
 mod games;
+mod saves;
 mod system_fonts;
 mod window;
 mod x11;

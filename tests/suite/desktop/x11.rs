@@ -127,9 +127,12 @@ impl Window<'_> {
         eventually(what, || self.picture().filter(&passes))
     }
 
+    pub fn title(&self) -> String {
+        self.desktop.run(&format!("xdotool getwindowname {}", self.id)).trim_end().to_owned()
+    }
+
     #[track_caller]
     pub fn is_titled(&self, ending: &str) {
-        let title = || self.desktop.run(&format!("xdotool getwindowname {}", self.id));
-        eventually(ending, || title().trim_end().ends_with(ending).then_some(()));
+        eventually(ending, || self.title().ends_with(ending).then_some(()));
     }
 }

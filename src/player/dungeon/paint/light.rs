@@ -79,7 +79,9 @@ impl Lighting {
     fn shine(&mut self, game: &Game, source: Point, reach: i32, light: Light) {
         for at in game.level.view_from(source, reach) {
             let way = (distance_squared(source, at) as f32).sqrt() / (reach as f32 + 1.0);
-            self.0[at] = self.0[at] + light * (1.0 - way).powf(1.7);
+            // The power 1.75. Unlike `powf`, roots come out the same on every machine.
+            let left = 1.0 - way;
+            self.0[at] = self.0[at] + light * (left * left.sqrt() * left.sqrt().sqrt());
         }
     }
 

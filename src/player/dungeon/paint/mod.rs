@@ -21,8 +21,8 @@ use super::{Dungeon, Focus};
 pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
     let Dungeon { game, focus, pointer, .. } = dungeon;
     let palette = &view.palette;
-    let corner = dungeon.layout.as_ref().map(|last| last.camera.origin()).unwrap_or_default();
-    let mut layout = Layout::new(screen, view.scrolling, corner, game.hero.at, focus.cursor());
+    let mut layout =
+        Layout::new(screen, view.scrolling, dungeon.corner, game.hero.at, focus.cursor());
     let pointed = pointer.and_then(|pixel| layout.place_at(pixel));
     let cursor = pointed.or(focus.cursor());
 

@@ -4,20 +4,15 @@ use std::time::Duration;
 
 use runegrid::{Cell, Grid, Hue, Palette, Pen, Rect, text_width};
 
-pub struct Bar {
-    pub is_playing: bool,
-    pub speed: f64,
-    pub now: Duration,
-    pub length: Duration,
-}
+use super::Transport;
 
-impl Bar {
+impl Transport {
     /// Paints a grid of one row, and returns the cells of the time line.
-    pub fn paint(&self, grid: &mut Grid, palette: &Palette) -> Rect {
+    pub(super) fn paint_bar(&self, grid: &mut Grid, palette: &Palette) -> Rect {
         let paper = palette[Hue::Black].mix(palette[Hue::DarkGray], 0.3);
         grid.fill(grid.bounds(), Cell::blank(paper));
         let state = if self.is_playing { "playing" } else { "paused" };
-        let length = clock(self.length);
+        let length = clock(self.length());
         let (now, speed) = (clock(self.now), format!("{}x", self.speed));
         let status = format!(" {state:<7} {speed:>6} {now:>0$} / {length} ", length.len());
         let left = grid.print((0, 0), &status, Pen::text(palette[Hue::White])).x;
@@ -26,7 +21,7 @@ impl Bar {
         grid.print((right, 0), hint, Pen::text(palette[Hue::LightGray]));
 
         let line = Rect::spanning(left..right, 0..1);
-        let played = self.now.div_duration_f64(self.length) * f64::from(line.width);
+        let played = self.now.div_duration_f64(self.length()) * f64::from(line.width);
         for at in line.points() {
             let hue = if f64::from(at.x - left) < played { Hue::LightCyan } else { Hue::DarkGray };
             grid.print(at, "═", Pen::text(palette[hue]));

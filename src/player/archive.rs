@@ -1,0 +1,84 @@
+//! What saves and replays have in common: lines of JSON in gzip, the first of which says what follows.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Take, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+
+/// A kind of file, and the newest version of it that this program knows.
+#[derive(Serialize, Deserialize)]
+pub struct Format<Name = &'static str> {
+    pub format: Name,
+    pub version: u32,
+}
+
+pub struct Writer<W: Write>(GzEncoder<W>);
+
+impl<W: Write> Writer<W> {
+    pub fn new(file: W, format: &Format) -> io::Result<Self> {
+        let mut writer = Self(GzEncoder::new(file, Compression::new(3)));
+        writer.write(format)?;
+        Ok(writer)
+    }
+
+    pub fn write(&mut self, value: &impl Serialize) -> io::Result<()> {
+        let mut line = serde_json::to_vec(value)?;
+        line.push(b'\n');
+        self.0.write_all(&line)
+    }
+
+    /// Makes all that was written so far readable, even if no more ever comes.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.0.finish()
+    }
+}
+
+pub struct Reader {
+    lines: BufReader<Take<GzDecoder<File>>>,
+    line: Vec<u8>,
+    /// Whether the file has ended early, as when its writer was killed.
+    pub is_cut_off: bool,
+}
+
+impl Reader {
+    pub fn open(path: &Path, known: &Format) -> Result<Self> {
+        let lines = BufReader::new(GzDecoder::new(File::open(path)?).take(MAX_UNPACKED_BYTES));
+        let mut reader = Self { lines, line: Vec::new(), is_cut_off: false };
+        let found = reader
+            .read::<Format<String>>()
+            .ok()
+            .flatten()
+            .filter(|found| found.format == known.format);
+        let Format { version, .. } =
+            found.with_context(|| format!("not a {}, or a damaged one", known.format))?;
+        ensure!(
+            version <= known.version,
+            "it is from a newer runegrid (format {version}): upgrade to open it"
+        );
+        Ok(reader)
+    }
+
+    /// The next whole line, if there is one.
+    pub fn read<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
+        self.line.clear();
+        match self.lines.read_until(b'\n', &mut self.line) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => self.is_cut_off = true,
+            read => _ = read.context("it is damaged")?,
+        }
+        ensure!(self.lines.get_ref().limit() > 0, "it unpacks to more than the limit of 1 GiB");
+        let line = self.line.strip_suffix(b"\n");
+        line.map(serde_json::from_slice).transpose().context("it is damaged")
+    }
+}

@@ -1,0 +1,156 @@
+//! Replays: a scene's input, with the screens that followed. Showing one needs none of the rules.
+
+mod moment;
+mod recorder;
+mod verify;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use runegrid::{
+    App, Bundled, CellSizes, Context, Event, Point, Rect, Scene, Screen, Sheet, Size, Sprite, View,
+};
+
+use self::moment::{FORMAT, Moment, Pixels, Start, blank_screen};
+pub use self::recorder::Recorder;
+use crate::archive::Reader;
+use crate::transport::{self, Transport};
+
+/// A whole screen is kept once the changes since the last one add up to this many screens.
+const SCREENS_PER_KEY_FRAME: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file that --record wrote
+    file: PathBuf,
+    /// Play its input again, and check that every screen comes out the same
+    #[arg(long)]
+    pub verify: bool,
+}
+
+impl Args {
+    pub fn open(&self) -> Result<Scene> {
+        Replay::open(&self.file).with_context(|| self.file.display().to_string())
+    }
+
+    pub fn verify(&self) -> Result<()> {
+        let outcome =
+            verify::verify(&self.file).with_context(|| self.file.display().to_string())?;
+        crate::launch::write_out(&format!("{outcome}\n"))
+    }
+}
+
+struct Replay {
+    name: String,
+    sheets: Vec<Sheet>,
+    moments: Vec<Moment>,
+    /// The screen after so many moments, to seek from.
+    key_frames: Vec<(usize, Screen)>,
+    /// Likewise, for what shows now.
+    shown: (usize, Screen),
+    transport: Transport,
+}
+
+impl Replay {
+    fn open(path: &Path) -> Result<Scene> {
+        let mut reader = Reader::open(path, &FORMAT)?;
+        let start: Start = reader.read()?.context("it is cut off before its first screen")?;
+        let (mut moments, mut key_frames) = (Vec::new(), Vec::new());
+        let (mut screen, mut weight) = (blank_screen(), 0);
+        while let Some(moment) = reader.read::<Moment>()? {
+            if moment.shows_something() {
+                moment.apply(&mut screen).context("it is damaged")?;
+                weight += moment.weight();
+                moments.push(moment);
+                let cells: usize =
+                    screen.layers().iter().map(|layer| layer.grid.size().area()).sum();
+                if key_frames.is_empty() || weight > SCREENS_PER_KEY_FRAME * cells {
+                    key_frames.push((moments.len(), screen.clone()));
+                    weight = 0;
+                }
+            }
+        }
+        let replay = Self {
+            name: path.file_name().unwrap_or_default().display().to_string(),
+            sheets: start.sheets.into_iter().map(Pixels::into_sheet).collect::<Result<_>>()?,
+            transport: Transport::new(moments.iter().map(Moment::time)),
+            shown: key_frames.first().cloned().context("it is cut off before its first screen")?,
+            moments,
+            key_frames,
+        };
+        let tileset = Bundled::ALL.into_iter().find(|bundled| bundled.name() == start.tileset);
+        Ok(Scene { app: Box::new(replay), tileset: tileset.unwrap_or(Bundled::Square).into() })
+    }
+
+    fn catch_up(&mut self) {
+        let wanted = self.transport.frames_shown().max(1);
+        let key_frame =
+            &self.key_frames[self.key_frames.partition_point(|(count, _)| *count <= wanted) - 1];
+        if !(key_frame.0..=wanted).contains(&self.shown.0) {
+            self.shown = key_frame.clone();
+        }
+        for moment in &self.moments[self.shown.0..wanted] {
+            // Opening has applied each of them once, so none can fail.
+            let _ = moment.apply(&mut self.shown.1);
+        }
+        self.shown.0 = wanted;
+    }
+
+    /// From the recording's pixels to those of a screen with these cells.
+    fn scale(&self, cells: CellSizes) -> [f64; 2] {
+        let (now, then) = (cells.map, self.shown.1.cells().map);
+        [(now.width, then.width), (now.height, then.height)]
+            .map(|(now, then)| f64::from(now) / f64::from(then))
+    }
+}
+
+fn scaled(Size { width, height }: Size, [x, y]: [f64; 2]) -> Size {
+    let scale = |length: u32, by: f64| ((f64::from(length) * by + 1e-6) as u32).max(1);
+    Size::new(scale(width, x), scale(height, y))
+}
+
+impl App for Replay {
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        let scale @ [x, y] = self.scale(screen.cells());
+        for recorded in self.shown.1.layers() {
+            let (corner, cell) = (recorded.area().origin(), scaled(recorded.lattice.cell(), scale));
+            let corner = Point::new(
+                (f64::from(corner.x) * x).round() as i32,
+                (f64::from(corner.y) * y).round() as i32,
+            );
+            let layer = screen.layer(Rect::at(corner, recorded.grid.size().times(cell)), cell);
+            layer.grid.clone_from(&recorded.grid);
+            layer.sprites.extend(recorded.sprites.iter().map(|sprite| Sprite {
+                center: [sprite.center[0] * x as f32, sprite.center[1] * y as f32],
+                ..*sprite
+            }));
+        }
+        self.transport.paint(screen, &view.palette);
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context) {
+        self.transport.event(event, context);
+        self.catch_up();
+    }
+
+    fn size(&self, cells: CellSizes) -> Size {
+        self.transport.size(scaled(self.shown.1.size(), self.scale(cells)), cells)
+    }
+
+    fn tick_interval(&self) -> Option<Duration> {
+        self.transport.tick_interval(false)
+    }
+
+    fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+
+    fn title(&self) -> String {
+        self.name.clone()
+    }
+
+    fn help(&self) -> Vec<(&str, &str)> {
+        transport::HELP.to_vec()
+    }
+}

@@ -1,0 +1,105 @@
+//! `--record`: writing a replay as a scene is played.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use runegrid::{App, Context, Event, Screen, View};
+
+use super::moment::{Change, FORMAT, Moment, Pixels, Setting, Start, blank_screen};
+use crate::archive::Writer;
+use crate::game::Snapshot;
+use crate::observed::Observer;
+
+/// Of a real-time scene, a kill loses no more than this.
+const FLUSH_EVERY: Duration = Duration::from_secs(1);
+
+pub struct Recorder {
+    path: PathBuf,
+    /// After a failure the game goes on, unrecorded.
+    writer: io::Result<Writer<File>>,
+    setting: Option<Setting>,
+    screen: Screen,
+    next_screen: Screen,
+    now: Duration,
+    flushed: Duration,
+}
+
+impl Recorder {
+    pub fn create(
+        path: &Path,
+        app: &dyn App,
+        tileset: String,
+        game: Option<Snapshot>,
+    ) -> Result<Self> {
+        let start = || {
+            let game = game.map(serde_json::to_value).transpose()?;
+            let mut writer = Writer::new(File::create(path)?, &FORMAT)?;
+            writer.write(&Start {
+                tileset,
+                sheets: app.sheets().iter().map(Pixels::of).collect(),
+                game,
+            })?;
+            io::Result::Ok(writer)
+        };
+        let writer = Ok(start().with_context(|| path.display().to_string())?);
+        let (screen, next_screen, now, flushed) =
+            (blank_screen(), blank_screen(), Duration::ZERO, Duration::ZERO);
+        Ok(Self { path: path.to_owned(), writer, setting: None, screen, next_screen, now, flushed })
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.writer
+            .and_then(Writer::finish)
+            .map(drop)
+            .with_context(|| self.path.display().to_string())
+    }
+
+    /// Paints for itself after every input, since a window skips frames and a headless run has but one.
+    fn record(&mut self, app: &mut dyn App, input: Option<&Event>, setting: Setting) {
+        let Ok(writer) = &mut self.writer else { return };
+        setting.paint(app, &mut self.next_screen);
+        let moment = Moment {
+            ms: self.now.as_millis() as u64,
+            input: input.cloned(),
+            setting: (self.setting.as_ref() != Some(&setting)).then(|| Box::new(setting.clone())),
+            layers: Change::between(&self.screen, &self.next_screen),
+        };
+        self.setting = Some(setting);
+        std::mem::swap(&mut self.screen, &mut self.next_screen);
+
+        let mut written = writer.write(&moment);
+        if app.tick_interval().is_none() || self.now >= self.flushed + FLUSH_EVERY {
+            (written, self.flushed) = (written.and_then(|()| writer.flush()), self.now);
+        }
+        if let Err(error) = written {
+            self.writer = Err(error);
+        }
+    }
+}
+
+impl Observer<dyn App> for Recorder {
+    fn after_event(&mut self, app: &mut (dyn App + 'static), event: &Event, context: &mut Context) {
+        let was_recording = self.writer.is_ok();
+        self.now = context.time();
+        let (size, cells) = match self.setting {
+            Some(_) => (self.screen.size(), self.screen.cells()),
+            None => (app.size(self.screen.cells()), self.screen.cells()),
+        };
+        if *event != Event::Close {
+            self.record(app, Some(event), Setting::new(size, cells, context.view()));
+        }
+        if let (Err(error), true) = (&self.writer, was_recording) {
+            context.complain(format!("Recording has stopped. {}: {error}", self.path.display()));
+        }
+    }
+
+    fn after_paint(&mut self, app: &mut (dyn App + 'static), screen: &Screen, view: &View) {
+        let setting = Setting::new(screen.size(), screen.cells(), view);
+        if self.setting.as_ref() != Some(&setting) {
+            self.record(app, None, setting);
+        }
+    }
+}

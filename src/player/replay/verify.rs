@@ -1,0 +1,52 @@
+//! `replay --verify`: playing the recorded input to today's rules, and comparing every screen.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail};
+use runegrid::{Context, Point, Screen};
+
+use super::moment::{FORMAT, Moment, Start, blank_screen};
+use crate::archive::Reader;
+use crate::game::Snapshot;
+
+/// Says what was verified, or names the first tick that differs.
+pub fn verify(path: &Path) -> Result<String> {
+    let mut reader = Reader::open(path, &FORMAT)?;
+    let start: Start = reader.read()?.context("it is cut off before its first tick")?;
+    let game = start.game.context("only the replay of a game can be verified")?;
+    let snapshot: Snapshot =
+        serde_json::from_value(game).context("its game is not one of this version's")?;
+    let mut game = snapshot.resume()?;
+
+    let (mut recorded, mut painted, mut context) =
+        (blank_screen(), blank_screen(), Context::default());
+    let (mut setting, mut ticks) = (None, 0);
+    while let Some(moment) = reader.read::<Moment>()? {
+        moment.apply(&mut recorded).context("it is damaged")?;
+        if let Some(input) = &moment.input {
+            game.event(input, &mut context);
+        }
+        let seconds = moment.time().as_secs_f64();
+        setting = moment.setting.or(setting);
+        setting.iter().for_each(|setting| setting.paint(game.as_mut(), &mut painted));
+        if painted.layers() != recorded.layers() {
+            bail!("tick {ticks} differs, {seconds:.2} s in: {}", difference(&recorded, &painted));
+        }
+        ticks += 1;
+    }
+    let end = if reader.is_cut_off { ", up to where the file is cut off" } else { "" };
+    Ok(format!("all {ticks} ticks match{end}"))
+}
+
+fn difference(recorded: &Screen, painted: &Screen) -> String {
+    let (was, is) = (recorded.flatten(), painted.flatten());
+    let Some(at @ Point { x, y }) = was.bounds().points().find(|&at| was.get(at) != is.get(at))
+    else {
+        return "a sprite or a layer has moved".to_owned();
+    };
+    let [was, is] = [was, is].map(|grid| {
+        let cell = grid.get(at).unwrap_or_default();
+        format!("{:?} in {} on {}", cell.glyph, cell.fg, cell.bg)
+    });
+    format!("column {x} of row {y} was {was}, and is now {is}")
+}

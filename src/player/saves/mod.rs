@@ -1,0 +1,92 @@
+//! Saving a game as it goes and when it ends, and resuming it at the next start.
+
+mod slot;
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use runegrid::{Context, Event};
+
+use self::slot::Slot;
+use crate::game::Game;
+use crate::observed::{Observed, Observer};
+
+pub struct Saver {
+    folder: PathBuf,
+    name: String,
+    slot: Option<Slot>,
+    checkpoint: u64,
+    /// Whether closing should save. A new game that was never played does not hide an older one.
+    is_worth_saving: bool,
+    /// What was wrong with newer saves than the one that is resumed.
+    troubles: Vec<String>,
+}
+
+/// The newest saved game of this name that no other window is playing, or else a `fresh` one.
+///
+/// A run with no window takes no lock and writes nothing.
+pub fn resume_or(
+    name: &str,
+    is_headless: bool,
+    fresh: impl FnOnce() -> Result<Box<dyn Game>>,
+) -> Result<Observed<dyn Game, Saver>> {
+    let data = directories::BaseDirs::new().map(|folders| folders.data_dir().to_owned());
+    let folder = data.unwrap_or_default().join("runegrid").join("saves");
+    let (saves, mut troubles) = (slot::list(&folder, name), Vec::new());
+    let mut open = |path: &PathBuf| {
+        let slot = match (!is_headless).then(|| Slot::take(path)) {
+            Some(Ok(None)) => return None,
+            // Where no lock can be had, the game can still go on, and saving says why it fails.
+            taken => taken.and_then(Result::ok).flatten(),
+        };
+        let game = slot::read(path).and_then(|snapshot| snapshot.resume());
+        let trouble = |error| {
+            troubles.push(format!("{} is kept, but not resumed: {error:#}", path.display()))
+        };
+        Some((game.map_err(trouble).ok()?, slot))
+    };
+    let resumed = saves.iter().find_map(&mut open);
+    let is_worth_saving = resumed.is_some() || saves.is_empty();
+    let (app, slot) = resumed.map_or_else(|| fresh().map(|game| (game, None)), Ok)?;
+    let (name, checkpoint) = (name.to_owned(), app.checkpoint());
+    Ok(Observed {
+        app,
+        observer: Saver { folder, name, slot, checkpoint, is_worth_saving, troubles },
+    })
+}
+
+impl Saver {
+    fn save(&mut self, game: &dyn Game) -> Result<()> {
+        let slot = match self.slot.take() {
+            Some(slot) => slot,
+            None => Slot::take_free(&self.folder, &self.name)
+                .with_context(|| self.folder.display().to_string())?,
+        };
+        let slot = self.slot.insert(slot);
+        let done = if game.is_over() { slot.clear() } else { slot.write(&game.snapshot()) };
+        done.with_context(|| slot.path.display().to_string())
+    }
+}
+
+impl Observer<dyn Game> for Saver {
+    fn after_event(
+        &mut self,
+        game: &mut (dyn Game + 'static),
+        event: &Event,
+        context: &mut Context,
+    ) {
+        self.is_worth_saving |= matches!(event, Event::Key(_));
+        let has_passed =
+            std::mem::replace(&mut self.checkpoint, game.checkpoint()) != self.checkpoint;
+        self.is_worth_saving |= has_passed;
+        if (has_passed || *event == Event::Close && self.is_worth_saving)
+            && !context.view().is_headless
+            && let Err(error) = self.save(game)
+        {
+            self.troubles.push(format!("The game was not saved. {error:#}"));
+        }
+        if !self.troubles.is_empty() {
+            context.complain(std::mem::take(&mut self.troubles).join(". "));
+        }
+    }
+}

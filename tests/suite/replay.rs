@@ -1,0 +1,157 @@
+//! Recording, showing and verifying replays.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use runegrid::image::imageops;
+use tempfile::{TempDir, tempdir};
+
+use crate::fixtures::*;
+
+const GAME: [&str; 5] =
+    ["dungeon", "--seed", "3", "--keys", "hh<wait:1000>ooo<F4><wait:1000><point:9,9>"];
+
+fn recorded(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recorded").join(name)
+}
+
+/// A folder with `game.replay`, and the last screen of that game.
+fn record() -> (TempDir, String) {
+    let folder = tempdir().unwrap();
+    let screen =
+        output_of(runegrid(folder.path(), &GAME).args(["--text", "--record", "game.replay"]));
+    (folder, screen)
+}
+
+/// Changes the text inside a save or a replay.
+pub fn rewrite(path: &Path, from: &str, to: &str) {
+    let mut text = String::new();
+    flate2::read::GzDecoder::new(fs::File::open(path).unwrap()).read_to_string(&mut text).unwrap();
+    assert!(text.contains(from));
+    let mut file =
+        flate2::write::GzEncoder::new(fs::File::create(path).unwrap(), flate2::Compression::fast());
+    file.write_all(text.replacen(from, to, 1).as_bytes()).unwrap();
+}
+
+#[test]
+fn a_replay_ends_on_the_games_own_screen_in_any_tileset() {
+    let (folder, screen) = record();
+    assert_eq!(
+        screen,
+        output_of(runegrid(folder.path(), &GAME).arg("--text")),
+        "recording changed the game"
+    );
+    assert_eq!(
+        output_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--text"])),
+        screen
+    );
+    assert!(png_of(folder.path(), &["replay", "game.replay"]) == png_of(folder.path(), &GAME));
+
+    let corner = |arguments: &[&str]| {
+        let picture =
+            png_of(folder.path(), &[arguments, &["--tileset", "smooth", "--zoom", "0.5"]].concat());
+        imageops::crop_imm(&picture, 0, 300, 1280, 400).to_image()
+    };
+    assert!(
+        corner(&["replay", "game.replay"])
+            .rows()
+            .skip(200)
+            .flatten()
+            .eq(corner(&GAME).rows().skip(200).flatten())
+    );
+}
+
+#[test]
+fn stepping_and_seeking_reach_earlier_screens() {
+    let (folder, last) = record();
+    let game = |keys| {
+        output_of(&mut runegrid(
+            folder.path(),
+            &["dungeon", "--seed", "3", "--text", "--keys", keys],
+        ))
+    };
+    let replay = |keys| {
+        output_of(&mut runegrid(
+            folder.path(),
+            &["replay", "game.replay", "--text", "--keys", keys],
+        ))
+    };
+    assert_eq!(replay(","), game("hhooo<F4>"));
+    assert_eq!(replay("<Home>,"), game("h"));
+    assert_eq!(replay("<Home>+ <wait:600>"), game("hhooo"));
+    assert_eq!(replay("<Left><End>"), last);
+}
+
+#[test]
+fn verifying_names_the_first_tick_that_differs() {
+    let (folder, _) = record();
+    let mut verify = runegrid(folder.path(), &["replay", "game.replay", "--verify"]);
+    assert_eq!(output_of(&mut verify), "all 8 ticks match\n");
+    rewrite(&folder.path().join("game.replay"), r#"{"Char":"o"}"#, r#"{"Char":"k"}"#);
+    let message = complaint_of(&mut verify);
+    assert!(message.contains("game.replay: tick 3 differs, 1.00 s in"), "{message}");
+}
+
+#[test]
+fn the_screens_outlive_the_rules() {
+    let (folder, screen) = record();
+    rewrite(&folder.path().join("game.replay"), r#""hero""#, r#""heroine""#);
+    assert_eq!(
+        output_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--text"])),
+        screen
+    );
+    assert!(
+        complaint_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]))
+            .contains("version")
+    );
+}
+
+#[test]
+fn a_cut_off_replay_plays_up_to_the_cut_and_other_files_are_refused() {
+    let (folder, screen) = record();
+    let (path, mut show) = (
+        folder.path().join("game.replay"),
+        runegrid(folder.path(), &["replay", "game.replay", "--text"]),
+    );
+    let whole = fs::read(&path).unwrap();
+    fs::write(&path, &whole[..whole.len() * 4 / 5]).unwrap();
+    let earlier = output_of(&mut show);
+    assert!(earlier != screen && earlier.contains('@'));
+
+    fs::write(&path, whole).unwrap();
+    rewrite(&path, r#""cells":{"width":40,"#, r#""cells":{"width":4000000,"#);
+    assert!(complaint_of(&mut show).contains("limit"));
+    rewrite(&path, r#""version":1"#, r#""version":99"#);
+    assert!(complaint_of(&mut show).contains("newer runegrid"));
+    fs::write(&path, "hjkl").unwrap();
+    assert!(complaint_of(&mut show).contains("not a runegrid replay"));
+}
+
+#[test]
+fn the_recorded_games_still_play_as_they_did() {
+    let folder = tempdir().unwrap();
+    for name in ["dungeon.replay"] {
+        assert!(
+            output_of(runegrid(folder.path(), &["replay", "--verify"]).arg(recorded(name)))
+                .ends_with("match\n")
+        );
+    }
+}
+
+#[test]
+fn files_of_version_1_still_open() {
+    let folder = tempdir().unwrap();
+    let saves = folder.path().join("data/runegrid/saves");
+    fs::create_dir_all(&saves).unwrap();
+    for (game, words) in [("dungeon", "The gate falls shut")] {
+        let file = |ending| recorded(&format!("version-1/{game}.{ending}"));
+        fs::copy(file("save"), saves.join(format!("{game}-1.save"))).unwrap();
+        let resumed = runegrid(folder.path(), &[game, "--text"]).output().unwrap();
+        assert!(resumed.status.success() && resumed.stderr.is_empty(), "{resumed:?}");
+        assert!(
+            output_of(runegrid(folder.path(), &["replay", "--text"]).arg(file("replay")))
+                .contains(words)
+        );
+    }
+}

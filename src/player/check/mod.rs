@@ -1,33 +1,52 @@
-//! `runegrid check`: what a tileset, pack or colour scheme holds, and what is wrong with it.
+//! `runegrid check`: what a tileset, pack, colour scheme or maze holds, and what is wrong with it.
 
+mod maze;
 mod report;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use runegrid::{Fault, LoadError, Palette};
+use serde::Serialize;
 
+use self::maze::MazeReport;
 use self::report::Report;
+use crate::maze::shelf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A sheet, a pack's folder, an init.txt, a colour scheme, or the name of a tileset
+    /// A sheet, a pack's folder, an init.txt, a colour scheme, a maze, or the name of a tileset or maze
     path: PathBuf,
     /// Report as JSON
     #[arg(long)]
     json: bool,
 }
 
-/// Fails only where nothing is usable. A tileset may be named as one in the `folders`.
-pub fn run(Args { path, json }: &Args, folders: &[PathBuf]) -> Result<()> {
-    let report = match runegrid::find_tileset(path, folders) {
+/// Fails only where nothing is usable. A tileset or a maze may be named as one in their folders.
+pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) -> Result<()> {
+    let report = match runegrid::find_tileset(path, tilesets) {
         Err(LoadError { fault: Fault::OnlyColors, .. }) => {
             Report::of_palette(path, &Palette::find(path)?)
         }
-        tileset => Report::of_tileset(&tileset?),
+        Err(error) => {
+            let found = if may_be_maze(path) { shelf::find(path, mazes)? } else { None };
+            let report = MazeReport::new(path, &found.ok_or(error)?.file);
+            return print(&report, &report.lines(), *json);
+        }
+        Ok(tileset) => Report::of_tileset(&tileset),
     };
-    let text =
-        if *json { serde_json::to_string_pretty(&report)? } else { report.lines().join("\n") };
+    print(&report, &report.lines(), *json)
+}
+
+/// A name, or a file that is a maze or was meant for one: Dwarf Fortress's text files have `[TAGS]`.
+fn may_be_maze(path: &Path) -> bool {
+    let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+    let has_tags = || shelf::head(path, 1 << 16).is_ok_and(|bytes| bytes.contains(&b'['));
+    !path.exists() || crate::maze::is_maze(path) || is_text && !has_tags()
+}
+
+fn print(report: &impl Serialize, lines: &[String], json: bool) -> Result<()> {
+    let text = if json { serde_json::to_string_pretty(report)? } else { lines.join("\n") };
     // JSON escapes only the lowest control characters.
     let text = text.replace(|it: char| it.is_control() && it != '\n', "\u{FFFD}");
     crate::launch::write_out(&(text + "\n"))

@@ -1,0 +1,162 @@
+//! The level editor: opening and leaving it, changing the maze, and saving it.
+
+mod brush;
+mod history;
+mod input;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use runegrid::{Context, Point};
+use serde::{Deserialize, Serialize};
+
+pub use self::brush::Brush;
+use self::history::History;
+pub use self::input::HELP;
+use super::Maze;
+use super::format::{Content, MazeFile};
+use super::rules::{Board, Game};
+
+/// What waits on the answer to "Save your changes?".
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    Leave,
+    Close,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Editor {
+    pub cursor: Point,
+    /// What the view is centred on. The mouse leaves it alone, lest the maze slide from under it.
+    pub focus: Point,
+    pub brush: Brush,
+    pub is_testing: bool,
+    pub question: Option<Question>,
+    pub remark: Option<String>,
+    /// What the mouse is painting with, while a button is down.
+    dragging: Option<Brush>,
+    history: History,
+    saved: Content,
+    /// The game that goes on afterwards, unless its maze is saved over.
+    interrupted: Option<Game>,
+}
+
+impl Editor {
+    pub fn has_unsaved_work(&self, file: &MazeFile) -> bool {
+        self.saved != file.content
+    }
+
+    /// Checks an editor that comes from a saved game.
+    pub fn check(&self, file: &MazeFile) -> Result<()> {
+        let is_inside = file.bounds().contains(self.cursor) && file.bounds().contains(self.focus);
+        ensure!(is_inside, "the cursor is outside the maze");
+        let saved = MazeFile::read(self.saved.clone())?;
+        self.interrupted.iter().try_for_each(|game| game.board_in(&saved).map(drop))
+    }
+}
+
+impl Maze {
+    /// Opens the editor, or goes back to it from a test.
+    pub(super) fn edit(&mut self) {
+        let editor = self.editor.get_or_insert_with(|| Editor {
+            cursor: self.board.hero,
+            focus: self.board.hero,
+            brush: Brush::Wall,
+            is_testing: false,
+            question: None,
+            remark: None,
+            dragging: None,
+            history: History::default(),
+            saved: self.file.content.clone(),
+            interrupted: Some(self.game.clone()),
+        });
+        editor.is_testing = false;
+        self.restart(self.board.layout);
+    }
+
+    /// Asks about unsaved work before the window closes, and says whether there is any.
+    pub(super) fn asks_before_closing(&mut self) -> bool {
+        let unsaved = self.editor.as_mut().filter(|editor| editor.has_unsaved_work(&self.file));
+        let Some(editor) = unsaved else { return false };
+        editor.question = Some(Question::Close);
+        self.edit();
+        true
+    }
+
+    /// Goes back to playing the maze as it was last saved.
+    fn leave(&mut self, question: Question, context: &mut Context) {
+        if let Some(editor) = self.editor.take()
+            && let Ok(saved) = MazeFile::read(editor.saved)
+        {
+            self.replace_file(saved, editor.interrupted.as_ref().map_or(0, |game| game.layout));
+            if let Some(game) = editor.interrupted {
+                (self.is_paused, self.game) = (game.is_running(), game);
+            }
+        }
+        if question == Question::Close {
+            context.quit();
+        }
+    }
+
+    fn replace_file(&mut self, file: MazeFile, layout: usize) {
+        (self.file, self.scenery) = (file, None);
+        self.restart(layout);
+    }
+
+    pub(super) fn restart(&mut self, layout: usize) {
+        self.board = Board::new(&self.file, layout);
+        (self.game, self.is_paused) = (Game::new(&self.file, &self.board), false);
+        self.checkpoint = self.checkpoint.wrapping_add(1);
+    }
+
+    fn daub(&mut self, brush: Brush, at: Point) {
+        let layout = self.board.layout;
+        let Some(editor) = &mut self.editor else { return };
+        match brush.apply(&self.file, layout, at) {
+            Ok(file) if file.content == self.file.content => {}
+            Ok(file) => {
+                editor.history.record(&self.file.content, &file.content, layout);
+                self.replace_file(file, layout);
+            }
+            Err(error) => editor.remark = Some(format!("{error:#}")),
+        }
+    }
+
+    /// Says whether the file was saved.
+    fn save(&mut self, context: &mut Context) -> bool {
+        let Some(editor) = &mut self.editor else { return false };
+        let content = &self.file.content;
+        if self.writes_files
+            && let Err(error) = replace(&self.path, &content.0)
+        {
+            editor.remark = Some(format!("Not saved: {error}"));
+            context.notice(format!("{}: {error}", self.path.display()));
+            return false;
+        }
+        editor.interrupted.take_if(|_| editor.saved != *content);
+        (editor.saved, editor.remark) = (content.clone(), Some("Saved".into()));
+        context.notice(format!("Saved {}", self.path.display()));
+        self.checkpoint = self.checkpoint.wrapping_add(1);
+        true
+    }
+}
+
+/// Writes beside the file, or the one that it links to, and then takes its place.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(existing) = fs::metadata(&path) {
+        if existing.permissions().readonly() {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_data()?;
+    draft.persist(&path)?;
+    Ok(())
+}

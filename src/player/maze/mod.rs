@@ -176,7 +176,7 @@ impl App for Maze {
     }
 
     fn size(&self, cells: CellSizes) -> Size {
-        Frame::natural_size(self.file.size(), cells, self.shown_editor().is_some())
+        Frame::natural_size(self.file.size(), cells)
     }
 
     fn fit(&self) -> Fit {

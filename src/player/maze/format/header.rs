@@ -11,6 +11,7 @@ use super::letters::Letters;
 use crate::maze::heading::Heading;
 
 const LONGEST_SIDE: u64 = 256;
+const MOST_LEVELS: u64 = 1000;
 const MOST_CELLS: u64 = 1 << 20;
 
 const NUMBERS: &str = "CHERO RHERO CFRUIT RFRUIT CGHOST RGHOST COGHOST ROGHOST RTOP GHOSTS \
@@ -48,9 +49,10 @@ impl Header {
         ensure!(levels.min(width).min(height) > 0, "the levels and the size must be at least 1");
         ensure!(
             width.max(height) <= LONGEST_SIDE
-                && levels.saturating_mul(width * height) <= MOST_CELLS,
-            "the maze is too large: the limits are {LONGEST_SIDE}x{LONGEST_SIDE}, and \
-             {MOST_CELLS} cells in all levels"
+                && levels <= MOST_LEVELS
+                && levels * width * height <= MOST_CELLS,
+            "the maze is too large: the limits are {LONGEST_SIDE}x{LONGEST_SIDE}, \
+             {MOST_LEVELS} levels and {MOST_CELLS} cells in all"
         );
         let flags = match letters.take_if(|code| code == b'~') {
             Some(_) => digits(letters, 10, usize::MAX).context("`~` needs a number after it")?,

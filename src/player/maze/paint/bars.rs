@@ -1,6 +1,6 @@
 //! The bars above and below the maze.
 
-use runegrid::{Cell, Grid, Pen, Rect, Screen, Size, text_width};
+use runegrid::{Cell, Layer, Pen, Rect, Screen, Size, text_width};
 
 use super::{ART, BRIGHT, DIM, Frame, PANEL};
 use crate::maze::facts::{FACTS, FruitKind};
@@ -9,17 +9,17 @@ use crate::maze::rules::Game;
 const MOST_ICONS: u32 = 7;
 
 /// Adds a bar that hides any maze beneath it, right to the screen's edge.
-pub fn bar(screen: &mut Screen, area: Rect, cell: Size) -> &mut Grid {
+pub fn bar(screen: &mut Screen, area: Rect, cell: Size) -> &mut Layer {
     let width = area.width.next_multiple_of(cell.width.max(1));
-    let grid = &mut screen.layer(Rect { width, ..area }, cell).grid;
-    grid.cells_mut().fill(Cell::blank(PANEL));
-    grid
+    let layer = screen.layer(Rect { width, ..area }, cell);
+    layer.grid.cells_mut().fill(Cell::blank(PANEL));
+    layer
 }
 
 /// A line with something at each end.
 pub fn line(screen: &mut Screen, area: Rect, left: &str, right: &str, pen: Pen) {
     let cell = screen.cells().text;
-    let grid = bar(screen, area, cell);
+    let grid = &mut bar(screen, area, cell).grid;
     let end = grid.print((1, 0), left, Pen::text(BRIGHT)).x;
     let start = area.size().holds(cell).width as i32 - 1 - text_width(right) as i32;
     grid.print((start.max(end + 1), 0), right, pen);
@@ -31,7 +31,7 @@ fn icons(level: u32, room: u32) -> impl Iterator<Item = &'static FruitKind> {
 }
 
 /// Whether another level has the same icons.
-pub fn level_is_ambiguous(level: u32, room: u32) -> bool {
+fn level_is_ambiguous(level: u32, room: u32) -> bool {
     [level - 1, level.saturating_add(1)]
         .iter()
         .any(|&other| icons(other, room).eq(icons(level, room)))
@@ -41,7 +41,7 @@ pub fn level_is_ambiguous(level: u32, room: u32) -> bool {
 pub fn lives_and_level(screen: &mut Screen, frame: &Frame, game: &Game) {
     let columns = frame.bottom.size().holds(frame.icon).width;
     let lives = u32::from(game.lives).min(columns / 3);
-    let grid = bar(screen, frame.bottom, frame.icon);
+    let grid = &mut bar(screen, frame.bottom, frame.icon).grid;
     let mut put = |x: u32, mut cell: Cell| {
         cell.bg = PANEL;
         grid.set((x as i32, 0), cell);

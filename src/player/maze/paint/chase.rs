@@ -14,14 +14,14 @@ use crate::maze::rules::{CELL, Form, Game, INTERLUDE, Phase, Walker};
 const WARNING: u32 = 120;
 
 pub fn paint_chase(maze: &Maze, scenery: &Scenery, screen: &mut Screen, view: &View) -> Frame {
-    let (game, frame) = (&maze.game, Frame::new(screen, false));
+    let (game, frame) = (&maze.game, Frame::new(screen));
     let layer =
         frame.maze_layer(screen, maze.file.size(), game.hero.walker.place(), view.scrolling);
     copy(&scenery.bare, layer);
     for &at in &game.food {
         let mut cell = scenery.full.get(at).unwrap_or_default();
         if maze.board.kind(at) == Kind::Pellet {
-            cell.fg = cell.fg.mix(cell.bg, swell(game.clock, 48) * 0.5);
+            cell.fg = cell.fg.mix(cell.bg, swell(game.clock, 48) * 0.35);
         }
         layer.grid.set(at, cell);
     }
@@ -46,15 +46,16 @@ pub fn paint_chase(maze: &Maze, scenery: &Scenery, screen: &mut Screen, view: &V
         let area = Rect::new(spot.x, spot.y, 0, 0).centered(size);
         screen.text_layer(area).grid.print((0, 0), &points, Pen::text(BRIGHT).on(PANEL));
     }
-    let hint = match game.phase {
-        _ if maze.is_paused => "Paused: P goes on",
-        Phase::Ready => "Arrows: go",
-        Phase::Over => "Enter: again",
-        _ if maze.editor.is_some() => "Esc: edit",
-        _ => &maze.name,
-    };
-    bars::line(screen, frame.top, &format!("Score {}", game.score), hint, Pen::text(DIM));
+    bars::line(screen, frame.top, &format!("Score {}", game.score), &maze.name, Pen::text(DIM));
     bars::lives_and_level(screen, &frame, game);
+    let hint = match game.phase {
+        _ if maze.is_paused => "Paused",
+        Phase::Ready => "Arrows to start",
+        Phase::Over => "Enter to play again",
+        _ => "",
+    };
+    let keys = if maze.editor.is_some() { "Esc edit  F1 help" } else { "P pause  E edit  F1 help" };
+    bars::line(screen, frame.foot, hint, keys, Pen::text(DIM));
     frame
 }
 

@@ -1,9 +1,9 @@
 //! The editor: the maze with all that play hides, and the brushes.
 
-use runegrid::{Cell, Color, Pen, Point, Screen, Scrolling, Stroke};
+use runegrid::{Cell, Color, Layer, Pen, Point, Screen, Scrolling};
 
 use super::scenery::{colored, picture};
-use super::{ALERT, ART, BRIGHT, DIM, Frame, PANEL, Scenery, bars, copy, sprite};
+use super::{ALERT, ART, DIM, Frame, PANEL, Scenery, bars, copy, sprite};
 use crate::maze::Maze;
 use crate::maze::editor::{Brush, Editor};
 use crate::maze::facts::FACTS;
@@ -14,8 +14,7 @@ const CHOSEN: Color = Color::hex(0x4060A8);
 const STRANDED: Color = Color::hex(0xA01818);
 
 pub fn paint_editor(maze: &Maze, editor: &Editor, scenery: &Scenery, screen: &mut Screen) -> Frame {
-    let (frame, board) = (Frame::new(screen, true), &maze.board);
-    let place = |at: Point| Point::new(at.x * CELL, at.y * CELL);
+    let (frame, board) = (Frame::new(screen), &maze.board);
     let layer = frame.maze_layer(screen, maze.file.size(), place(editor.focus), Scrolling::Follow);
     copy(&scenery.full, layer);
     for at in maze.file.bounds().points() {
@@ -32,16 +31,7 @@ pub fn paint_editor(maze: &Maze, editor: &Editor, scenery: &Scenery, screen: &mu
     for (start, at) in starts.rev() {
         layer.sprites.push(sprite(icon(Brush::Start(start)), place(at), layer));
     }
-    // The cursor reads as what it is on, so that plain text shows the whole maze.
-    let mut cursor = ART.still("cursor");
-    let beneath = layer
-        .sprites
-        .iter()
-        .rfind(|it| it.center == sprite(cursor, place(editor.cursor), layer).center);
-    cursor.glyph =
-        beneath.map(|it| it.cell).or(layer.grid.get(editor.cursor)).unwrap_or_default().glyph;
-    cursor.bg = CHOSEN.with_alpha(110);
-    layer.sprites.push(sprite(cursor, place(editor.cursor), layer));
+    bracket(layer, editor.cursor);
 
     let mark = if editor.has_unsaved_work(&maze.file) { "*" } else { "" };
     let title = format!("{}{mark} {}/{}", maze.name, board.layout + 1, maze.file.header.levels);
@@ -53,8 +43,10 @@ pub fn paint_editor(maze: &Maze, editor: &Editor, scenery: &Scenery, screen: &mu
 
     let brushes = bars::bar(screen, frame.bottom, frame.icon);
     for (x, brush) in (0..).zip(Brush::ALL) {
-        let (cell, bg) = (icon(brush), if brush == editor.brush { CHOSEN } else { PANEL });
-        brushes.set((x, 0), colored(cell, cell.fg, bg));
+        brushes.grid.set((x, 0), colored(icon(brush), icon(brush).fg, PANEL));
+        if brush == editor.brush {
+            bracket(brushes, Point::new(x, 0));
+        }
     }
     let (key, name) = editor.brush.label();
     let (left, right) = match (&editor.question, &editor.remark) {
@@ -67,11 +59,24 @@ pub fn paint_editor(maze: &Maze, editor: &Editor, scenery: &Scenery, screen: &mu
     frame
 }
 
+fn place(cell: Point) -> Point {
+    Point::new(cell.x * CELL, cell.y * CELL)
+}
+
+/// Marks a cell. The mark reads as what it is on, so that font mode and plain text lose nothing.
+fn bracket(layer: &mut Layer, at: Point) {
+    let mut mark = sprite(ART.still("cursor"), place(at), layer);
+    let beneath = layer.sprites.iter().rfind(|it| it.center == mark.center).map(|it| it.cell);
+    mark.cell.glyph = beneath.or(layer.grid.get(at)).unwrap_or_default().glyph;
+    mark.cell.bg = CHOSEN.with_alpha(110);
+    layer.sprites.push(mark);
+}
+
 fn icon(brush: Brush) -> Cell {
     let of = |code| picture(code, [false, true, false, true]);
     match brush {
-        Brush::Wall => of(Code::wall([false, true, false, true], Stroke::Double)),
-        Brush::ThinWall => Cell::new('─', BRIGHT, Color::CLEAR),
+        Brush::Wall => Cell::new('═', DIM, Color::CLEAR),
+        Brush::ThinWall => Cell::new('─', DIM, Color::CLEAR),
         Brush::Dot => of(Code::DOT),
         Brush::Pellet => of(Code::PELLET),
         Brush::Floor => of(Code::FLOOR),

@@ -9,8 +9,6 @@ mod scenery;
 use runegrid::{Cell, CellSizes, Color, Grid, Layer, Point, Rect, Screen, Scrolling, Size, Sprite};
 
 pub use self::art::ART;
-#[cfg(test)]
-pub use self::bars::level_is_ambiguous;
 pub use self::chase::paint_chase;
 pub use self::drafting::paint_editor;
 pub use self::scenery::Scenery;
@@ -30,24 +28,24 @@ pub struct Frame {
     pub maze: Rect,
     /// A row of icons.
     bottom: Rect,
-    /// A line of text, for the editor alone.
+    /// A line of hints.
     foot: Rect,
     icon: Size,
 }
 
 impl Frame {
-    pub fn natural_size(maze: Size, cells: CellSizes, is_editing: bool) -> Size {
-        let (letters, lines) = if is_editing { (48, 2) } else { (28, 1) };
-        let text = Size::new(letters, lines).times(cells.text);
+    /// The same for the game and the editor, so that going between them keeps the zoom.
+    pub fn natural_size(maze: Size, cells: CellSizes) -> Size {
+        let text = Size::new(48, 2).times(cells.text);
         let tiles =
             Size::new(maze.width.max(Brush::ALL.len() as u32), maze.height + 1).times(cells.map);
         Size::new(tiles.width.max(text.width), tiles.height + text.height)
     }
 
-    fn new(screen: &Screen, is_editing: bool) -> Self {
+    fn new(screen: &Screen) -> Self {
         let (all, cells) = (screen.bounds(), screen.cells());
         let (line, row) = (cells.text.height as i32, cells.map.height as i32);
-        let foot = all.bottom() - if is_editing { line } else { 0 };
+        let foot = all.bottom() - line;
         let band = |rows| Rect::spanning(all.columns(), rows);
         Self {
             top: band(0..line),

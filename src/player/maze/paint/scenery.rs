@@ -31,6 +31,10 @@ impl Scenery {
         let painter = Painter { file, layout, table, outer: outer_walls(file, layout) };
         let trodden = cells().filter(|&at| board.kind(at).is_edible() || board.way_out.reaches(at));
         let corridors = board.through_doors(trodden);
+        let edge = cells().filter(|&at| is_at_edge(file, at) && board.kind(at) != Kind::Wall);
+        let outside = Steps::flood(file.size(), edge, |at, way| {
+            Some(at + way.times(1)).filter(|&next| board.kind(next) != Kind::Wall)
+        });
         let floor = painter.colors(Kind::Floor, Point::default()).0;
         let mut full = Grid::new(file.size());
         for (at, letter) in cells().filter_map(|at| Some((at, file.letter(layout, at)?))) {
@@ -40,7 +44,8 @@ impl Scenery {
             let ground = match kind {
                 Kind::Wall | Kind::Passage => floor.mix(fg, 0.16),
                 _ if corridors.reaches(at) => floor,
-                _ => Color::CLEAR,
+                _ if outside.reaches(at) => Color::CLEAR,
+                _ => floor.mix(painter.colors(Kind::Wall, at).0, 0.3),
             };
             let bg = letter.inks.bg.map(|ink| ink.color(&palette)).or(bg).unwrap_or(ground);
             full.set(at, colored(picture(letter.code, file.joins(layout, at)), fg, bg));
@@ -91,11 +96,14 @@ fn masonry(joins: [bool; 4]) -> Tile {
     Tile(Code::wall(sides, Stroke::Double).0.into())
 }
 
+fn is_at_edge(file: &MazeFile, at: Point) -> bool {
+    Heading::ALL.iter().any(|way| !file.bounds().contains(at + way.times(1)))
+}
+
 fn outer_walls(file: &MazeFile, layout: usize) -> Steps {
     let is_anchor = |&at: &Point| {
-        let is_at_edge = Heading::ALL.iter().any(|way| !file.bounds().contains(at + way.times(1)));
         let beside = Heading::ALL.map(|way| file.code(layout, at + way.times(1)).kind());
-        is_at_edge || beside.contains(&Kind::Door)
+        is_at_edge(file, at) || beside.contains(&Kind::Door)
     };
     Steps::flood(file.size(), file.bounds().points().filter(is_anchor), |at, way| {
         file.joins(layout, at)[way as usize].then(|| at + way.times(1))

@@ -13,6 +13,7 @@ mod fixtures;
 mod font;
 mod grid;
 mod guest;
+mod maze;
 mod packs;
 mod pixel_rule;
 mod redraw;

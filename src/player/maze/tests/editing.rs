@@ -1,0 +1,72 @@
+//! The editor.
+
+use runegrid::{App, Button, Modifiers, Mouse, MouseAction, Rect};
+
+use super::*;
+
+const ROOM: [&str; 5] = ["╔═════╗", "║     ║", "║     ║", "║   · ║", "╚═════╝"];
+
+fn rows(maze: &Maze) -> Vec<&str> {
+    text_of(maze).lines().skip(1).collect()
+}
+
+#[test]
+fn walls_join_and_part_and_strokes_are_undone_whole() {
+    let mut maze = arena("", &ROOM);
+    let screen = play(&mut maze, "ell<S-Down><S-Down>");
+    let parted = ["╔══╦══╗", "║  ║  ║", "║  ║  ║", "║  ║· ║", "╚══╩══╝"];
+    assert_eq!(rows(&maze), parted);
+    assert!(screen.flatten().shows("1 unreachable"));
+    play(&mut maze, "kx");
+    assert_eq!(rows(&maze), ["╔══╦══╗", "║  ╨  ║", "║     ║", "║  ╥· ║", "╚══╩══╝"]);
+    play(&mut maze, "uu");
+    assert_eq!(rows(&maze), ROOM);
+    play(&mut maze, "<C-y>");
+    assert_eq!(rows(&maze), parted);
+}
+
+#[test]
+fn a_quick_drag_leaves_no_gaps_and_a_click_picks_a_brush() {
+    let mut maze = arena("", &ROOM);
+    let screen = play(&mut maze, "e");
+    let mut mouse = |action, layer: usize, cell: (i32, i32)| {
+        let pixel = screen.layers()[layer].lattice.pixels(Rect::new(cell.0, cell.1, 1, 1)).origin();
+        maze.editor_mouse(Mouse {
+            action,
+            cell: cell.into(),
+            pixel,
+            modifiers: Modifiers::empty(),
+        });
+    };
+    mouse(MouseAction::Press(Button::Left), 2, (3, 0));
+    mouse(MouseAction::Press(Button::Left), 0, (1, 2));
+    mouse(MouseAction::Move, 0, (4, 2));
+    mouse(MouseAction::Release(Button::Left), 0, (4, 2));
+    mouse(MouseAction::Move, 0, (5, 2));
+    assert_eq!(rows(&maze)[2], "║■■■■ ║");
+    play(&mut maze, "u");
+    assert_eq!(rows(&maze), ROOM);
+}
+
+#[test]
+fn what_is_not_changed_keeps_its_bytes() {
+    let text = "\u{FEFF}2 3x1 RHERO=0.5 \\\r\n NOTE='a'\r\n\x1b[31m.\x1b[m o\r\n・ ●\r\nsurplus";
+    let mut maze = maze_of(read(text).unwrap());
+    play(&mut maze, "e<PageDown>3 l9 ");
+    let arguments = "'a' CHERO=1.5,2.5 CFRUIT=1.5 CGHOST=1.5";
+    assert_eq!(text_of(&maze), text.replace("・ ", "・·").replace("'a'", arguments));
+}
+
+#[test]
+fn unsaved_work_is_asked_about_and_can_be_dropped() {
+    let mut maze = arena("", &ROOM);
+    play(&mut maze, "l<wait:100>");
+    let game = maze.game.clone();
+    play(&mut maze, "e4 <Enter>l<wait:100>");
+    assert_eq!(maze.game.score, 50);
+    assert!(!maze.may_close());
+    assert!(play(&mut maze, "").flatten().shows("Save your changes?"));
+    play(&mut maze, "<Esc><Esc>n");
+    assert_eq!((rows(&maze), &maze.game), (ROOM.to_vec(), &game));
+    assert!(maze.may_close());
+}

@@ -4,8 +4,16 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-/// Writes beside `path`, and takes its place only when all went well.
-pub(crate) fn replace<E: From<io::Error>>(
+/// Writes a file so that a failure, or a kill, leaves the old one whole: beside `path`, taking its
+/// place only when all went well. A read-only file is refused.
+///
+/// ```no_run
+/// use std::io::Write;
+///
+/// runegrid::replace_file("game.save".as_ref(), |file| file.write_all(b"depth 3"))?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn replace_file<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -13,6 +21,9 @@ pub(crate) fn replace<E: From<io::Error>>(
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A pipe or a device, such as /dev/stdout, must be written to rather than replaced.
         return write(&mut File::create(path)?);
+    }
+    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use runegrid::{KeyScript, Setting};
 
-use crate::{check, host, replay, viewer};
+use crate::{check, host, maze, replay, viewer};
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets. Press F1 for the keys.
 #[derive(Parser)]
@@ -21,7 +21,7 @@ pub struct Cli {
 pub enum Command {
     #[command(flatten)]
     Scene(SceneCommand),
-    /// Say what a tileset or pack holds, and what is wrong with it
+    /// Say what a tileset, pack or maze holds, and what is wrong with it
     Check(check::Args),
     /// Print the option lines that give NetHack 5.0 the accents in any terminal
     Nethackrc,
@@ -35,6 +35,8 @@ pub enum SceneCommand {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
+    /// Play a real-time maze chase, or edit its mazes
+    Maze(maze::Args),
     /// Play a terminal game, such as: runegrid run -- nethack
     Run(host::RunArgs),
     /// Show text, ANSI or REXPaint art, a ttyrec, a picture, or the tiles of a tileset

@@ -5,6 +5,7 @@ use runegrid::App;
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::{self, Dungeon};
+use crate::maze::{self, Maze};
 
 pub trait Game: App {
     /// All that is needed to go on exactly as playing on would.
@@ -22,12 +23,25 @@ pub trait Game: App {
 #[serde(rename_all = "lowercase")]
 pub enum Snapshot {
     Dungeon(Box<dungeon::State>),
+    Maze(Box<maze::State>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Playing,
+    /// The input comes from a file that anyone may have made, so it must not write any.
+    Verifying,
 }
 
 impl Snapshot {
-    pub fn resume(self) -> Result<Box<dyn Game>> {
+    pub fn resume(self, purpose: Purpose) -> Result<Box<dyn Game>> {
         Ok(match self {
             Self::Dungeon(state) => Box::new(Dungeon::resume(*state)),
+            Self::Maze(state) => {
+                let mut maze = Maze::resume(*state)?;
+                maze.writes_files = purpose == Purpose::Playing;
+                Box::new(maze)
+            }
         })
     }
 }

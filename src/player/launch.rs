@@ -31,7 +31,7 @@ fn options(common: &Common, tileset: Tileset) -> Options {
     }
     Options {
         tileset,
-        tileset_folders: tileset_folders(),
+        tileset_folders: folders("tilesets"),
         config: common.config.clone().or_else(|| Some(config_folder()?.join("config.toml"))),
         overrides,
         launcher: Some(LAUNCHER),
@@ -41,9 +41,10 @@ fn options(common: &Common, tileset: Tileset) -> Options {
     }
 }
 
-pub fn tileset_folders() -> Vec<PathBuf> {
+/// The folders of this name in the config folder and in the working directory.
+pub fn folders(name: &str) -> Vec<PathBuf> {
     let folders = config_folder().into_iter().chain([PathBuf::new()]);
-    folders.map(|folder| folder.join("tilesets")).collect()
+    folders.map(|folder| folder.join(name)).collect()
 }
 
 fn config_folder() -> Option<PathBuf> {
@@ -68,7 +69,7 @@ pub fn host(args: &RunArgs, common: &Common) -> Result<()> {
     // A bad flag must not start a game only to hang up on it.
     let flags = Options {
         overrides: common.overrides(),
-        tileset_folders: tileset_folders(),
+        tileset_folders: folders("tilesets"),
         ..Options::default()
     };
     Headless::start(&mut |_: &mut Screen| {}, flags)?;

@@ -7,6 +7,7 @@ mod dungeon;
 mod game;
 mod host;
 mod launch;
+mod maze;
 mod monsters;
 mod observed;
 mod playback;
@@ -42,7 +43,9 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
             let (scene, snapshot) = scenes::open(command, common.is_headless())?;
             launch::play_and_record(scene, snapshot, &common)
         }
-        Command::Check(args) => check::run(&args, &launch::tileset_folders()),
+        Command::Check(args) => {
+            check::run(&args, &launch::folders("tilesets"), &launch::folders("mazes"))
+        }
         Command::Nethackrc => {
             let accents = common.accents.map(|level| level.to_string_lossy().parse());
             let accents = accents.transpose().map_err(anyhow::Error::msg)?.unwrap_or_default();

@@ -8,6 +8,9 @@ pub trait Observer<A: ?Sized> {
     fn after_event(&mut self, app: &mut A, event: &Event, context: &mut Context);
 
     fn after_paint(&mut self, _app: &mut A, _screen: &Screen, _view: &View) {}
+
+    /// The app was asked whether the window may close, and has said no.
+    fn after_refusal(&mut self, _app: &mut A) {}
 }
 
 /// Behaves just as its app does.
@@ -52,7 +55,11 @@ impl<A: App + ?Sized, O: Observer<A>> App for Observed<A, O> {
     }
 
     fn may_close(&mut self) -> bool {
-        self.app.may_close()
+        let may_close = self.app.may_close();
+        if !may_close {
+            self.observer.after_refusal(&mut self.app);
+        }
+        may_close
     }
 
     fn claims(&self, key: KeyPress) -> bool {

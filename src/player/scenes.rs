@@ -10,16 +10,25 @@ use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
 use crate::game::{Game, Snapshot};
 use crate::host::Host;
+use crate::launch::folders;
+use crate::maze::{self, Maze};
 use crate::saves;
 
 pub const LAUNCHER: Launcher = Launcher {
-    commands: &["dungeon", "run", "view", "replay"],
-    arguments: |_| Vec::new(),
+    commands: &["dungeon", "maze", "run", "view", "replay"],
+    arguments,
     command_for,
     launch,
 };
 
+fn arguments(command: &str) -> Vec<String> {
+    if command == "maze" { maze::names(&folders("mazes")) } else { Vec::new() }
+}
+
 fn command_for(file: &Path) -> Option<&'static str> {
+    if maze::is_maze(file) {
+        return Some("maze");
+    }
     let ending = file.extension()?.to_ascii_lowercase();
     match ending.to_str()? {
         "ans" | "ttyrec" | "xp" => Some("view"),
@@ -35,13 +44,24 @@ pub fn open(command: SceneCommand, is_headless: bool) -> Result<(Scene, Option<S
     };
     Ok(match command {
         SceneCommand::Dungeon { seed: None } => {
-            let saved =
-                saves::resume_or("dungeon", is_headless, || Ok(Box::new(Dungeon::new(None))))?;
+            let saved = saves::resume_or("dungeon", "dungeon", is_headless, || {
+                Ok(Box::new(Dungeon::new(None)))
+            })?;
             game(saved.app.snapshot(), Box::new(saved))
         }
         SceneCommand::Dungeon { seed } => {
             let dungeon = Dungeon::new(seed);
             game(dungeon.snapshot(), Box::new(dungeon))
+        }
+        SceneCommand::Maze(args) => {
+            let fresh = Maze::open(&args, &folders("mazes"))?;
+            let own = format!("maze-{:08x}", fresh.fingerprint()?);
+            let is_any = args.name.is_none() && args.colors.is_none() && !args.edit;
+            let saved =
+                saves::resume_or(if is_any { "maze" } else { &own }, &own, is_headless, || {
+                    Ok(Box::new(fresh))
+                })?;
+            game(saved.app.snapshot(), Box::new(saved))
         }
         SceneCommand::Run(args) => {
             let host = Host::start(&args, None)?;

@@ -73,7 +73,7 @@ impl Offscreen {
         look: &Look,
         path: &Path,
     ) -> Result<(), RenderError> {
-        crate::file::replace(path, |file| {
+        crate::replace_file(path, |file| {
             let mut writer = BufWriter::new(file);
             self.write_png(screen, look, &mut writer)?;
             Ok(writer.flush()?)

@@ -29,7 +29,7 @@ impl History {
         if let Some(file) = &self.file {
             // A history that cannot be saved is not worth interrupting the command for.
             let _: io::Result<()> =
-                crate::file::replace(file, |file| writeln!(file, "{}", self.lines.join("\n")));
+                crate::replace_file(file, |file| writeln!(file, "{}", self.lines.join("\n")));
         }
     }
 }

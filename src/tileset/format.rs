@@ -66,7 +66,7 @@ impl SheetFormat {
         let written = self
             .edited_into(&old)
             .map_err(io::Error::other)
-            .and_then(|text| crate::file::replace(&path, |file| file.write_all(text.as_bytes())));
+            .and_then(|text| crate::replace_file(&path, |file| file.write_all(text.as_bytes())));
         written.map_err(|error| Fault::Unwritable(error).in_file(path))
     }
 

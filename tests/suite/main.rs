@@ -15,6 +15,7 @@ mod grid;
 mod guest;
 #[cfg(unix)]
 mod hosting;
+mod maze;
 mod packs;
 mod pixel_rule;
 mod recordings;

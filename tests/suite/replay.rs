@@ -79,7 +79,7 @@ fn stepping_and_seeking_reach_earlier_screens() {
     };
     assert_eq!(replay(","), game("hhooo<F4>"));
     assert_eq!(replay("<Home>,"), game("h"));
-    assert_eq!(replay("<Home>+ <wait:600>"), game("hhooo"));
+    assert_eq!(replay("<Home>+ <wait:600>"), game("hhooo<F4>"));
     assert_eq!(replay("<Left><End>"), last);
 }
 
@@ -88,7 +88,7 @@ fn verifying_names_the_first_tick_that_differs() {
     let (folder, _) = record();
     let mut verify = runegrid(folder.path(), &["replay", "game.replay", "--verify"]);
     assert_eq!(output_of(&mut verify), "all 8 ticks match\n");
-    rewrite(&folder.path().join("game.replay"), r#"{"Char":"o"}"#, r#"{"Char":"k"}"#);
+    rewrite(&folder.path().join("game.replay"), r#"{"Char":"o"}"#, r#"{"Char":"x"}"#);
     let message = complaint_of(&mut verify);
     assert!(message.contains("game.replay: tick 3 differs, 1.00 s in"), "{message}");
 }
@@ -131,7 +131,7 @@ fn a_cut_off_replay_plays_up_to_the_cut_and_other_files_are_refused() {
 #[test]
 fn the_recorded_games_still_play_as_they_did() {
     let folder = tempdir().unwrap();
-    for name in ["dungeon.replay"] {
+    for name in ["dungeon.replay", "maze.replay"] {
         assert!(
             output_of(runegrid(folder.path(), &["replay", "--verify"]).arg(recorded(name)))
                 .ends_with("match\n")
@@ -144,7 +144,7 @@ fn files_of_version_1_still_open() {
     let folder = tempdir().unwrap();
     let saves = folder.path().join("data/runegrid/saves");
     fs::create_dir_all(&saves).unwrap();
-    for (game, words) in [("dungeon", "The gate falls shut")] {
+    for (game, words) in [("dungeon", "The gate falls shut"), ("maze", "Score")] {
         let file = |ending| recorded(&format!("version-1/{game}.{ending}"));
         fs::copy(file("save"), saves.join(format!("{game}-1.save"))).unwrap();
         let resumed = runegrid(folder.path(), &[game, "--text"]).output().unwrap();
@@ -154,4 +154,23 @@ fn files_of_version_1_still_open() {
                 .contains(words)
         );
     }
+}
+
+#[test]
+fn verifying_a_replay_of_the_editor_writes_no_file() {
+    let folder = tempdir().unwrap();
+    let edit = [
+        "maze",
+        "mine.txt",
+        "--edit",
+        "--keys",
+        "<Space><C-s>",
+        "--text",
+        "--record",
+        "edit.replay",
+    ];
+    output_of(&mut runegrid(folder.path(), &edit));
+    fs::remove_file(folder.path().join("mine.txt")).unwrap();
+    output_of(&mut runegrid(folder.path(), &["replay", "edit.replay", "--verify"]));
+    assert!(!folder.path().join("mine.txt").exists());
 }

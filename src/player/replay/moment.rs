@@ -55,6 +55,9 @@ pub struct Moment {
     pub ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<Event>,
+    /// Whether the player tried to close the window.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub closing: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub setting: Option<Box<Setting>>,
     /// One for each layer, or none if nothing changed.

@@ -58,14 +58,14 @@ impl Recorder {
     }
 
     /// Paints for itself after every input, since a window skips frames and a headless run has but one.
-    fn record(&mut self, app: &mut dyn App, input: Option<&Event>, setting: Setting) {
+    fn record(&mut self, app: &mut dyn App, cause: Moment, setting: Setting) {
         let Ok(writer) = &mut self.writer else { return };
         setting.paint(app, &mut self.next_screen);
         let moment = Moment {
             ms: self.now.as_millis() as u64,
-            input: input.cloned(),
             setting: (self.setting.as_ref() != Some(&setting)).then(|| Box::new(setting.clone())),
             layers: Change::between(&self.screen, &self.next_screen),
+            ..cause
         };
         self.setting = Some(setting);
         std::mem::swap(&mut self.screen, &mut self.next_screen);
@@ -89,7 +89,8 @@ impl Observer<dyn App> for Recorder {
             None => (app.size(self.screen.cells()), self.screen.cells()),
         };
         if *event != Event::Close {
-            self.record(app, Some(event), Setting::new(size, cells, context.view()));
+            let cause = Moment { input: Some(event.clone()), ..Moment::default() };
+            self.record(app, cause, Setting::new(size, cells, context.view()));
         }
         if let (Err(error), true) = (&self.writer, was_recording) {
             context.complain(format!("Recording has stopped. {}: {error}", self.path.display()));
@@ -99,7 +100,13 @@ impl Observer<dyn App> for Recorder {
     fn after_paint(&mut self, app: &mut (dyn App + 'static), screen: &Screen, view: &View) {
         let setting = Setting::new(screen.size(), screen.cells(), view);
         if self.setting.as_ref() != Some(&setting) {
-            self.record(app, None, setting);
+            self.record(app, Moment::default(), setting);
+        }
+    }
+
+    fn after_refusal(&mut self, app: &mut (dyn App + 'static)) {
+        if let Some(setting) = self.setting.clone() {
+            self.record(app, Moment { closing: true, ..Moment::default() }, setting);
         }
     }
 }

@@ -7,7 +7,7 @@ use runegrid::{Context, Point, Screen};
 
 use super::moment::{FORMAT, Moment, Start, blank_screen};
 use crate::archive::Reader;
-use crate::game::Snapshot;
+use crate::game::{Purpose, Snapshot};
 
 /// Says what was verified, or names the first tick that differs.
 pub fn verify(path: &Path) -> Result<String> {
@@ -16,7 +16,7 @@ pub fn verify(path: &Path) -> Result<String> {
     let game = start.game.context("only the replay of a game can be verified")?;
     let snapshot: Snapshot =
         serde_json::from_value(game).context("its game is not one of this version's")?;
-    let mut game = snapshot.resume()?;
+    let mut game = snapshot.resume(Purpose::Verifying)?;
 
     let (mut recorded, mut painted, mut context) =
         (blank_screen(), blank_screen(), Context::default());
@@ -25,6 +25,9 @@ pub fn verify(path: &Path) -> Result<String> {
         moment.apply(&mut recorded).context("it is damaged")?;
         if let Some(input) = &moment.input {
             game.event(input, &mut context);
+        }
+        if moment.closing {
+            game.may_close();
         }
         let seconds = moment.time().as_secs_f64();
         setting = moment.setting.or(setting);

@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result};
 use runegrid::{Context, Event};
 
 use self::slot::Slot;
-use crate::game::Game;
+use crate::game::{Game, Purpose};
 use crate::observed::{Observed, Observer};
 
 pub struct Saver {
@@ -22,11 +22,13 @@ pub struct Saver {
     troubles: Vec<String>,
 }
 
-/// The newest saved game of this name that no other window is playing, or else a `fresh` one.
+/// The newest saved game whose name starts with `name` and that no other window is playing, or else
+/// a `fresh` one, to be saved as `fresh_name`.
 ///
 /// A run with no window takes no lock and writes nothing.
 pub fn resume_or(
     name: &str,
+    fresh_name: &str,
     is_headless: bool,
     fresh: impl FnOnce() -> Result<Box<dyn Game>>,
 ) -> Result<Observed<dyn Game, Saver>> {
@@ -39,7 +41,7 @@ pub fn resume_or(
             // Where no lock can be had, the game can still go on, and saving says why it fails.
             taken => taken.and_then(Result::ok).flatten(),
         };
-        let game = slot::read(path).and_then(|snapshot| snapshot.resume());
+        let game = slot::read(path).and_then(|snapshot| snapshot.resume(Purpose::Playing));
         let trouble = |error| {
             troubles.push(format!("{} is kept, but not resumed: {error:#}", path.display()))
         };
@@ -48,7 +50,7 @@ pub fn resume_or(
     let resumed = saves.iter().find_map(&mut open);
     let is_worth_saving = resumed.is_some() || saves.is_empty();
     let (app, slot) = resumed.map_or_else(|| fresh().map(|game| (game, None)), Ok)?;
-    let (name, checkpoint) = (name.to_owned(), app.checkpoint());
+    let (name, checkpoint) = (fresh_name.to_owned(), app.checkpoint());
     Ok(Observed {
         app,
         observer: Saver { folder, name, slot, checkpoint, is_worth_saving, troubles },

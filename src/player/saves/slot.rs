@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -40,16 +41,15 @@ impl Slot {
         anyhow::bail!("it holds too many saved games")
     }
 
-    /// Takes the old file's place only once the new one is whole and on the disk.
-    pub fn write(&self, snapshot: &Snapshot) -> Result<()> {
-        let draft = self.path.with_extension("draft");
-        let mut writer = Writer::new(File::create(&draft)?, &FORMAT)?;
-        writer.write(snapshot)?;
-        writer.finish()?.sync_data()?;
-        Ok(fs::rename(draft, &self.path)?)
+    pub fn write(&self, snapshot: &Snapshot) -> io::Result<()> {
+        runegrid::replace_file(&self.path, |file| {
+            let mut writer = Writer::new(file, &FORMAT)?;
+            writer.write(snapshot)?;
+            writer.finish().map(drop)
+        })
     }
 
-    pub fn clear(&self) -> Result<()> {
+    pub fn clear(&self) -> io::Result<()> {
         if self.path.exists() {
             fs::remove_file(&self.path)?;
         }

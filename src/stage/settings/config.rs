@@ -51,7 +51,7 @@ impl Config {
         };
         let write = || {
             self.path.parent().map(std::fs::create_dir_all).transpose()?;
-            crate::file::replace(&self.path, |file| file.write_all(text.as_bytes()))
+            crate::replace_file(&self.path, |file| file.write_all(text.as_bytes()))
         };
         write().map_err(|error| self.inaccessible(error))
     }

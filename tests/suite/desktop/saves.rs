@@ -91,3 +91,29 @@ fn a_damaged_or_newer_save_is_reported_and_kept() {
             && save(folder.path(), 3).exists()
     );
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_maze_played_in_real_time_verifies_and_resumes_where_its_replay_ends() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    let keys = "<Left><wait:2500><Up><wait:300>p";
+    let mut window = desktop.open(&mut runegrid(
+        folder.path(),
+        &["maze", "cellar", "--keys", keys, "--record", "game.replay"],
+    ));
+    let text = |arguments: &[&str]| output_of(runegrid(folder.path(), arguments).arg("--text"));
+    let is_paused = || {
+        let shown =
+            runegrid(folder.path(), &["replay", "game.replay", "--text"]).output().unwrap().stdout;
+        String::from_utf8(shown).unwrap().to_lowercase().contains("paused")
+    };
+    eventually("the pause", || is_paused().then_some(()));
+    desktop.run(&format!("kill -TERM {}", window.program.0.id()));
+    eventually("the exit", || window.program.0.try_wait().unwrap());
+
+    output_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]));
+    let letters = |text: String| text.replace([' ', '\n'], "");
+    assert_eq!(letters(text(&["maze"])), letters(text(&["replay", "game.replay"])));
+    assert_eq!(text(&["maze", "cellar"]), text(&["maze"]));
+    assert_ne!(text(&["maze", "garden"]), text(&["maze"]));
+}

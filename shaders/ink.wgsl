@@ -1,7 +1,8 @@
 // The pixel rule, for tiles and sprites alike.
 //
 // One of the lookup files comes first. A cell is its foreground and atlas column in x, and its
-// background and atlas row in y. An atlas texel is premultiplied. All are four bytes.
+// background and atlas row in y. An atlas texel is as `packed` in stamp.wgsl
+// leaves it. All are four bytes.
 
 // Whether any colour that is drawn is not opaque.
 override TRANSLUCENT: bool = false;
@@ -12,9 +13,9 @@ fn rgb(bytes: u32) -> vec3i {
     return vec3i((vec3u(bytes) >> vec3u(0u, 8u, 16u)) & vec3u(255u));
 }
 
-// fg * mask / 256, rounded down, except that a mask of 255 gives fg itself.
-fn tint(fg: vec3i, mask: vec3i) -> vec3i {
-    return (fg * select(mask, vec3i(256), mask == vec3i(255))) >> vec3u(8u);
+// The atlas keeps one less than each channel's share of 256.
+fn tint(fg: vec3i, shares: vec3i) -> vec3i {
+    return (fg * (shares + 1)) >> vec3u(8u);
 }
 
 // A texel in a cell's colours, premultiplied. `alpha` is that of the foreground and the background.

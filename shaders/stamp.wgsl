@@ -67,12 +67,20 @@ fn resample(picture: vec4i, pixel: vec2i, size: vec2i, style: u32) -> vec4f {
     return sum / f32(picture.z * picture.w);
 }
 
+// A mask is a share of 256 of the foreground, except that 255 is all of it. Shares of 0 and 1 both
+// round down to nothing, so one less than the share fits a byte, and tinting needs no special case.
+fn packed(color: vec4f) -> u32 {
+    let bytes = vec4u(round(color * 255.0));
+    let shares = select(max(bytes.rgb, vec3u(1u)) - 1u, bytes.rgb, bytes.rgb == vec3u(255u));
+    return shares.r | (shares.g << 8u) | (shares.b << 16u) | (bytes.a << 24u);
+}
+
 @fragment
 fn stamp(in: Fragment) -> @location(0) u32 {
     var pixel = vec2i(in.position.xy) - in.slot.xy;
     var size = in.slot.zw;
     if has(in.style, UNDERLINE) && pixel.y >= size.y - max(size.y / 16, 1) {
-        return 0xFFFFFFFFu;
+        return packed(vec4f(1.0));
     }
     pixel.x += select(0, size.x, has(in.style, RIGHT_HALF));
     size.x *= select(1, 2, has(in.style, LEFT_HALF | RIGHT_HALF));
@@ -81,6 +89,5 @@ fn stamp(in: Fragment) -> @location(0) u32 {
         pixel = pixel.yx;
         size = size.yx;
     }
-    let bytes = vec4u(round(resample(in.picture, pixel, size, in.style) * 255.0));
-    return bytes.r | (bytes.g << 8u) | (bytes.b << 16u) | (bytes.a << 24u);
+    return packed(resample(in.picture, pixel, size, in.style));
 }

@@ -3,6 +3,13 @@
 // For each cell, the alpha of its foreground and of its background.
 @group(0) @binding(2) var alphas: texture_2d<u32>;
 
+// Adding these leaves a float's whole part, or its count of halves, in its lowest bits. On a software
+// adapter that is cheaper than a conversion, which also has to clamp.
+const WHOLES = 12582912.0;
+const HALVES = 4194304.0;
+// The bits of HALVES itself, halved.
+const HALVES_BITS = 0x25400000;
+
 struct Run {
     // x, y, width and height on the target.
     @location(0) area: vec4u,
@@ -14,9 +21,9 @@ struct Run {
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // Position times xy plus zw is the place of the pixel's cell in the stream, with no division.
+    // One over the size of a cell, and where on the target the middle of the stream's first would lie.
     @location(0) @interpolate(flat, either) to_place: vec4f,
-    // Where on the target the stream's corner would lie, and the size of a cell.
+    // Where on the target the stream's corner would lie, plus HALVES_BITS, and the size of a cell.
     @location(1) @interpolate(flat, either) lattice: vec4i,
 }
 
@@ -27,17 +34,19 @@ fn place(@builtin(vertex_index) corner: u32, run: Run) -> Fragment {
     let origin = first_cell - vec2i(run.place_and_target.xy) * cell;
     return Fragment(
         corner_of(run.area, corner, run.place_and_target.zw),
-        vec4f(1.0 / vec2f(cell), vec2f(run.place_and_target.xy) - vec2f(first_cell) / vec2f(cell)),
-        vec4i(origin, cell),
+        vec4f(1.0 / vec2f(cell), vec2f(origin) + vec2f(cell) / 2.0),
+        vec4i(origin + HALVES_BITS, cell),
     );
 }
 
 @fragment
 fn tile(in: Fragment) -> @location(0) vec4f {
-    let place = vec2i(fma(in.position.xy, in.to_place.xy, in.to_place.zw));
+    let nearest = fma(in.position.xy - in.to_place.zw, in.to_place.xy, vec2f(WHOLES));
+    let place = bitcast<vec2i>(nearest) & vec2i(0xFFFF);
+    let pixel = (bitcast<vec2i>(in.position.xy + HALVES) >> vec2u(1u)) - in.lattice.xy;
     let cell = cell_at(place);
     let slot = vec2i(cell >> vec2u(24u));
-    let texel = atlas_at((slot - place) * in.lattice.zw + (vec2i(in.position.xy) - in.lattice.xy));
+    let texel = atlas_at((slot - place) * in.lattice.zw + pixel);
     var alpha = vec2f(1.0);
     if TRANSLUCENT {
         alpha = vec2f(textureLoad(alphas, place, 0).xy) * (1.0 / 255.0);

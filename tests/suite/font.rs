@@ -135,3 +135,27 @@ fn a_font_file_takes_the_place_of_the_default() {
     assert!(letters("g", &Look { font, ..font_look() }) != letters("g", &font_look()));
     assert!(matches!(Font::from_bytes(b"not a font".to_vec()), Err(Fault::NotAFont)));
 }
+
+#[test]
+fn a_turned_twin_is_its_upright_glyph_turned() {
+    use image::imageops::{crop_imm, rotate90, rotate180, rotate270};
+
+    let ink = |text: &str| {
+        let picture = draw(&screen_of_text(text, Size::new(80, 120)), &font_look());
+        let Rect { x, y, width, height } = ink_of(&picture);
+        let ink = crop_imm(&picture, x as u32, y as u32, width, height).to_image();
+        image::imageops::thumbnail(&ink, 8, 8)
+    };
+    for (twin, expected) in [
+        ("⸸", rotate180(&ink("†"))),
+        ("↊", rotate180(&ink("2"))),
+        ("↋\u{20DD}", rotate180(&ink("3\u{20DD}"))),
+        ("\u{1FA13}", rotate90(&ink("♞"))),
+        ("\u{1FA3D}", rotate270(&ink("♞"))),
+    ] {
+        let drawn = ink(twin);
+        let gaps = drawn.pixels().zip(expected.pixels()).map(|(a, b)| a[0].abs_diff(b[0]));
+        let mean = gaps.map(u32::from).sum::<u32>() / 64;
+        assert!(mean < 16, "{twin} is off by {mean}");
+    }
+}

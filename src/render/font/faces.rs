@@ -93,6 +93,20 @@ impl Faces {
             })
     }
 
+    /// Whether the player's own font has all of some text.
+    pub fn has_chosen(&mut self, text: &str) -> bool {
+        self.face(CHOSEN, text, Weight::NORMAL).is_some()
+    }
+
+    /// A character's coverage, a byte for each pixel, and the length of its rows.
+    pub fn coverage(&mut self, character: char, em: f32) -> Option<(Vec<u8>, usize)> {
+        let shaped = self.shape(&character.to_string(), em, Weight::NORMAL)?;
+        let glyph = shaped.buffer.layout_runs().next()?.glyphs.first()?.physical((0.0, 0.0), 1.0);
+        let image = self.images.get_image_uncached(&mut self.system, glyph.cache_key)?;
+        let width = image.placement.width as usize;
+        (image.content == SwashContent::Mask && width > 0).then_some((image.data, width))
+    }
+
     fn load_system_fonts(&mut self) {
         if !std::mem::replace(&mut self.has_system_fonts, true) {
             self.system.db_mut().load_system_fonts();

@@ -3,11 +3,13 @@
 mod cluster;
 mod faces;
 mod fit;
+mod twins;
 
 use glyphon::{ColorMode, CustomGlyph, Resolution, TextArea, TextAtlas, TextBounds, TextRenderer};
 
 use self::cluster::Cluster;
 use self::faces::Faces;
+use self::twins::{Turned, Twin};
 use super::stamp::TRAY_FORMAT;
 use super::{Gpu, drawn};
 use crate::grid::{Point, Rect, Size};
@@ -22,6 +24,8 @@ pub(super) struct Lettering {
     pieces: Vec<(glyphon::Buffer, Point)>,
     /// What is drawn by code instead, or around it.
     outline: Option<CustomGlyph>,
+    /// What stands in for the text, where that is another glyph turned.
+    turned: Option<Turned>,
 }
 
 pub(super) struct Typesetter {
@@ -72,18 +76,29 @@ impl Typesetter {
                 ..Default::default()
             });
             let pieces = fitted.map(|(cluster, pen)| cluster.placed_at(pen)).unwrap_or_default();
-            Lettering { size: room, colored, pieces, outline }
+            Lettering { size: room, colored, pieces, outline, turned: None }
         };
         if let Some(character) = text.parse().ok().filter(|&only| drawn::is_drawn(only)) {
             return lettering(Some(character), None);
         }
         let enclosure = text.chars().find_map(|mark| Some((mark, drawn::room_inside(mark, room)?)));
-        let fitted = match enclosure {
-            Some((mark, inside)) => fit::centered(&mut self.faces, &text.replace(mark, ""), inside),
-            None => fit::on_baseline(&mut self.faces, text, room, cell, among),
+        let (mark, inside) = enclosure.unzip();
+        let base = mark.map_or(text.to_owned(), |mark| text.replace(mark, ""));
+        let fit = |faces: &mut Faces, text: &str| match inside {
+            Some(inside) => fit::centered(faces, text, inside),
+            None => fit::on_baseline(faces, text, room, cell, among),
         };
+        let turned = Twin::of(&base).filter(|_| !self.faces.has_chosen(&base)).and_then(|twin| {
+            let (upright, pen) = fit(&mut self.faces, &twin.upright.to_string())?;
+            let ink = Rect::at(pen + upright.ink.origin(), upright.ink.size());
+            twin.turned(&mut self.faces, ink, inside.unwrap_or(room.into()))
+        });
+        if turned.is_some() {
+            return Lettering { turned, ..lettering(mark, None) };
+        }
+        let fitted = fit(&mut self.faces, &base);
         let stand_in = fitted.is_none().then_some(drawn::STAND_IN);
-        lettering(enclosure.map(|(mark, _)| mark).or(stand_in), fitted)
+        lettering(mark.or(stand_in), fitted)
     }
 
     /// Draws each lettering in white, inside its area of a target of `size` pixels.
@@ -94,16 +109,25 @@ impl Typesetter {
         pass: &mut wgpu::RenderPass,
     ) {
         let Gpu { device, queue } = &self.gpu;
-        let no_text = glyphon::Buffer::new_empty(glyphon::Metrics::new(1.0, 1.0));
+        let no_text = &glyphon::Buffer::new_empty(glyphon::Metrics::new(1.0, 1.0));
         let areas = letterings.iter().flat_map(|&(lettering, area)| {
             let pieces = lettering.pieces.iter().map(move |(text, at)| text_area(text, *at, area));
-            let custom_glyphs = lettering.outline.as_slice();
-            pieces
-                .chain([TextArea { custom_glyphs, ..text_area(&no_text, Point::default(), area) }])
+            let turned = lettering.turned.iter().map(|turned| &turned.glyph);
+            let drawn = lettering.outline.iter().chain(turned).map(move |glyph| TextArea {
+                custom_glyphs: std::slice::from_ref(glyph),
+                ..text_area(no_text, Point::default(), area)
+            });
+            pieces.chain(drawn)
         });
         let paint = |request: glyphon::RasterizeCustomGlyphRequest| {
             let size = Size::new(request.width.into(), request.height.into());
-            let data = drawn::coverage(char::from_u32(request.id.into())?, size)?;
+            let mut turned =
+                letterings.iter().filter_map(|(lettering, _)| lettering.turned.as_ref());
+            let data =
+                match turned.find(|turned| (turned.glyph.id, turned.size) == (request.id, size)) {
+                    Some(turned) => turned.coverage.clone(),
+                    None => drawn::coverage(char::from_u32(request.id.into())?, size)?,
+                };
             Some(glyphon::RasterizedCustomGlyph { data, content_type: glyphon::ContentType::Mask })
         };
         self.viewport.update(queue, Resolution { width: size.width, height: size.height });

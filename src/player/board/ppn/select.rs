@@ -1,0 +1,128 @@
+//! Finding the pieces and the places that a step names.
+
+use std::cmp::Reverse;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::super::piece::{Piece, Spot};
+use super::{Position, Traits, unsupported};
+
+/// Selectors and locations can name each other, so this bounds how deep they nest.
+const LONGEST: usize = 200;
+
+impl Position {
+    /// The rows that a selector names, from the bottom up. There is at least one.
+    pub(super) fn select(&self, text: &str) -> Result<Vec<usize>> {
+        ensure!(text.len() <= LONGEST, "longer than the limit of {LONGEST} bytes");
+        let rows = if text.is_empty() {
+            self.active.clone()
+        } else if text.starts_with('^') {
+            return Err(unsupported("looking back with `^`"));
+        } else if text.chars().all(|c| c.is_ascii_digit() || c == '.') {
+            return Err(unsupported("a piece id"));
+        } else if let Some((count, place)) = counted(text) {
+            let at = self.locate(place)?;
+            let mut rows = self.rows(|_| true);
+            ensure!(count <= rows.len(), "there are fewer than {count} pieces");
+            rows.sort_by_cached_key(|&row| (self.pieces[row].at.remoteness(at), Reverse(row)));
+            rows.truncate(count);
+            rows.sort_unstable();
+            rows
+        } else if let Some(traits) = text.strip_prefix('?') {
+            Vec::from_iter(self.best_fit(&Traits::read(traits)?)?)
+        } else if let Some(traits) = text.strip_prefix('/') {
+            let traits = Traits::read(traits)?;
+            self.rows(|piece| traits.fit(piece))
+        } else {
+            let indexed = text.strip_suffix(']').and_then(|text| text.rsplit_once('['));
+            let (place, depth) = indexed.unwrap_or((text, "1"));
+            let depth: usize = depth.parse().map_err(|_| unsupported("a slice of a pile"))?;
+            let pile = self.pile(self.locate(place)?);
+            Vec::from_iter(depth.checked_sub(1).and_then(|depth| pile.into_iter().nth_back(depth)))
+        };
+        ensure!(!rows.is_empty() || !text.is_empty(), "no piece is active");
+        ensure!(!rows.is_empty(), "`{text}` finds no piece");
+        Ok(rows)
+    }
+
+    fn rows(&self, is_wanted: impl Fn(&Piece) -> bool) -> Vec<usize> {
+        (0..self.pieces.len()).filter(|&row| is_wanted(&self.pieces[row])).collect()
+    }
+
+    /// The rows of the pieces at a spot, from the bottom up.
+    pub fn pile(&self, at: Spot) -> Vec<usize> {
+        self.rows(|piece| (piece.at.x - at.x).abs() < 1e-6 && (piece.at.y - at.y).abs() < 1e-6)
+    }
+
+    fn best_fit(&self, traits: &Traits) -> Result<Option<usize>> {
+        if let [only] = self.rows(|piece| traits.fit(piece))[..] {
+            return Ok(Some(only));
+        }
+        let whole = traits.completed(Spot::new(0.0, 0.0)?, self.has_marbles)?;
+        let alike =
+            self.rows(|piece| Piece { at: whole.at, angle: whole.angle, ..*piece } == whole);
+        let exact =
+            alike.iter().rfind(|&&row| self.pieces[row].angle.rem_euclid(360.0) == whole.angle);
+        Ok(exact.or(alike.last()).copied())
+    }
+
+    /// Where the topmost of some pieces is. For those nearest to a place, that place.
+    pub(super) fn place_of(&self, selector: &str) -> Result<Spot> {
+        ensure!(selector.len() <= LONGEST, "longer than the limit of {LONGEST} bytes");
+        if let Some((_, place)) = counted(selector) {
+            return self.locate(place);
+        }
+        let top = self.select(selector)?.pop().context("no piece")?;
+        Ok(self.pieces[top].at)
+    }
+
+    pub(super) fn locate(&self, text: &str) -> Result<Spot> {
+        if let Some(selector) = text.strip_prefix('&') {
+            return self.place_of(selector);
+        }
+        let pair = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')?.split_once(','));
+        let row = text.trim_start_matches(|c: char| c.is_ascii_lowercase());
+        let (x, y) = match (pair, &text.as_bytes()[..text.len() - row.len()]) {
+            _ if text.contains(['|', '$']) => return Err(unsupported("measuring from a place")),
+            _ if text.starts_with('<') => return Err(unsupported("an offset in `<>`")),
+            (Some((x, y)), _) => (number(x)?, number(y)?),
+            (None, &[column]) => (f64::from(column - b'a' + 1), number(row)?),
+            (None, [_, _, ..]) if number(row).is_ok() => {
+                return Err(unsupported("a column of several letters"));
+            }
+            _ => bail!("`{text}` is not a location"),
+        };
+        Spot::new(x * self.scale, y * self.scale)
+    }
+
+    /// How far an offset such as `2SE` moves a piece, if `text` is one.
+    pub(super) fn offset(&self, text: &str) -> Result<Option<[f64; 2]>> {
+        let count = text.trim_end_matches(|c: char| c.is_ascii_uppercase());
+        let Ok(length) = number(count) else { return Ok(None) };
+        let steps = match &text[count.len()..] {
+            "N" | "U" => [0.0, 1.0],
+            "E" | "R" => [1.0, 0.0],
+            "S" | "D" => [0.0, -1.0],
+            "W" | "L" => [-1.0, 0.0],
+            "NE" | "UR" => [1.0, 1.0],
+            "SE" | "DR" => [1.0, -1.0],
+            "SW" | "DL" => [-1.0, -1.0],
+            "NW" | "UL" => [-1.0, 1.0],
+            other => return Err(unsupported(&format!("the direction `{other}`"))),
+        };
+        Ok(Some(steps.map(|step| step * length * self.scale)))
+    }
+}
+
+/// The count and the place of a selector such as `2e1`.
+fn counted(text: &str) -> Option<(usize, &str)> {
+    let place = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let count = text[..text.len() - place.len()].parse().ok()?;
+    (!place.is_empty()).then_some((count, place))
+}
+
+pub fn number(text: &str) -> Result<f64> {
+    let is_decimal = text.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | '-'));
+    let number = text.parse().ok().filter(|number: &f64| is_decimal && number.is_finite());
+    number.with_context(|| format!("`{text}` is not a number"))
+}

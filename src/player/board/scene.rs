@@ -1,0 +1,225 @@
+//! The board as an app: stepping through a game, and playing on by hand.
+
+use anyhow::{Context as _, Result};
+use runegrid::{
+    App, Button, Cell, CellSizes, Color, Context, Event, Key, Mouse, MouseAction, Point, Rect,
+    Screen, Sheet, Size, Sprite, View,
+};
+
+use super::hand::{self, Deed};
+use super::picture::{Coloring, Picture};
+use super::piece::Spot;
+use super::session::Session;
+use super::stencils::Stencil;
+use super::text::{self, Style};
+use super::{panel, setups};
+
+/// In pixels. Squares shrink so that no side of a picture is longer.
+const LONGEST_SIDE: u32 = 8192;
+/// Chessmen are drawn in cells a few times this size, which has a limit of its own.
+const LARGEST_SQUARE: u32 = 384;
+const HIGHLIGHT: Color = Color::hex(0xFFB000).with_alpha(110);
+
+pub struct Board {
+    session: Session,
+    style: Style,
+    coloring: Coloring,
+    is_headless: bool,
+    /// The set-up on show, while they are on offer.
+    offer: Option<usize>,
+    stencils: [Sheet; 1],
+    picture: Picture,
+    pointer: Option<Spot>,
+    /// The row of the piece in hand, and where the pointer took hold of it.
+    held: Option<(usize, Spot)>,
+    is_asking: bool,
+}
+
+impl Board {
+    pub fn new(session: Session, args: &super::Args, is_headless: bool) -> Result<Self> {
+        Ok(Self {
+            session,
+            style: args.style,
+            coloring: args.color_by,
+            is_headless,
+            offer: args.source.is_none().then_some(0),
+            stencils: [Stencil::sheet()?],
+            picture: Picture::default(),
+            pointer: None,
+            held: None,
+            is_asking: false,
+        })
+    }
+
+    /// The diagram on show, or the names on offer.
+    pub fn text(&self, is_colored: bool) -> String {
+        match self.offer {
+            Some(_) => setups::names().join("\n") + "\n",
+            None => text::print(&self.session.diagram, self.style, is_colored),
+        }
+    }
+
+    fn picture(&self, cells: CellSizes) -> Picture {
+        let squares = self.session.diagram.size.max(Size::new(1, 1));
+        let most = (LONGEST_SIDE / squares.width.max(squares.height)).clamp(1, LARGEST_SQUARE);
+        Picture { side: cells.map.height.clamp(1, most), squares }
+    }
+
+    fn choose(&mut self, chosen: usize, key: Key) -> Result<()> {
+        let names = setups::names();
+        let step = match key {
+            Key::Up => names.len() - 1,
+            Key::Down => 1,
+            _ => 0,
+        };
+        let chosen = (chosen + step) % names.len();
+        let (name, game) = super::built_in(&names[chosen])?;
+        self.session = Session::new(name, game, self.session.layout.clone(), None)?;
+        self.offer = (key != Key::Enter).then_some(chosen);
+        Ok(())
+    }
+
+    fn key(&mut self, key: Key, context: &mut Context) -> Result<()> {
+        if let Some(chosen) = self.offer {
+            return self.choose(chosen, key);
+        }
+        let (shown, was_asking) = (self.session.shown, std::mem::take(&mut self.is_asking));
+        self.held = None;
+        match key {
+            Key::Left | Key::Up => self.session.show(shown.saturating_sub(1))?,
+            Key::Right | Key::Down | Key::Char(' ') => self.session.show(shown + 1)?,
+            Key::PageUp => self.session.show(shown.saturating_sub(10))?,
+            Key::PageDown => self.session.show(shown + 10)?,
+            Key::Home => self.session.show(0)?,
+            Key::End => self.session.show(usize::MAX)?,
+            Key::Char('f') => self.touch(Deed::Flip)?,
+            Key::Char('r') => self.touch(Deed::Turn(90))?,
+            Key::Char('R') => self.touch(Deed::Turn(-90))?,
+            Key::Char('t') => self.touch(Deed::Turn(45))?,
+            Key::Char('x') | Key::Delete => self.touch(Deed::Remove)?,
+            Key::Char('u' | 'z') | Key::Backspace => self.session.undo()?,
+            Key::Char('c') if self.coloring == Coloring::Suit => self.coloring = Coloring::Height,
+            Key::Char('c') => self.coloring = Coloring::Suit,
+            Key::Char('s') => {
+                let path = self.session.save().context("not saved")?;
+                context.notice(format!("Saved as {}", path.display()));
+            }
+            Key::Char('q') if was_asking || self.may_close() => context.quit(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn pointed(&self) -> Option<usize> {
+        hand::row_at(&self.session.position, &self.session.layout, self.pointer?)
+    }
+
+    fn touch(&mut self, deed: Deed) -> Result<()> {
+        self.session.play(self.pointed().context("point at a piece first")?, deed)
+    }
+
+    /// The piece in hand, and where it would land: a whole number of half inches away.
+    fn landing(&self) -> Option<(usize, Spot)> {
+        let ((row, grip), pointer) = (self.held?, self.pointer?);
+        let from = self.session.position.pieces.get(row)?.at;
+        let [x, y] = [pointer.x - grip.x, pointer.y - grip.y].map(|way| (2.0 * way).round() / 2.0);
+        Some((row, Spot::new(from.x + x, from.y + y).ok()?))
+    }
+
+    fn mouse(&mut self, mouse: &Mouse) -> Result<()> {
+        let ([x, y], shift) = (self.picture.squares_at(mouse.pixel), self.session.diagram.shift);
+        let pointer = Spot::new(x / 2.0 - shift[0], y / 2.0 - shift[1]).ok();
+        self.pointer = pointer.filter(|_| mouse.action != MouseAction::Leave);
+        match mouse.action {
+            MouseAction::Press(Button::Left) => self.held = self.pointed().zip(self.pointer),
+            MouseAction::Press(Button::Right) if self.held.is_none() => self.touch(Deed::Flip)?,
+            MouseAction::Release(Button::Left) => {
+                let landing = self.landing();
+                self.held = None;
+                if let Some((row, spot)) = landing
+                    && spot != self.session.position.pieces[row].at
+                {
+                    self.session.play(row, Deed::MoveTo(spot))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Marks the piece in hand, and where it would land.
+    fn highlight(&self, screen: &mut Screen) {
+        let Some((row, spot)) = self.landing() else { return };
+        let (picture, shift) = (self.picture, self.session.diagram.shift);
+        let layer = screen.layer(picture.size().into(), Size::new(picture.side, picture.side));
+        for Spot { x, y } in [self.session.position.pieces[row].at, spot] {
+            let at = Point::new((2.0 * (x + shift[0])) as i32, (2.0 * (y + shift[1])) as i32);
+            let sprite = Sprite::new(Cell::blank(HIGHLIGHT), picture.middle(at));
+            layer.sprites.push(Sprite { scale: [1.8; 2], ..sprite });
+        }
+    }
+}
+
+impl App for Board {
+    fn paint(&mut self, screen: &mut Screen, _: &View) {
+        self.picture = self.picture(screen.cells());
+        self.picture.paint(screen, &self.session.diagram, self.coloring);
+        if self.is_headless {
+            return;
+        }
+        self.highlight(screen);
+        let (left, bounds) = (self.picture.size().width as i32, screen.bounds());
+        let grid = &mut screen.text_layer(Rect::spanning(left..bounds.right(), bounds.rows())).grid;
+        match self.offer {
+            Some(chosen) => panel::menu(grid, &setups::names(), chosen),
+            None => panel::moves(grid, &self.session, self.is_asking),
+        }
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context) {
+        let done = match event {
+            Event::Key(press) => self.key(press.key, context),
+            Event::Mouse(mouse) if self.offer.is_none() => self.mouse(mouse),
+            _ => Ok(()),
+        };
+        if let Err(error) = done {
+            context.complain(format!("{error:#}"));
+        }
+    }
+
+    fn size(&self, cells: CellSizes) -> Size {
+        let picture = self.picture(cells).size();
+        if self.is_headless {
+            return picture;
+        }
+        let panel = Size::new(panel::COLUMNS, panel::LEAST_ROWS).times(cells.text);
+        Size::new(picture.width + panel.width, picture.height.max(panel.height))
+    }
+
+    fn sheets(&self) -> &[Sheet] {
+        &self.stencils
+    }
+
+    fn title(&self) -> String {
+        self.session.name.clone()
+    }
+
+    fn help(&self) -> Vec<(&str, &str)> {
+        vec![
+            ("← → PgUp PgDn Home End", "step through the game"),
+            ("drag", "move a piece"),
+            ("f, right click", "flip the piece under the pointer"),
+            ("r R t", "turn it right, left, or by 45°"),
+            ("x, Delete", "remove it"),
+            ("u", "undo the last move"),
+            ("s", "save as a new PPN file"),
+            ("c", "colour by suit or by height"),
+            ("q", "quit"),
+        ]
+    }
+
+    fn may_close(&mut self) -> bool {
+        // Closing a second time is an answer too.
+        !self.session.is_unsaved || std::mem::replace(&mut self.is_asking, true)
+    }
+}

@@ -1,0 +1,87 @@
+//! A game in progress: the state on show, the moves that players add, and saving them.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::diagram::Diagram;
+use super::hand::{self, Deed};
+use super::layout::Layout;
+use super::ppn::{Game, Position};
+
+pub struct Session {
+    pub name: String,
+    pub game: Game,
+    pub layout: Layout,
+    /// How many moves have been played in the state on show.
+    pub shown: usize,
+    pub position: Position,
+    pub diagram: Diagram,
+    pub is_unsaved: bool,
+}
+
+impl Session {
+    pub fn new(name: String, game: Game, layout: Layout, shown: Option<usize>) -> Result<Self> {
+        let last = game.moves().len();
+        let shown = shown.unwrap_or(last);
+        ensure!(shown <= last, "there is no move {shown}: the states run from 0 to {last}");
+        let position = game.after(shown)?;
+        let diagram = layout.diagram(&position.pieces, position.scale)?;
+        Ok(Self { name, game, layout, shown, position, diagram, is_unsaved: false })
+    }
+
+    /// Shows the state after so many moves, or after all of them.
+    pub fn show(&mut self, count: usize) -> Result<()> {
+        let count = count.min(self.game.moves().len());
+        let position = self.game.after(count)?;
+        self.diagram = self.layout.diagram(&position.pieces, position.scale)?;
+        (self.shown, self.position) = (count, position);
+        Ok(())
+    }
+
+    pub fn play(&mut self, row: usize, deed: Deed) -> Result<()> {
+        self.ensure_at_end()?;
+        self.game.push(hand::step(&self.position, row, deed)?)?;
+        // A move that cannot be drawn, such as a tile turned by 45 degrees, is not made.
+        self.show(self.shown + 1).inspect_err(|_| self.game.pop())?;
+        self.is_unsaved = true;
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        self.ensure_at_end()?;
+        self.show(self.shown.checked_sub(1).context("there is no move to undo")?)?;
+        self.game.pop();
+        self.is_unsaved = true;
+        Ok(())
+    }
+
+    fn ensure_at_end(&self) -> Result<()> {
+        let is_at_end = self.shown == self.game.moves().len();
+        ensure!(is_at_end, "play goes on from the last move: press End");
+        Ok(())
+    }
+
+    /// Writes the game to a new file in the current folder. No file is ever replaced.
+    pub fn save(&mut self) -> Result<PathBuf> {
+        let (ppn, mut number) = (self.game.to_ppn()?, 0_u64);
+        let (path, file) = loop {
+            number += 1;
+            let path = PathBuf::from(format!("{}-{number}.ppn", self.name));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => break (path, created),
+            }
+        };
+        let written = file.and_then(|mut file| {
+            // Half a game would read as a whole one.
+            let written = file.write_all(ppn.as_bytes()).and_then(|()| file.sync_all());
+            written.inspect_err(|_| _ = fs::remove_file(&path))
+        });
+        written.context(path.display().to_string())?;
+        self.is_unsaved = false;
+        Ok(path)
+    }
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use runegrid::{KeyScript, Setting};
 
-use crate::{check, host, replay, viewer};
+use crate::{board, check, host, replay, viewer};
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets. Press F1 for the keys.
 #[derive(Parser)]
@@ -39,6 +39,8 @@ pub enum SceneCommand {
     Run(host::RunArgs),
     /// Show text, ANSI or REXPaint art, a ttyrec, a picture, or the tiles of a tileset
     View(viewer::Args),
+    /// Draw a board game's position, step through its record, or play it by hand
+    Board(board::Args),
     /// Show a recorded game, or check it against the rules
     Replay(replay::Args),
 }

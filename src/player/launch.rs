@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ColorChoice;
 use runegrid::{
     App, ColorDepth, Gpu, Grid, Headless, Offscreen, Options, Origin, Palette, Scene, Screen,
     Setting, Tileset,
 };
 
+use crate::board;
 use crate::cli::Common;
 use crate::game::Snapshot;
 use crate::host::{Host, RunArgs};
@@ -78,6 +79,14 @@ pub fn host(args: &RunArgs, common: &Common) -> Result<()> {
     host.outcome()
 }
 
+/// Prints a board's own text, which no grid holds: it has trailing spaces and colours of its own.
+pub fn board(args: &board::Args, common: &Common) -> Result<()> {
+    ensure!(common.record.is_none(), "a board's --text cannot be recorded: leave out one of them");
+    let mut board = args.board(true)?;
+    run_headless(&mut board, options(common, board::TILESET.into()), common)?;
+    write_out(&board.text(color_depth(common.color).is_some()))
+}
+
 fn play(scene: &mut dyn App, tileset: Tileset, common: &Common) -> Result<()> {
     let options = options(common, tileset);
     if !common.is_headless() {
@@ -85,29 +94,43 @@ fn play(scene: &mut dyn App, tileset: Tileset, common: &Common) -> Result<()> {
         let _ = config_folder().map(|folder| std::fs::create_dir_all(folder.join("tilesets")));
         return Ok(runegrid::run_window(scene, options)?);
     }
-    let mut run = Headless::start(scene, options)?;
-    let palette = run.view().palette;
-    let (screen, look) = run.frame();
-    if let Some(path) = &common.png {
-        let saved = Gpu::open().and_then(|gpu| Offscreen::new(&gpu).save_png(screen, look, path));
-        saved.with_context(|| path.display().to_string())?;
-    }
+    let mut run = run_headless(scene, options, common)?;
     if common.text {
-        print(&screen.flatten(), &palette, common.color)?;
+        let palette = run.view().palette;
+        print(&run.frame().0.flatten(), &palette, common.color)?;
     }
     Ok(())
 }
 
-fn print(grid: &Grid, palette: &Palette, color: ColorChoice) -> Result<()> {
+/// Plays the keys, and writes the PNG if one is asked for.
+fn run_headless<'a>(
+    scene: &'a mut dyn App,
+    options: Options,
+    common: &Common,
+) -> Result<Headless<'a>> {
+    let mut run = Headless::start(scene, options)?;
+    if let Some(path) = &common.png {
+        let (screen, look) = run.frame();
+        let saved = Gpu::open().and_then(|gpu| Offscreen::new(&gpu).save_png(screen, look, path));
+        saved.with_context(|| path.display().to_string())?;
+    }
+    Ok(run)
+}
+
+fn color_depth(color: ColorChoice) -> Option<ColorDepth> {
     let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty());
-    let depth = match color {
+    match color {
         ColorChoice::Always => ColorDepth::of_terminal().or(Some(ColorDepth::TrueColor)),
         ColorChoice::Auto if io::stdout().is_terminal() && !is_unwanted => {
             ColorDepth::of_terminal()
         }
         ColorChoice::Auto | ColorChoice::Never => None,
-    };
-    let text = depth.map_or_else(|| grid.to_text(), |depth| grid.to_ansi(depth, palette));
+    }
+}
+
+fn print(grid: &Grid, palette: &Palette, color: ColorChoice) -> Result<()> {
+    let text =
+        color_depth(color).map_or_else(|| grid.to_text(), |depth| grid.to_ansi(depth, palette));
     write_out(&text)
 }
 

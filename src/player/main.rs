@@ -1,6 +1,7 @@
 //! The `runegrid` program: its command line and its scenes, built on the library's public API alone.
 
 mod archive;
+mod board;
 mod check;
 mod cli;
 mod dungeon;
@@ -38,6 +39,7 @@ fn run(Cli { command, common }: Cli) -> anyhow::Result<()> {
     match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
         Command::Scene(SceneCommand::Replay(args)) if args.verify => args.verify(),
         Command::Scene(SceneCommand::Run(args)) => launch::host(&args, &common),
+        Command::Scene(SceneCommand::Board(args)) if common.text => launch::board(&args, &common),
         Command::Scene(command) => {
             let (scene, snapshot) = scenes::open(command, common.is_headless())?;
             launch::play_and_record(scene, snapshot, &common)

@@ -10,11 +10,11 @@ use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
 use crate::game::{Game, Snapshot};
 use crate::host::Host;
-use crate::saves;
+use crate::{board, saves};
 
 pub const LAUNCHER: Launcher = Launcher {
-    commands: &["dungeon", "run", "view", "replay"],
-    arguments: |_| Vec::new(),
+    commands: &["dungeon", "run", "view", "board", "replay"],
+    arguments: |command| if command == "board" { board::names() } else { Vec::new() },
     command_for,
     launch,
 };
@@ -23,6 +23,7 @@ fn command_for(file: &Path) -> Option<&'static str> {
     let ending = file.extension()?.to_ascii_lowercase();
     match ending.to_str()? {
         "ans" | "ttyrec" | "xp" => Some("view"),
+        "csv" | "ppn" => Some("board"),
         "replay" => Some("replay"),
         _ => None,
     }
@@ -48,6 +49,7 @@ pub fn open(command: SceneCommand, is_headless: bool) -> Result<(Scene, Option<S
             (Scene { tileset: host.tileset().into(), app: Box::new(host) }, None)
         }
         SceneCommand::View(args) => (args.open()?, None),
+        SceneCommand::Board(args) => (args.open(is_headless)?, None),
         SceneCommand::Replay(args) => (args.open()?, None),
     })
 }

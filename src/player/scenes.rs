@@ -12,17 +12,21 @@ use crate::game::{Game, Snapshot};
 use crate::host::Host;
 use crate::launch::folders;
 use crate::maze::{self, Maze};
-use crate::saves;
+use crate::{board, saves};
 
 pub const LAUNCHER: Launcher = Launcher {
-    commands: &["dungeon", "maze", "run", "view", "replay"],
+    commands: &["dungeon", "maze", "run", "view", "board", "replay"],
     arguments,
     command_for,
     launch,
 };
 
 fn arguments(command: &str) -> Vec<String> {
-    if command == "maze" { maze::names(&folders("mazes")) } else { Vec::new() }
+    match command {
+        "maze" => maze::names(&folders("mazes")),
+        "board" => board::names(),
+        _ => Vec::new(),
+    }
 }
 
 fn command_for(file: &Path) -> Option<&'static str> {
@@ -32,6 +36,7 @@ fn command_for(file: &Path) -> Option<&'static str> {
     let ending = file.extension()?.to_ascii_lowercase();
     match ending.to_str()? {
         "ans" | "ttyrec" | "xp" => Some("view"),
+        "csv" | "ppn" => Some("board"),
         "replay" => Some("replay"),
         _ => None,
     }
@@ -68,6 +73,7 @@ pub fn open(command: SceneCommand, is_headless: bool) -> Result<(Scene, Option<S
             (Scene { tileset: host.tileset().into(), app: Box::new(host) }, None)
         }
         SceneCommand::View(args) => (args.open()?, None),
+        SceneCommand::Board(args) => (args.open(is_headless)?, None),
         SceneCommand::Replay(args) => (args.open()?, None),
     })
 }

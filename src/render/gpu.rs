@@ -67,6 +67,11 @@ impl Gpu {
         done.map(drop).map_err(|error| RenderError::Device(error.to_string()))
     }
 
+    pub(crate) fn is_software_vulkan(&self) -> bool {
+        let adapter = self.device.adapter_info();
+        (adapter.device_type, adapter.backend) == (wgpu::DeviceType::Cpu, wgpu::Backend::Vulkan)
+    }
+
     pub(crate) fn largest_texture(&self) -> Size {
         let side = self.device.limits().max_texture_dimension_2d;
         Size::new(side, side)

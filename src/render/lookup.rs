@@ -13,13 +13,8 @@ pub(super) enum Lookup {
 
 impl Lookup {
     pub fn best_for(gpu: &Gpu) -> Self {
-        let adapter = gpu.device.adapter_info();
-        let is_software = adapter.device_type == wgpu::DeviceType::Cpu;
         let has_storage = gpu.device.limits().max_storage_textures_per_shader_stage >= 2;
-        match adapter.backend {
-            wgpu::Backend::Vulkan if is_software && has_storage => Self::Storage,
-            _ => Self::Sampled,
-        }
+        if has_storage && gpu.is_software_vulkan() { Self::Storage } else { Self::Sampled }
     }
 
     pub fn usage(self) -> wgpu::TextureUsages {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::Stage;
-use crate::app::{App, Event, View};
+use crate::app::{App, Event, Request, View};
 use crate::tileset::{Origin, Tileset};
 
 /// An app, and the tileset that it looks best in.
@@ -77,6 +77,12 @@ impl Stage<'_> {
         });
         self.dress();
         self.send(&Event::Start);
+        if let Some(window) = self.framing.window {
+            let wanted = self.framing.wanted_window(self.apps.top(), &self.look);
+            self.context
+                .requests
+                .extend((!wanted.fits_in(window)).then(|| Request::Resize(wanted.max(window))));
+        }
     }
 
     /// Gives the app on top an event. If it quits at that, the one beneath it comes back.

@@ -61,7 +61,11 @@ impl<'a> Driver<'a> {
         self.failure.map_or(Ok(()), Err)
     }
 
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
+    fn open(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        is_transparent: bool,
+    ) -> Result<(), WindowError> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let size = self.stage.set_display(display_of(monitor, None));
@@ -69,7 +73,7 @@ impl<'a> Driver<'a> {
         let attributes = Window::default_attributes()
             .with_title(&self.title)
             .with_inner_size(physical(size))
-            .with_transparent(self.stage.is_transparent())
+            .with_transparent(is_transparent)
             .with_visible(false);
         let attributes = match self.presenter.take() {
             Some(old) => in_place_of(old.window(), attributes),
@@ -77,11 +81,8 @@ impl<'a> Driver<'a> {
         };
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
-        let presenter = Presenter::new(
-            window.clone(),
-            event_loop.owned_display_handle(),
-            self.stage.is_transparent(),
-        )?;
+        let presenter =
+            Presenter::new(window.clone(), event_loop.owned_display_handle(), is_transparent)?;
         self.stage.resize(presenter.size());
         self.presenter = Some(presenter);
         window.set_visible(true);
@@ -126,11 +127,11 @@ impl<'a> Driver<'a> {
     /// Catches up with time and files, and returns when there is more to do.
     fn settle(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>, WindowError> {
         self.advance()?;
-        // Under X11, only a new window can become transparent.
+        // Under X11, only a new window can become transparent. The first has shown what the driver is.
         if self.stage.is_transparent()
-            && self.presenter.as_ref().is_some_and(|shown| !shown.is_transparent())
+            && self.presenter.as_ref().is_some_and(Presenter::could_become_transparent)
         {
-            self.open(event_loop)?;
+            self.open(event_loop, true)?;
         }
         let Some(presenter) = &mut self.presenter else { return Ok(None) };
         self.watch.follow(&self.stage.tileset().pack.files);
@@ -166,7 +167,7 @@ impl<'a> Driver<'a> {
 impl ApplicationHandler for Driver<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.presenter.is_none() {
-            let opened = self.open(event_loop);
+            let opened = self.open(event_loop, false);
             self.or_exit(opened, event_loop);
         }
     }

@@ -83,8 +83,9 @@ impl Presenter {
         &self.window
     }
 
-    pub fn is_transparent(&self) -> bool {
-        self.is_transparent
+    /// Mesa 22's software Vulkan driver shows nothing at all in a transparent X11 window.
+    pub fn could_become_transparent(&self) -> bool {
+        !self.is_transparent && !self.gpu.is_software_vulkan()
     }
 
     pub fn gpu(&self) -> &Gpu {

@@ -9,8 +9,10 @@ const HEADER: &str = "piece_side,suit,rank,cfg,x,y,angle";
 
 /// The pieces of a table, from the bottom of the pile up.
 pub fn read(text: &str) -> Result<Vec<Piece>> {
-    // Excel may name the delimiter on a line of its own. The header shows it just as well.
-    let text = if text.starts_with("sep=") { &text[text.find('\n').unwrap_or(0)..] } else { text };
+    // What stands above the header, such as a title or Excel's `sep=`, is blanked: lines keep their numbers.
+    let names_pieces = |line: &str| title_of(line).contains("piece_side");
+    let above = text.lines().position(names_pieces).unwrap_or(0);
+    let text = "\n".repeat(above) + text.splitn(above + 1, '\n').last().unwrap_or_default();
     let first = text.lines().find(|line| !line.trim().is_empty());
     let Some(first) = first else { return Ok(Vec::new()) };
     let delimiter = [b'\t', b';', b','].into_iter();
@@ -21,7 +23,7 @@ pub fn read(text: &str) -> Result<Vec<Piece>> {
         .trim(csv::Trim::All)
         .from_reader(text.as_bytes());
     let header = reader.headers()?.clone();
-    let column = |name: &str| header.iter().position(|title| title.eq_ignore_ascii_case(name));
+    let column = |name: &str| header.iter().position(|title| title_of(title) == name);
     for name in ["piece_side", "x", "y"] {
         ensure!(column(name).is_some(), "no `{name}` column: a table needs piece_side, x and y");
     }
@@ -42,6 +44,11 @@ pub fn read(text: &str) -> Result<Vec<Piece>> {
         pieces.push(piece.with_context(|| format!("line {line}"))?);
     }
     Ok(pieces)
+}
+
+/// A column's title as R spells it.
+fn title_of(typed: &str) -> String {
+    typed.to_lowercase().replace([' ', '.', '-'], "_")
 }
 
 /// The piece whose columns `field` gives by name.

@@ -23,6 +23,7 @@ fn tables_read_alike_however_they_were_saved() {
     for saved in [
         "\"\",\"Y\",\"X\",\"Piece_Side\",\"suit\"\n\"1\",2,1.5,\"coin_face\",NA\n",
         "sep=;\npiece_side;x;y\ncoin_face;1,5;2\n;;\n",
+        "My game, as saved\r\n\r\nPiece Side;X;Y\r\ncoin_face;1,5;2\r\n",
         "piece_side\tx\ty\n1\tcoin_face\t1.5\t2\n",
     ] {
         assert_eq!(table::read(saved).unwrap(), plain, "{saved}");

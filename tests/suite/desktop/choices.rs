@@ -103,3 +103,13 @@ fn the_dialog_writes_a_side_file_and_keeps_its_comments() {
     let saved = "# Drawn in 2026\ncharset = \"cp850\" # as DOS\n";
     eventually(saved, || (fs::read_to_string(&side_file).unwrap() == saved).then_some(()));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn with_a_transparent_background_a_scene_from_the_prompt_shows_and_gets_room() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let window = desktop.open(runegrid(folder.path(), &VIEW).args(["--background", "transparent"]));
+    let page = window.shows("the page", |picture| !ink_of(picture).is_empty());
+    window.keys("F6 d u Tab Return");
+    window.shows("the dungeon", |picture| ink_of(picture).width > page.width());
+}

@@ -23,7 +23,14 @@ pub enum RenderError {
     PictureSize(Size),
     /// The picture could not be saved.
     #[error("cannot be written: {0}")]
-    Write(#[from] std::io::Error),
+    Write(std::io::Error),
+}
+
+// Not `#[from]`: as the error's source too, the cause would be printed twice.
+impl From<std::io::Error> for RenderError {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Write(cause)
+    }
 }
 
 /// A graphics device and its queue. Cloning is cheap.

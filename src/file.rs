@@ -1,4 +1,4 @@
-//! Writing a file so that a failure loses nothing.
+//! Editing a file, and writing it so that a failure loses nothing.
 
 use std::fs::{self, File};
 use std::io;
@@ -43,4 +43,9 @@ pub(crate) fn set_toml(item: &mut toml_edit::Item, mut value: toml_edit::Value) 
         *value.decor_mut() = old.decor().clone();
     }
     *item = value.into();
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }

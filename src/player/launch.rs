@@ -48,7 +48,8 @@ pub fn folders(name: &str) -> Vec<PathBuf> {
     folders.map(|folder| folder.join(name)).collect()
 }
 
-fn config_folder() -> Option<PathBuf> {
+/// Where the player's own settings, tilesets and profiles are kept.
+pub fn config_folder() -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.config_dir().join("runegrid"))
 }
 

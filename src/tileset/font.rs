@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use glyphon::fontdb::{Database, FaceInfo};
+use fontdb::{Database, FaceInfo};
 
 use super::decode::read_file;
 use super::{Fault, LoadError};

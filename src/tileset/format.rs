@@ -100,8 +100,7 @@ impl SheetFormat {
 
     fn parse(text: &str) -> Result<Self, Fault> {
         toml::from_str(text).map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            let line = crate::file::line_at(text, error.span().map_or(0, |span| span.start));
             Fault::BadSideFile { line, message: error.message().to_owned() }
         })
     }

@@ -138,7 +138,7 @@ impl Profiles {
 }
 
 fn own_files() -> Vec<PathBuf> {
-    let folder = directories::BaseDirs::new().map(|it| it.config_dir().join("runegrid/profiles"));
+    let folder = crate::launch::config_folder().map(|folder| folder.join("profiles"));
     let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
     let is_profile = |path: &PathBuf| path.extension() == Some("toml".as_ref()) && path.is_file();
     let mut files: Vec<_> = entries.flatten().map(|it| it.path()).filter(is_profile).collect();

@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use runegrid::{Glyph, Hue};
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
 
 use super::{Appearance, Species};
 
@@ -61,7 +59,7 @@ fn pair<'a>(text: &'a str, separator: &str) -> (&'a str, &'a str) {
 }
 
 fn hue(name: &str) -> Option<Hue> {
-    Hue::deserialize(StrDeserializer::<Error>::new(name)).ok()
+    name.parse().ok()
 }
 
 /// A combining mark by its name, above (0) or below (1).

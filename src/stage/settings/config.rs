@@ -109,7 +109,7 @@ impl Config {
     }
 
     fn broken(&self, text: &str, offset: Option<usize>, cause: &str) -> SettingError {
-        let line = text.bytes().take(offset.unwrap_or(0)).filter(|&byte| byte == b'\n').count() + 1;
+        let line = crate::file::line_at(text, offset.unwrap_or(0));
         SettingError::Broken { path: self.path.clone(), line, cause: cause.to_owned() }
     }
 

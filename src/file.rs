@@ -1,8 +1,25 @@
-//! Editing a file, and writing it so that a failure loses nothing.
+//! Reading a file up to a limit, editing it, and writing it so that a failure loses nothing.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
+
+/// Reads a file that a player names, and refuses one of over `most_mib` MiB with
+/// [`FileTooLarge`](io::ErrorKind::FileTooLarge).
+///
+/// ```no_run
+/// let bytes = runegrid::read_file("title.xp".as_ref(), 16)?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn read_file(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
+    let (file, most, mut bytes) = (File::open(path)?, most_mib << 20, Vec::new());
+    // A pipe's length is known only at its end.
+    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        let refusal = format!("larger than the limit of {most_mib} MiB");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, refusal));
+    }
+    Ok(bytes)
+}
 
 /// Writes a file so that a failure, or a kill, leaves the old one whole: beside `path`, taking its
 /// place only when all went well. A read-only file is refused.

@@ -49,7 +49,7 @@ mod window;
 
 pub use app::*;
 pub use artwork::*;
-pub use file::replace_file;
+pub use file::{read_file, replace_file};
 pub use grid::*;
 pub use render::*;
 pub use stage::*;

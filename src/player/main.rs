@@ -12,7 +12,6 @@ mod maze;
 mod monsters;
 mod observed;
 mod playback;
-mod reading;
 mod replay;
 mod saves;
 mod scenes;

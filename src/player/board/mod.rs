@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::UTF_8;
-use runegrid::{Bundled, Scene};
+use runegrid::{Bundled, Scene, read_file};
 
 use self::layout::Layout;
 use self::picture::Coloring;
@@ -35,7 +35,6 @@ use self::setups::SetUp;
 pub use self::setups::names;
 use self::text::Style;
 use crate::launch::report;
-use crate::reading::read_file;
 
 /// Its large tiles make large squares, fit to print.
 pub const TILESET: Bundled = Bundled::Smooth;

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use runegrid::{App, Bundled, CellSizes, Context, Event, Screen, Size, Terminal, Ttyrec, View};
+use runegrid::{
+    App, Bundled, CellSizes, Context, Event, Screen, Size, Terminal, Ttyrec, View, read_file,
+};
 
 use crate::host::TerminalArgs;
 use crate::host::display::{self, Display, is_chord};
-use crate::reading::read_file;
 use crate::transport::{self, Transport};
 
 const MAX_FILE_MIB: u64 = 512;
@@ -30,7 +31,9 @@ pub struct Playback {
 
 impl Playback {
     pub fn open(path: &Path, args: &TerminalArgs) -> Result<Self> {
-        let ttyrec = read_file(path, MAX_FILE_MIB).and_then(|bytes| Ok(Ttyrec::new(bytes)?));
+        let ttyrec = read_file(path, MAX_FILE_MIB)
+            .map_err(anyhow::Error::from)
+            .and_then(|bytes| Ok(Ttyrec::new(bytes)?));
         let ttyrec = ttyrec.with_context(|| path.display().to_string())?;
         let display = Display::new(args, None)?;
         let frames = (0..).map_while(|index| ttyrec.frame(index));

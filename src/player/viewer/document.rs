@@ -5,9 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use runegrid::image::{ImageReader, RgbaImage};
-use runegrid::{AnsiArt, Cell, Grid, Hue, Palette, PixelMode, RexPaint, Size};
-
-use crate::reading::read_file;
+use runegrid::{AnsiArt, Cell, Grid, Hue, Palette, PixelMode, RexPaint, Size, read_file};
 
 const MAX_FILE_MIB: u64 = 256;
 const MAX_PICTURE_CELLS: usize = 1 << 25;

@@ -11,6 +11,7 @@ mod creatures;
 mod export;
 mod geometry;
 mod glyph;
+mod journal;
 mod lines;
 mod palette;
 mod pixels;
@@ -26,6 +27,7 @@ pub use color::{Color, ParseColorError};
 pub use creatures::{Creatures, Portrait};
 pub use geometry::{Point, Rect, Size};
 pub use glyph::Glyph;
+pub(crate) use journal::Bookmark;
 pub use lines::{Arms, Stroke};
 pub use palette::{Hue, Palette};
 pub(crate) use pixels::{BRAILLE_BITS, QUADRANTS};
@@ -34,6 +36,8 @@ pub use print::{Pen, text_width, wrap};
 pub use screen::{Backdrop, CellSizes, Lattice, Layer, Screen};
 pub use sprite::Sprite;
 pub use text::{Align, Text};
+
+use self::journal::Journal;
 
 /// A rectangle of cells. Drawing outside it is clipped.
 ///
@@ -49,6 +53,7 @@ pub use text::{Align, Text};
 pub struct Grid {
     size: Size,
     cells: Vec<Cell>,
+    journal: Journal,
 }
 
 impl Grid {
@@ -62,6 +67,7 @@ impl Grid {
     /// Empties the grid and gives it a new size, keeping its memory.
     pub fn reset(&mut self, size: Size) {
         self.size = size;
+        self.journal.note_all();
         self.cells.clear();
         self.cells.resize(size.area(), Cell::EMPTY);
     }
@@ -87,7 +93,10 @@ impl Grid {
     /// The cell at a position, to change in place.
     #[inline]
     pub fn get_mut(&mut self, at: impl Into<Point>) -> Option<&mut Cell> {
-        Some(&mut self.cells[self.size.index_of(at.into())?])
+        let at = at.into();
+        let index = self.size.index_of(at)?;
+        self.journal.note(at);
+        Some(&mut self.cells[index])
     }
 
     /// Replaces the cell at a position.
@@ -101,8 +110,10 @@ impl Grid {
     /// Replaces every cell of an area.
     pub fn fill(&mut self, area: Rect, cell: Cell) {
         let area = area.intersection(self.bounds());
+        self.journal.note_area(area);
+        let width = self.size.width as usize;
         for y in area.rows() {
-            self.row_mut(y as usize)[area.x as usize..area.right() as usize].fill(cell);
+            self.cells[y as usize * width + area.x as usize..][..area.width as usize].fill(cell);
         }
     }
 
@@ -123,9 +134,11 @@ impl Grid {
         &self.cells
     }
 
-    /// All cells, row after row, to change in place.
+    /// All cells, row after row, to change in place. A renderer then has to compare them all, so
+    /// [`set`](Self::set) is quicker for a few.
     #[inline]
     pub fn cells_mut(&mut self) -> &mut [Cell] {
+        self.journal.note_all();
         &mut self.cells
     }
 
@@ -143,6 +156,16 @@ impl Grid {
     #[inline]
     pub(crate) fn row_mut(&mut self, y: usize) -> &mut [Cell] {
         let width = self.size.width as usize;
-        &mut self.cells[y * width..][..width]
+        &mut self.cells_mut()[y * width..][..width]
+    }
+
+    /// Lists the cells that were written since `bookmark`, if that is known, and moves it to now.
+    pub(crate) fn written_since(
+        &self,
+        bookmark: &mut Option<Bookmark>,
+        written: &mut Vec<Point>,
+    ) -> bool {
+        // Looking at any more one by one would be slower than comparing every row.
+        self.journal.read(bookmark, self.cells.len() / 16, written)
     }
 }

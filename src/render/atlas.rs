@@ -87,11 +87,26 @@ impl Atlas {
     #[inline]
     pub fn slot(&mut self, cell: &Cell, look: &Look, stamper: &mut Stamper) -> Slot {
         let key = cell.words()[0];
-        let place = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT_BITS)) as usize;
+        let place = recent_place(key);
         if self.recent[place].0 != key {
             self.recent[place] = (key, self.find_or_fill(cell, look, stamper));
         }
         self.recent[place].1
+    }
+
+    /// Packs cells whose pictures were all used lately, and returns the bits that all their colours
+    /// have. With no call and no branch in it, this is the renderer's inner loop.
+    #[inline]
+    pub fn pack_recent(&self, cells: &[Cell], packed: &mut [u64]) -> Option<u64> {
+        let (recent, mut missed, mut common) = (&*self.recent, 0, u64::MAX);
+        for (cell, packed) in cells.iter().zip(packed) {
+            let [key, colors] = cell.words();
+            let (found, slot) = recent[recent_place(key)];
+            *packed = slot.with_colors_of(cell);
+            missed |= found ^ key;
+            common &= colors;
+        }
+        (missed == 0).then_some(common)
     }
 
     #[cold]
@@ -163,4 +178,9 @@ impl Atlas {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | Lookup::best_for(gpu).usage();
         gpu.texture("atlas", size, ATLAS_FORMAT, usage)
     }
+}
+
+#[inline]
+fn recent_place(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT_BITS)) as usize
 }

@@ -28,11 +28,7 @@ impl Canvas {
     /// update. A screen beyond the device's largest texture is cut off there.
     #[must_use = "the canvas changes only when the encoder is submitted"]
     pub fn update(&mut self, screen: &Screen, look: &Look) -> Option<wgpu::CommandEncoder> {
-        let size = screen.size().min(self.gpu.largest_texture());
-        if size != screen.size() {
-            return Some(self.update_part(screen, look, size.into()));
-        }
-        self.renderer.prepare(screen, look, Target::Kept).then(|| self.record(size))
+        self.update_part(screen, look, screen.size().min(self.gpu.largest_texture()).into())
     }
 
     pub(super) fn update_part(
@@ -40,9 +36,9 @@ impl Canvas {
         screen: &Screen,
         look: &Look,
         part: Rect,
-    ) -> wgpu::CommandEncoder {
-        self.renderer.prepare_part(screen, look, part);
-        self.record(part.size())
+    ) -> Option<wgpu::CommandEncoder> {
+        let has_changed = self.renderer.prepare_part(screen, look, Target::Kept, part);
+        has_changed.then(|| self.record(part.size()))
     }
 
     fn record(&mut self, size: Size) -> wgpu::CommandEncoder {

@@ -2,73 +2,45 @@
 
 use std::ops::Range;
 
-use super::atlas::Atlas;
+use super::Target;
+use super::packed::Packed;
+use super::pictures::Pictures;
 use super::pipelines::Paint;
 use super::runs::Runs;
 use super::sprites::{self, SpritePart};
-use super::stamp::Stamper;
 use super::tile_pass::{Draw, TilePass};
-use super::{Gpu, PassFormat, Target};
-use crate::grid::{Backdrop, Cell, Layer, Rect, Screen, Sprite};
+use crate::grid::{Backdrop, Layer, Rect, Screen, Size, Sprite};
 use crate::tileset::Look;
 
+#[derive(Default)]
 pub(super) struct Frame {
-    atlases: Vec<Atlas>,
-    stamper: Stamper,
     runs: Runs,
     sprites: Vec<SpritePart>,
-    /// Each layer's cells, then its sprites. An atlas goes by its index, since a later layer may yet
-    /// grow it into another texture.
-    draws: Vec<(Range<u32>, Paint, usize)>,
-    pub pass: TilePass,
+    /// Each with the size of its cells, if it has any.
+    draws: Vec<(Range<u32>, Paint, Option<Size>)>,
+}
+
+/// What a frame redraws.
+pub(super) struct Redraw<'a> {
+    pub screen: &'a Screen,
+    pub packed: &'a [Packed],
+    pub look: &'a Look,
+    pub target: Target,
+    /// The part of the screen that the target shows.
+    pub view: Rect,
+    pub areas: &'a [Rect],
 }
 
 impl Frame {
-    pub fn new(gpu: &Gpu, format: PassFormat) -> Self {
-        Self {
-            atlases: Vec::new(),
-            stamper: Stamper::new(gpu),
-            runs: Runs::default(),
-            sprites: Vec::new(),
-            draws: Vec::new(),
-            pass: TilePass::new(gpu, format),
+    pub fn build(&mut self, redraw: &Redraw, pictures: &mut Pictures) {
+        let &Redraw { screen, packed, target, view, areas, .. } = redraw;
+        self.runs.restart(view, packed);
+        self.sprites.clear();
+        self.draws.clear();
+        for (layer, packed) in screen.layers().iter().zip(packed) {
+            self.add_layer(layer, packed, redraw, pictures);
         }
-    }
-
-    pub fn forget_pictures(&mut self) {
-        self.atlases.clear();
-    }
-
-    /// Loads the pass with what redraws `areas`, for a target that shows the `view` of the screen.
-    pub fn build(
-        &mut self,
-        screen: &Screen,
-        look: &Look,
-        target: Target,
-        view: Rect,
-        areas: &[Rect],
-    ) {
-        let sizes = screen.layers().iter().map(|layer| layer.lattice.cell());
-        // Text layers come and go, and their pictures should not.
-        let sizes = sizes.chain([screen.cells().text]);
-        self.atlases.retain(|atlas| sizes.clone().any(|size| size == atlas.cell()));
-
-        // No slot outlives the frame that names it, so eviction is starting over.
-        for may_evict in [true, false] {
-            self.runs.restart(view, screen.layers());
-            self.sprites.clear();
-            self.draws.clear();
-            for layer in screen.layers() {
-                self.add_layer(layer, look, view, areas);
-            }
-            let atlases = self.atlases.len();
-            self.atlases.retain_mut(|atlas| !(atlas.end_frame() && may_evict));
-            if self.atlases.len() == atlases {
-                break;
-            }
-        }
-
-        let covered = match (screen.layers().first(), self.draws.first()) {
+        let covered = match (packed.first(), self.draws.first()) {
             _ if (target, screen.backdrop) == (Target::Fresh, Backdrop::Transparent) => view,
             (Some(bottom), Some((_, Paint::OpaqueTiles, _))) => bottom.area(),
             _ => Rect::default(),
@@ -77,39 +49,38 @@ impl Frame {
             Backdrop::Black => Paint::BlackBackdrop,
             Backdrop::Transparent => Paint::TransparentBackdrop,
         };
-        let backdrop =
-            Draw { instances: self.runs.add_backdrop(areas, covered), paint, atlas: None };
-        let layers = self.draws.drain(..).map(|(instances, paint, atlas)| Draw {
-            instances,
-            paint,
-            atlas: Some(self.atlases[atlas].view.clone()),
-        });
-        self.pass.load(&mut self.runs, &mut self.sprites, [backdrop].into_iter().chain(layers));
+        self.draws.insert(0, (self.runs.add_backdrop(areas, covered), paint, None));
     }
 
-    fn add_layer(&mut self, layer: &Layer, look: &Look, view: Rect, areas: &[Rect]) {
-        let cell = layer.lattice.cell();
-        let index =
-            self.atlases.iter().position(|atlas| atlas.cell() == cell).unwrap_or_else(|| {
-                self.atlases.push(Atlas::new(self.stamper.gpu(), cell));
-                self.atlases.len() - 1
-            });
-        let (atlas, stamper) = (&mut self.atlases[index], &mut self.stamper);
-        atlas.set_mode(look.mode);
-        let mut slot_of = |cell: &Cell| atlas.slot(cell, look, stamper);
-        self.draws.push(match self.runs.add_opaque(layer, areas, &mut slot_of) {
-            Some(runs) => (runs, Paint::OpaqueTiles, index),
-            None => (
-                self.runs.add_translucent(layer, areas, &mut slot_of),
-                Paint::TranslucentTiles,
-                index,
-            ),
+    /// Sends what was built to the GPU.
+    pub fn load(&mut self, pass: &mut TilePass, packed: &[Packed], pictures: &Pictures) {
+        let draws = self.draws.drain(..).filter(|(instances, ..)| !instances.is_empty());
+        let draws = draws.map(|(instances, paint, cell)| Draw {
+            instances,
+            paint,
+            atlas: cell.and_then(|cell| pictures.texture(cell)),
         });
-        let first = self.sprites.len() as u32;
-        sprites::add_parts(&mut self.sprites, layer, areas, view, slot_of);
+        let whole = packed.first().filter(|_| self.runs.first_row > 0);
+        pass.load(whole, &mut self.runs, &mut self.sprites, draws);
+    }
+
+    fn add_layer(
+        &mut self,
+        layer: &Layer,
+        packed: &Packed,
+        redraw: &Redraw,
+        pictures: &mut Pictures,
+    ) {
+        let (cell, areas) = (layer.lattice.cell(), redraw.areas);
+        let whole = self.draws.is_empty().then(|| self.runs.add_whole(packed, areas)).flatten();
+        self.draws.push(match whole.or_else(|| self.runs.add_opaque(packed, areas)) {
+            Some(runs) => (runs, Paint::OpaqueTiles, Some(cell)),
+            None => (self.runs.add_translucent(packed, areas), Paint::TranslucentTiles, Some(cell)),
+        });
+        let (first, mut slots) = (self.sprites.len() as u32, pictures.slots(cell, redraw.look));
+        sprites::add_parts(&mut self.sprites, layer, areas, redraw.view, &mut slots);
         let is_plain = layer.sprites.iter().all(Sprite::is_plain);
         let paint = if is_plain { Paint::PlainSprites } else { Paint::SmoothSprites };
-        self.draws.push((first..self.sprites.len() as u32, paint, index));
-        stamper.flush(&atlas.view);
+        self.draws.push((first..self.sprites.len() as u32, paint, Some(cell)));
     }
 }

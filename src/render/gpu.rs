@@ -1,7 +1,7 @@
 //! Opening a graphics device, and the few wgpu calls that every pass here repeats.
 
 use super::PassFormat;
-use crate::grid::Size;
+use crate::grid::{Rect, Size};
 
 /// Why nothing could be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -106,17 +106,21 @@ impl Gpu {
         texture.create_view(&Default::default())
     }
 
-    /// Writes whole texels to the top left corner of a texture.
+    /// Writes whole texels to an area of a texture.
     pub(super) fn upload<T: bytemuck::NoUninit>(
         &self,
         view: &wgpu::TextureView,
-        size: Size,
+        area: Rect,
         texels: &[T],
     ) {
-        let bytes_per_row = Some(size.width * size_of::<T>() as u32);
+        if area.is_empty() {
+            return;
+        }
+        let bytes_per_row = Some(area.width * size_of::<T>() as u32);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        let bytes = bytemuck::cast_slice(texels);
-        self.queue.write_texture(view.texture().as_image_copy(), bytes, layout, extent(size));
+        let origin = wgpu::Origin3d { x: area.x as u32, y: area.y as u32, z: 0 };
+        let to = wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() };
+        self.queue.write_texture(to, bytemuck::cast_slice(texels), layout, extent(area.size()));
     }
 
     /// A bind group of textures, numbered from 0.

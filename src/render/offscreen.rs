@@ -85,7 +85,8 @@ impl Offscreen {
         for y in area.rows().step_by(PIECE.height as usize) {
             for x in area.columns().step_by(PIECE.width as usize) {
                 let piece = Rect::at((x, y).into(), PIECE).intersection(area);
-                self.gpu.queue.submit([self.canvas.update_part(screen, look, piece).finish()]);
+                let drawing = self.canvas.update_part(screen, look, piece);
+                self.gpu.queue.submit(drawing.map(wgpu::CommandEncoder::finish));
                 let at = piece.origin() - area.origin();
                 imageops::replace(&mut image, &self.canvas.read()?, at.x.into(), at.y.into());
             }

@@ -2,7 +2,9 @@
 
 use super::Gpu;
 use super::damage::Damage;
-use super::frame::Frame;
+use super::frame::{Frame, Redraw};
+use super::pictures::Pictures;
+use super::tile_pass::TilePass;
 use crate::grid::{Rect, Screen};
 use crate::tileset::Look;
 
@@ -46,16 +48,20 @@ impl From<wgpu::TextureFormat> for PassFormat {
 /// # }
 /// ```
 pub struct Renderer {
-    damage: Damage,
     /// The look and target of the last frame.
     last: Option<(Look, Target)>,
+    pictures: Pictures,
+    damage: Damage,
     frame: Frame,
+    pass: TilePass,
 }
 
 impl Renderer {
     /// A renderer for passes of this format.
     pub fn new(gpu: &Gpu, format: impl Into<PassFormat>) -> Self {
-        Self { damage: Damage::default(), last: None, frame: Frame::new(gpu, format.into()) }
+        let (last, damage, frame) = Default::default();
+        let (pictures, pass) = (Pictures::new(gpu), TilePass::new(gpu, format.into()));
+        Self { last, pictures, damage, frame, pass }
     }
 
     /// Gets a screen ready to draw, and says whether it differs from the last one.
@@ -63,34 +69,52 @@ impl Renderer {
     /// If it does not, this has allocated nothing and given the GPU no work. If it does and the
     /// target is [`Target::Kept`], the frame must be drawn before the next is prepared.
     pub fn prepare(&mut self, screen: &Screen, look: &Look, target: Target) -> bool {
-        self.adopt(look, target);
-        let (changed, whole) = (self.damage.update(screen), [screen.bounds()]);
-        match target {
-            Target::Kept if changed.is_empty() => self.frame.pass.clear(),
-            Target::Kept => self.frame.build(screen, look, target, screen.bounds(), changed),
-            Target::Fresh if changed.is_empty() => {}
-            Target::Fresh => self.frame.build(screen, look, target, screen.bounds(), &whole),
-        }
-        !changed.is_empty()
+        self.prepare_part(screen, look, target, screen.bounds())
     }
 
-    /// Gets ready to fill a target with one part of a screen.
-    pub(super) fn prepare_part(&mut self, screen: &Screen, look: &Look, part: Rect) {
-        self.adopt(look, Target::Kept);
-        self.damage.forget();
-        self.frame.build(screen, look, Target::Kept, part, &[part]);
+    /// The same, for a target that shows only the `view` of the screen.
+    pub(super) fn prepare_part(
+        &mut self,
+        screen: &Screen,
+        look: &Look,
+        target: Target,
+        view: Rect,
+    ) -> bool {
+        self.adopt(look, target);
+        self.pictures.keep_for(screen);
+        // Eviction is starting over, with the slots that this frame needs.
+        for may_evict in [true, false] {
+            self.damage.update(screen, view, look, &mut self.pictures);
+            let areas = match (target, &self.damage.areas[..]) {
+                (Target::Fresh, []) => return false,
+                (Target::Kept, []) => {
+                    self.pass.clear();
+                    return false;
+                }
+                (Target::Fresh, _) => &[view],
+                (Target::Kept, changed) => changed,
+            };
+            let redraw = Redraw { screen, packed: &self.damage.layers, look, target, view, areas };
+            self.frame.build(&redraw, &mut self.pictures);
+            if !self.pictures.end_frame(may_evict) {
+                break;
+            }
+            self.damage.forget();
+        }
+        self.frame.load(&mut self.pass, &self.damage.layers, &self.pictures);
+        true
     }
 
     /// Records the prepared frame.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.frame.pass.draw(pass);
+        self.pass.draw(pass);
     }
 
     fn adopt(&mut self, look: &Look, target: Target) {
         match &self.last {
             Some((last, last_target)) if (last, *last_target) == (look, target) => return,
             Some((last, _)) if last.has_same_art(look) => {}
-            _ => self.frame.forget_pictures(),
+            _ => self.pictures.forget(),
         }
         self.damage.forget();
         self.last = Some((look.clone(), target));

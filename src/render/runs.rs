@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bytemuck::NoUninit;
 
-use super::atlas::Slot;
-use crate::grid::{Cell, Layer, Point, Rect, Size};
+use super::packed::{Alphas, OPAQUE, Packed};
+use crate::grid::{Point, Rect, Size};
 
 /// One instance: a run of cells in a row, or such runs stacked. `Run` in `shaders/tiles.wgsl`.
 #[derive(Clone, Copy, PartialEq, NoUninit)]
@@ -40,56 +40,65 @@ pub(super) struct Runs {
     view: Rect,
     /// The length of the stream's rows. No run is longer, and none crosses from one to the next.
     pub width: usize,
+    /// The row of the stream at which `cells` start. Any before it hold the whole bottom layer.
+    pub first_row: u32,
     pub runs: Vec<Run>,
     pub cells: Vec<u64>,
     /// As long as the cells of translucent layers need it to be.
-    pub alphas: Vec<[u8; 2]>,
+    pub alphas: Vec<Alphas>,
 }
 
 impl Runs {
-    pub fn restart(&mut self, view: Rect, layers: &[Layer]) {
-        let columns = |layer: &Layer| layer.lattice.cells_at(view.intersection(layer.area())).width;
+    pub fn restart(&mut self, view: Rect, layers: &[Packed]) {
         self.view = view;
-        self.width = layers.iter().map(columns).fold(1, u32::max) as usize;
+        self.width = layers.iter().map(|layer| layer.bounds.width).fold(1, u32::max) as usize;
+        self.first_row = 0;
         self.runs.clear();
         self.cells.clear();
         self.alphas.clear();
     }
 
+    /// Starts the stream with all of an opaque layer, if `areas` take most of it: sending that from
+    /// where it lies is quicker than gathering it. Returns its runs.
+    pub fn add_whole(&mut self, layer: &Packed, areas: &[Rect]) -> Option<Range<u32>> {
+        let (covered, cell) = (layer.area(), layer.lattice.cell());
+        let areas = areas.iter().map(|area| area.intersection(covered));
+        let pixels: usize = areas.clone().map(|area| area.size().area()).sum();
+        if !layer.alphas.is_empty() || 2 * pixels < covered.size().area() {
+            return None;
+        }
+        self.first_row = layer.bounds.height;
+        for area in areas.filter(|area| !area.is_empty()) {
+            let cells = layer.lattice.cells_at(area);
+            let place = cells.origin() - layer.bounds.origin();
+            self.runs.push(self.run(area, layer.lattice.pixels(cells).origin(), cell, place));
+        }
+        Some(0..self.runs.len() as u32)
+    }
+
     /// Adds a layer's cells inside `areas` and returns their runs, if all of them are opaque.
-    pub fn add_opaque(
-        &mut self,
-        layer: &Layer,
-        areas: &[Rect],
-        mut slot_of: impl FnMut(&Cell) -> Slot,
-    ) -> Option<Range<u32>> {
-        let (first_run, first_cell) = (self.runs.len(), self.cells.len());
-        for (area, at, cells) in rows_in(layer, areas) {
-            let colors = cells.iter().fold(u64::MAX, |all, cell| all & cell.words()[1]);
-            if colors & Slot::BITS != Slot::BITS {
-                self.runs.truncate(first_run);
-                self.cells.truncate(first_cell);
-                return None;
-            }
-            self.add_cells(layer, first_run, area, at, cells, &mut slot_of);
+    pub fn add_opaque(&mut self, layer: &Packed, areas: &[Rect]) -> Option<Range<u32>> {
+        let mut alphas = rows_in(layer, areas).flat_map(|(.., span)| &layer.alphas[span]);
+        if !layer.alphas.is_empty() && alphas.any(|&alphas| alphas != OPAQUE) {
+            return None;
+        }
+        let first_run = self.runs.len();
+        for (area, at, span) in rows_in(layer, areas) {
+            self.add_cells(layer, first_run, area, at, &layer.cells[span]);
         }
         Some(first_run as u32..self.runs.len() as u32)
     }
 
     /// Adds a layer's visible cells inside `areas`, with their alphas, and returns their runs.
-    pub fn add_translucent(
-        &mut self,
-        layer: &Layer,
-        areas: &[Rect],
-        mut slot_of: impl FnMut(&Cell) -> Slot,
-    ) -> Range<u32> {
+    pub fn add_translucent(&mut self, layer: &Packed, areas: &[Rect]) -> Range<u32> {
         let first_run = self.runs.len();
-        for (area, mut at, cells) in rows_in(layer, areas) {
-            for visible in cells.split(|cell| !cell.is_visible()) {
+        for (area, mut at, span) in rows_in(layer, areas) {
+            for visible in layer.alphas[span].split(|&alphas| alphas == [0; 2]) {
                 if !visible.is_empty() {
-                    self.add_cells(layer, first_run, area, at, visible, &mut slot_of);
+                    let cells = &layer.cells[layer.span(at, visible.len())];
+                    self.add_cells(layer, first_run, area, at, cells);
                     self.alphas.resize(self.cells.len() - visible.len(), [0; 2]);
-                    self.alphas.extend(visible.iter().map(|cell| [cell.fg.a, cell.bg.a]));
+                    self.alphas.extend_from_slice(visible);
                 }
                 at.x += visible.len() as i32 + 1;
             }
@@ -113,7 +122,7 @@ impl Runs {
                 Rect::spanning(area.columns(), hole.bottom()..area.bottom()),
             ];
             for part in around.into_iter().filter(|part| !part.is_empty()) {
-                self.runs.push(self.run(part, part.origin(), Size::new(1, 1)));
+                self.runs.push(self.run(part, part.origin(), Size::new(1, 1), Point::default()));
             }
         }
         first..self.runs.len() as u32
@@ -123,51 +132,48 @@ impl Runs {
     #[inline]
     fn add_cells(
         &mut self,
-        layer: &Layer,
+        layer: &Packed,
         first_run: usize,
         area: Rect,
         at: Point,
-        cells: &[Cell],
-        slot_of: &mut impl FnMut(&Cell) -> Slot,
+        cells: &[u64],
     ) {
         if self.cells.len() % self.width + cells.len() > self.width {
             self.cells.resize(self.cells.len().next_multiple_of(self.width), 0);
         }
+        let (next, width) = (self.cells.len() as i32, self.width as i32);
+        let place = Point::new(next % width, self.first_row as i32 + next / width);
         let pixels = layer.lattice.pixels(Rect::at(at, Size::new(cells.len() as u32, 1)));
-        let run = self.run(pixels.intersection(area), pixels.origin(), layer.lattice.cell());
+        let run = self.run(pixels.intersection(area), pixels.origin(), layer.lattice.cell(), place);
         match self.runs[first_run..].last_mut() {
             Some(above) if above.is_continued_by(&run) => above.area[3] += run.area[3],
             _ => self.runs.push(run),
         }
-        self.cells.extend(cells.iter().map(|cell| slot_of(cell).with_colors_of(cell)));
+        self.cells.extend_from_slice(cells);
     }
 
-    /// A run whose cells come next in the stream.
+    /// A run whose first cell has this `place` in the stream.
     #[inline]
-    fn run(&self, area: Rect, first_cell: Point, cell: Size) -> Run {
+    fn run(&self, area: Rect, first_cell: Point, cell: Size, place: Point) -> Run {
         let pair = |point: Point, size: Size| {
             [point.x as u16, point.y as u16, size.width as u16, size.height as u16]
         };
-        let (next, width) = (self.cells.len() as i32, self.width as i32);
         Run {
             area: pair(area.origin() - self.view.origin(), area.size()),
             offset_and_cell: pair(area.origin() - first_cell, cell),
-            place_and_target: pair(Point::new(next % width, next / width), self.view.size()),
+            place_and_target: pair(place, self.view.size()),
         }
     }
 }
 
-/// For each row of cells that an area touches: that area, the first cell's position and the cells.
-fn rows_in<'a>(
-    layer: &'a Layer,
-    areas: &'a [Rect],
-) -> impl Iterator<Item = (Rect, Point, &'a [Cell])> {
+/// For each row of cells that an area touches: that area, the first cell's position and their span.
+fn rows_in(layer: &Packed, areas: &[Rect]) -> impl Iterator<Item = (Rect, Point, Range<usize>)> {
     let covered = layer.area();
     areas.iter().flat_map(move |&area| {
         let cells = layer.lattice.cells_at(area.intersection(covered));
         cells.rows().map(move |y| {
-            let row = &layer.grid.row(y as usize)[cells.x as usize..cells.right() as usize];
-            (area, Point::new(cells.x, y), row)
+            let first = Point::new(cells.x, y);
+            (area, first, layer.span(first, cells.width as usize))
         })
     })
 }

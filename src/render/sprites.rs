@@ -2,8 +2,8 @@
 
 use bytemuck::NoUninit;
 
-use super::atlas::Slot;
-use crate::grid::{Cell, Layer, Rect};
+use super::pictures::Slots;
+use crate::grid::{Layer, Rect};
 
 /// One instance: as much of a sprite as lies in one area. `Sprite` in `shaders/sprites.wgsl`.
 #[derive(Clone, Copy, PartialEq, NoUninit)]
@@ -29,7 +29,7 @@ pub(super) fn add_parts(
     layer: &Layer,
     areas: &[Rect],
     view: Rect,
-    mut slot_of: impl FnMut(&Cell) -> Slot,
+    slots: &mut Slots,
 ) {
     let (lattice, clip) = (layer.lattice, layer.area());
     let cell_and_target = [lattice.cell().width, lattice.cell().height, view.width, view.height];
@@ -40,7 +40,7 @@ pub(super) fn add_parts(
         {
             let ([x, y], [wide, tall]) = (sprite.middle(lattice), sprite.scale);
             let (sin, cos) = if sprite.is_plain() { (0.0, 1.0) } else { sprite.angle.sin_cos() };
-            let cell = slot_of(&sprite.cell).with_colors_of(&sprite.cell);
+            let cell = slots.pack_one(&sprite.cell);
             parts.push(SpritePart {
                 area: [part.x - view.x, part.y - view.y, part.width as i32, part.height as i32]
                     .map(|n| n as u16),

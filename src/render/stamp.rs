@@ -136,7 +136,7 @@ impl Stamper {
         }
         let tray =
             self.gpu.texture("tray", size, TRAY_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        self.gpu.upload(&tray, size, &texels);
+        self.gpu.upload(&tray, size.into(), &texels);
         tray
     }
 }

@@ -8,10 +8,11 @@ use wgpu::{TextureFormat, TextureView};
 use super::PassFormat;
 use super::gpu::{Gpu, size_of_texture};
 use super::lookup::Lookup;
+use super::packed::Packed;
 use super::pipelines::{ALPHA_FORMAT, CELL_FORMAT, Paint, Pipelines};
 use super::runs::{Run, Runs};
 use super::sprites::SpritePart;
-use crate::grid::Size;
+use crate::grid::{Rect, Size};
 
 /// One instanced draw.
 pub(super) struct Draw {
@@ -52,19 +53,25 @@ impl TilePass {
         self.draws.clear();
     }
 
-    /// Sends a frame to the GPU.
+    /// Sends a frame to the GPU, with the `whole` layer that its stream starts with, if any.
     pub fn load(
         &mut self,
+        whole: Option<&Packed>,
         runs: &mut Runs,
         sprites: &mut Vec<SpritePart>,
         draws: impl Iterator<Item = Draw>,
     ) {
         self.draws.clear();
-        self.draws.extend(draws.filter(|draw| !draw.instances.is_empty()));
+        self.draws.extend(draws);
         self.runs.load(&self.gpu, &mut runs.runs);
         self.sprites.load(&self.gpu, sprites);
-        let cells_grew = stream(&self.gpu, &mut self.cells, &mut runs.cells, runs.width);
-        let alphas_grew = stream(&self.gpu, &mut self.alphas, &mut runs.alphas, runs.width);
+        let Runs { first_row, width, cells, alphas, .. } = runs;
+        let rows = Rect::new(0, *first_row as i32, *width as u32, 0);
+        let cells_grew = stream(&self.gpu, &mut self.cells, rows, cells);
+        let alphas_grew = !alphas.is_empty() && stream(&self.gpu, &mut self.alphas, rows, alphas);
+        if let Some(layer) = whole {
+            self.gpu.upload(&self.cells, layer.bounds.size().into(), &layer.cells);
+        }
 
         let atlases = self.draws.iter().flat_map(|draw| &draw.atlas);
         let is_current = |view: &TextureView| atlases.clone().any(|atlas| atlas == view);
@@ -131,23 +138,23 @@ fn stream_texture(
     gpu.texture("cell stream", size, format, usage)
 }
 
-/// Uploads texels in rows of `width`, and says whether that took a larger texture.
-fn stream<T>(gpu: &Gpu, view: &mut TextureView, texels: &mut Vec<T>, width: usize) -> bool
+/// Uploads texels, in as many rows as they need from `start` on, and says whether that took a larger
+/// texture.
+fn stream<T>(gpu: &Gpu, view: &mut TextureView, start: Rect, texels: &mut Vec<T>) -> bool
 where
     T: NoUninit + Default,
 {
-    if texels.is_empty() {
-        return false;
-    }
     let (most, texture) = (gpu.largest_texture(), view.texture());
-    let size = Size::new(width as u32, texels.len().div_ceil(width) as u32).min(most);
-    let grows = !size.fits_in(size_of_texture(texture));
+    let area = Rect { height: texels.len().div_ceil(start.width as usize) as u32, ..start };
+    let needed = Size::new(area.width, area.bottom() as u32).min(most);
+    let grows = !needed.fits_in(size_of_texture(texture));
     if grows {
-        let roomy = Size::new(size.width.next_power_of_two(), size.height.next_power_of_two());
+        let roomy = Size::new(needed.width.next_power_of_two(), needed.height.next_power_of_two());
         let roomy = roomy.max(size_of_texture(texture)).min(most);
         *view = stream_texture(gpu, texture.format(), texture.usage(), roomy);
     }
-    texels.resize(size.area(), T::default());
-    gpu.upload(view, size, texels);
+    let area = area.intersection(most.into());
+    texels.resize(area.size().area(), T::default());
+    gpu.upload(view, area, texels);
     grows
 }

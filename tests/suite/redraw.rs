@@ -9,9 +9,27 @@ const CELLS: [Size; 3] = [Size::new(8, 8), Size::new(5, 11), Size::new(16, 16)];
 
 #[derive(Clone, Debug)]
 enum Change {
-    Paint { layer: usize, area: Rect, cell: Cell },
-    Move { layer: usize, to: Point },
-    Sprite { layer: usize, index: usize, sprite: Option<Sprite> },
+    Paint {
+        layer: usize,
+        area: Rect,
+        cell: Cell,
+    },
+    Set {
+        layer: usize,
+        at: Point,
+        cell: Cell,
+    },
+    /// Swaps two layers' grids, each with the writes that it has had.
+    Swap,
+    Move {
+        layer: usize,
+        to: Point,
+    },
+    Sprite {
+        layer: usize,
+        index: usize,
+        sprite: Option<Sprite>,
+    },
     AddLayer(Rect, Size),
     DropLayers,
     Resize(Size),
@@ -37,7 +55,9 @@ fn change() -> impl Strategy<Value = Change> {
     );
     prop_oneof![
         8 => (0..2_usize, 0..4_usize, prop::option::weighted(0.8, sprite)).prop_map(|(layer, index, sprite)| Change::Sprite { layer, index, sprite }),
-        12 => (0..3_usize, rect(30), cell).prop_map(|(layer, area, cell)| Change::Paint { layer, area, cell }),
+        12 => (0..3_usize, rect(30), cell.clone()).prop_map(|(layer, area, cell)| Change::Paint { layer, area, cell }),
+        12 => (0..2_usize, rect(12), cell).prop_map(|(layer, at, cell)| Change::Set { layer, at: at.origin(), cell }),
+        2 => Just(Change::Swap),
         2 => (0..3_usize, rect(30)).prop_map(|(layer, to)| Change::Move { layer, to: to.origin() }),
         3 => (rect(150), prop::sample::select(&CELLS[..])).prop_map(|(area, cell)| Change::AddLayer(area, cell)),
         1 => prop_oneof![Just(Change::DropLayers), Just(Change::Toggle), rect(300).prop_map(|r| Change::Resize(r.size()))],
@@ -52,6 +72,18 @@ fn apply(change: Change, screen: &mut Screen, look: &mut Look) {
                 .get_mut(layer)
                 .into_iter()
                 .for_each(|layer| layer.grid.fill(area, cell));
+        }
+        Change::Set { layer, at, cell } => {
+            screen
+                .layers_mut()
+                .get_mut(layer)
+                .into_iter()
+                .for_each(|layer| layer.grid.set(at, cell));
+        }
+        Change::Swap => {
+            if let [first, .., last] = screen.layers_mut() {
+                std::mem::swap(&mut first.grid, &mut last.grid);
+            }
         }
         Change::Move { layer, to } => {
             let layer = screen.layers_mut().get_mut(layer).into_iter();
@@ -75,7 +107,7 @@ fn canvas() -> Canvas {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn any_changes_end_on_the_picture_of_a_fresh_start(
@@ -83,11 +115,11 @@ proptest! {
     ) {
         let floor = Cell::new('.', Color::WHITE, Color::hex(0x203040));
         let (mut screen, mut look) = (screen_of(&[floor; 36 * 12], 36, CELLS[0]), Look::default());
-        let (mut canvas, mut fresh) = (canvas(), Offscreen::new(&GPU));
+        let mut canvas = canvas();
         for changes in frames {
             changes.into_iter().for_each(|change| apply(change, &mut screen, &mut look));
             update(&mut canvas, &screen, &look);
-            prop_assert!(canvas.read().unwrap() == fresh.picture(&screen, &look).unwrap());
+            prop_assert!(canvas.read().unwrap() == draw(&screen.clone(), &look));
         }
     }
 }
@@ -97,6 +129,35 @@ fn a_frame_that_is_repainted_the_same_is_not_drawn() {
     let (mut canvas, look) = (canvas(), Look::default());
     let frames = ["idle", "idle", "busy"].map(|text| screen_of_text(text, CELLS[0]));
     assert_eq!(frames.map(|screen| update(&mut canvas, &screen, &look)), [true, false, true]);
+}
+
+#[test]
+fn no_way_of_writing_to_a_grid_is_missed_by_either_of_two_canvases() {
+    const RED: Cell = Cell::blank(Color::hex(0xFF0000));
+    let ways: [fn(&mut Grid); 8] = [
+        |grid| grid.set((1, 1), RED),
+        |grid| grid.get_mut((1, 1)).unwrap().bg.a = 128,
+        |grid| grid.cells_mut()[70] = RED,
+        |grid| grid.fill(Rect::new(3, 3, 2, 2), RED),
+        |grid| (0..200).for_each(|index| grid.set((index % 20, index / 20), RED)),
+        |grid| _ = grid.print((2, 12), "字x", Pen::map(Color::WHITE)),
+        |grid| grid.reset(grid.size()),
+        |grid| *grid = screen_of(&[RED; 400], 20, CELLS[0]).grid().clone(),
+    ];
+    let floor = Cell::new('.', Color::WHITE, Color::hex(0x203040));
+    for (mut canvases, look) in
+        [1, 2].map(|count| (Vec::from_iter((0..count).map(|_| canvas())), Look::default()))
+    {
+        let mut screen = screen_of(&[floor; 400], 20, CELLS[0]);
+        canvases.iter_mut().for_each(|canvas| _ = update(canvas, &screen, &look));
+        for way in ways {
+            way(screen.grid());
+            let fresh = draw(&screen.clone(), &look);
+            for canvas in &mut canvases {
+                assert!(update(canvas, &screen, &look) && canvas.read().unwrap() == fresh);
+            }
+        }
+    }
 }
 
 #[test]

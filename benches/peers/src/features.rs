@@ -4,15 +4,16 @@ use anyhow::{Result, ensure};
 use runegrid::image::{Rgba, RgbaImage};
 use runegrid::tui::{Host, Terminal};
 use runegrid::{
-    Align, App, Canvas, Cell, Color, Dots, Gpu, Look, Offscreen, Palette, Pen, PixelMode, Screen,
-    Size, Sprite, Text, View, wgpu,
+    Align, App, Canvas, Cell, Color, Dots, Glyph, Gpu, Look, Offscreen, Palette, Pen, PixelMode,
+    Screen, Size, Sprite, Text, View, wgpu,
 };
 
 use crate::Contender;
 use crate::ours::{cell_of, screen_of, sheet};
-use crate::workload::{Workload, Write};
+use crate::workload::{CELL, Workload, Write};
 
 const SPRITES: usize = 10_000;
+const NEW_GLYPHS: usize = 100;
 
 /// Paints the frame with this number.
 type Paint<'a> = Box<dyn FnMut(&mut Screen, usize) -> Result<()> + 'a>;
@@ -35,11 +36,12 @@ pub fn all<'a>(gpu: &'a Gpu, full: &'a Workload) -> Result<Vec<(&'static str, Fe
         ("markup", markup()),
         ("blit", blit(full)),
         ("pixels", pixels(full.grid)),
+        ("new-glyphs", new_glyphs(full)),
         ("ratatui", ratatui(full)?),
     ];
     let feature = |(name, paint)| {
         let (look, screen) =
-            (Look { map: sheet()?, ..Look::default() }, screen_of(full.grid, &full.first));
+            (Look { map: sheet(CELL)?, ..Look::default() }, screen_of(full.grid, &full.first));
         let canvas = Canvas::new(gpu, wgpu::TextureFormat::Rgba8Unorm);
         Ok((name, Feature { gpu, paint, look, screen, canvas }))
     };
@@ -157,6 +159,24 @@ fn pixels(grid: Size) -> Paint<'static> {
     });
     Box::new(move |screen, frame| {
         screen.grid().blit_pixels((0, 0), &images[frame % 2], PixelMode::from(Dots::Braille));
+        Ok(())
+    })
+}
+
+/// A full frame that also brings letters with two accents that it has not had, 36,000 in all.
+fn new_glyphs(full: &Workload) -> Paint<'_> {
+    let marks = || ('\u{300}'..='\u{314}').chain('\u{323}'..='\u{326}');
+    let pairs = marks().flat_map(|first| marks().map(move |second| format!("{first}{second}")));
+    let glyphs: Vec<_> = pairs
+        .flat_map(|pair| ('A'..='z').map(move |letter| Glyph::new(&format!("{letter}{pair}"))))
+        .collect();
+    let frames = cells_of(full);
+    Box::new(move |screen, frame| {
+        let cells = screen.grid().cells_mut();
+        cells.copy_from_slice(&frames[frame % frames.len()]);
+        for (index, cell) in cells[..NEW_GLYPHS].iter_mut().enumerate() {
+            cell.glyph = glyphs[(frame * NEW_GLYPHS + index) % glyphs.len()];
+        }
         Ok(())
     })
 }

@@ -1,10 +1,11 @@
 //! Times runegrid beside beamterm-core, on the same frames in one run. `docs/performance.md` has
-//! the method.
+//! the method. Arguments other than `--json` name the only cases to run.
 
 mod beamterm;
 mod features;
 mod ours;
 mod report;
+mod start;
 mod workload;
 
 use std::time::{Duration, Instant};
@@ -15,6 +16,7 @@ use runegrid::{Gpu, Size};
 use self::beamterm::{Beamterm, Gl};
 use self::ours::{Ours, Variant};
 use self::report::Timing;
+use self::start::Start;
 use self::workload::{Letters, Workload};
 
 const GRIDS: [Size; 3] = [Size::new(80, 25), Size::new(240, 67), Size::new(480, 135)];
@@ -66,7 +68,7 @@ impl Case<'_> {
     }
 }
 
-fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl) -> Result<Vec<Timing>> {
+fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl, only: &[String]) -> Result<Vec<Timing>> {
     let full = Workload::full(grid, Letters::Ascii);
     let accents = Workload::full(grid, Letters::Accented);
     let (sparse, idle) = (Workload::sparse(grid), Workload::idle(grid));
@@ -88,17 +90,27 @@ fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl) -> Result<Vec<Timing>> {
         ("sparse", &sparse, if is_software { copied } else { plain }),
         ("sparse-kept", &sparse, plain),
         ("sparse-copied", &sparse, copied),
+        ("sparse-compared", &sparse, Variant::Compared),
         ("idle", &idle, plain),
+        ("idle-compared", &idle, Variant::Compared),
         ("toggle", &idle, Variant::Toggling),
         ("zoom", &idle, Variant::Zooming),
+        ("zoom-font", &idle, Variant::ZoomingFont),
         ("swap", &idle, Variant::Swapping),
+        ("swap-4096", &idle, Variant::SwappingLarge),
     ] {
         add("runegrid", name, Box::new(Ours::new(gpu, workload, variant)?));
     }
     for (name, feature) in features::all(gpu, &full)? {
         add("runegrid", name, Box::new(feature));
     }
+    if grid == GRIDS[0] {
+        for renderer in ["wgpu", "runegrid"] {
+            add(renderer, "start", Box::new(Start(renderer)));
+        }
+    }
 
+    cases.retain(|case| only.is_empty() || only.iter().any(|name| name == case.name));
     for _ in 0..ROUNDS {
         cases.iter_mut().try_for_each(Case::take_turn)?;
     }
@@ -119,13 +131,18 @@ fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl) -> Result<Vec<Timing>> {
 }
 
 fn main() -> Result<()> {
-    let as_json = std::env::args().any(|argument| argument == "--json");
+    let (flags, names): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
+    if flags == [start::FLAG] {
+        return start::first_frame(&names.concat());
+    }
+    let as_json = flags == ["--json"];
     let gpu = Gpu::open()?;
     let adapter = gpu.device.adapter_info();
     let gl = Gl::open(&adapter.name)?;
     eprintln!("runegrid on {} ({}), beamterm on {}", adapter.name, adapter.backend, gl.renderer());
     for grid in GRIDS {
-        let timings = time_grid(grid, &gpu, &gl)?;
+        let timings = time_grid(grid, &gpu, &gl, &names)?;
         if as_json { report::print_json(&timings) } else { report::print_table(&timings) }
     }
     Ok(())

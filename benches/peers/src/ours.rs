@@ -14,12 +14,17 @@ use crate::workload::{CELL, Letters, Workload, Write, is_ink};
 pub enum Variant {
     Tiles,
     Font,
+    /// The renderer cannot know which cells were written, as when an app paints its whole screen.
+    Compared,
     /// Each frame ends with a copy of the whole canvas, as in a window.
     CopiedToWindow,
     /// Each frame changes the mode, the size of cells, or the sheet.
     Toggling,
     Zooming,
     Swapping,
+    ZoomingFont,
+    /// Between sheets of 4096x4096 pixels.
+    SwappingLarge,
 }
 
 pub struct Ours<'a> {
@@ -36,13 +41,15 @@ pub struct Ours<'a> {
 
 impl<'a> Ours<'a> {
     pub fn new(gpu: &'a Gpu, workload: &'a Workload, variant: Variant) -> Result<Self> {
-        let sheets = [sheet()?, sheet()?];
-        let mode = if variant == Variant::Font { Mode::Font } else { Mode::Tiles };
+        let tile = if variant == Variant::SwappingLarge { Size::new(256, 256) } else { CELL };
+        let sheets = [sheet(tile)?, sheet(tile)?];
+        let is_font = matches!(variant, Variant::Font | Variant::ZoomingFont);
+        let mode = if is_font { Mode::Font } else { Mode::Tiles };
         let look = Look { mode, map: sheets[0].clone(), ..Look::default() };
         let screen = screen_of(workload.grid, &workload.first);
         let mut canvas = Canvas::new(gpu, wgpu::TextureFormat::Rgba8Unorm);
         gpu.queue.submit(canvas.update(&screen, &look).map(wgpu::CommandEncoder::finish));
-        let window = (variant == Variant::CopiedToWindow).then(|| twin_of(canvas.texture(), gpu));
+        let window = (variant == Variant::CopiedToWindow).then(|| target(gpu, screen.size()));
         let frames =
             workload.frames.iter().map(|frame| frame.iter().map(cell_of).collect()).collect();
         Ok(Self { gpu, workload, variant, frames, sheets, look, screen, canvas, window })
@@ -53,18 +60,22 @@ impl Contender for Ours<'_> {
     fn submit(&mut self, frame: usize) -> Result<()> {
         let (layer, turn) = (&mut self.screen.layers_mut()[0], (frame + 1) % 2);
         let frame = frame % self.frames.len();
-        let cells = layer.grid.cells_mut();
+        let (grid, width) = (&mut layer.grid, self.workload.grid.width as i32);
         match &self.frames[frame] {
-            all if all.len() == cells.len() => cells.copy_from_slice(all),
+            all if all.len() == grid.size().area() => grid.cells_mut().copy_from_slice(all),
             some => {
-                let writes = self.workload.frames[frame].iter().zip(some);
-                writes.for_each(|(write, &cell)| cells[write.index] = cell);
+                for (write, &cell) in self.workload.frames[frame].iter().zip(some) {
+                    grid.set((write.index as i32 % width, write.index as i32 / width), cell);
+                }
+                if self.variant == Variant::Compared {
+                    grid.cells_mut();
+                }
             }
         }
         match self.variant {
             Variant::Toggling => self.look.mode = [Mode::Tiles, Mode::Font][turn],
-            Variant::Swapping => self.look.map = self.sheets[turn].clone(),
-            Variant::Zooming => {
+            Variant::Swapping | Variant::SwappingLarge => self.look.map = self.sheets[turn].clone(),
+            Variant::Zooming | Variant::ZoomingFont => {
                 layer.lattice =
                     Lattice::new(Point::default(), [Size::new(9, 18), Size::new(12, 24)][turn]);
             }
@@ -114,23 +125,26 @@ pub fn screen_of(grid: Size, cells: &[Write]) -> Screen {
     screen
 }
 
-pub fn sheet() -> Result<Sheet> {
-    let Size { width, height } = CELL;
+/// The benchmark's patterns, stretched over tiles of this size.
+pub fn sheet(tile: Size) -> Result<Sheet> {
+    let Size { width, height } = tile;
     Ok(Sheet::from_image(RgbaImage::from_fn(16 * width, 16 * height, |x, y| {
-        let is_ink = is_ink(y / height * 16 + x / width, x % width, y % height);
+        let [across, down] = [x % width * CELL.width / width, y % height * CELL.height / height];
+        let is_ink = is_ink(y / height * 16 + x / width, across, down);
         Rgba([255, if is_ink { 255 } else { 0 }, 255, 255])
     }))?)
 }
 
-fn twin_of(texture: &wgpu::Texture, gpu: &Gpu) -> wgpu::Texture {
+pub fn target(gpu: &Gpu, Size { width, height }: Size) -> wgpu::Texture {
+    use wgpu::TextureUsages as Usages;
     gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: Some("window"),
-        size: texture.size(),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
-        dimension: texture.dimension(),
-        format: texture.format(),
-        usage: texture.usage(),
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: Usages::RENDER_ATTACHMENT | Usages::COPY_SRC | Usages::COPY_DST,
         view_formats: &[],
     })
 }

@@ -25,22 +25,22 @@ pub fn print_json(timings: &[Timing]) {
 
 /// Prints the timings of one grid.
 pub fn print_table(timings: &[Timing]) {
-    let find = |renderer: &str, case: &str| {
-        timings.iter().find(|timing| timing.renderer == renderer && case.starts_with(timing.case))
-    };
-    let times = |timing: &Timing| format!("{:8.3} ({:6.3})", timing.total_ms, timing.cpu_ms);
-    let Some(full) = find("runegrid", "full") else { return };
-    println!(
-        "\n{:14} {:>17} {:>17}",
-        full.grid.to_string(),
-        "runegrid ms (CPU)",
-        "beamterm ms (CPU)"
-    );
-    for ours in timings.iter().filter(|timing| timing.renderer == "runegrid") {
-        let (theirs, ratio) = match find("beamterm", ours.case) {
-            Some(peer) => (times(peer), format!("{:.2}x as fast", peer.total_ms / ours.total_ms)),
-            None => (String::new(), format!("{:.2} full frames", ours.total_ms / full.total_ms)),
+    let (ours, peers): (Vec<_>, Vec<_>) =
+        timings.iter().partition(|timing| timing.renderer == "runegrid");
+    let Some(first) = ours.first() else { return };
+    let full = ours.iter().find(|timing| timing.case == "full");
+    let times = |timing: &Timing| format!("{:8.3} ({:7.3})", timing.total_ms, timing.cpu_ms);
+    println!("\n{:16} {:>18} {:>18}", first.grid.to_string(), "runegrid ms (CPU)", "peer ms (CPU)");
+    for ours in &ours {
+        let peer = peers.iter().find(|peer| ours.case.starts_with(peer.case));
+        let ratio = match (peer, full) {
+            (Some(peer), _) => {
+                format!("{:.2}x as fast as {}", peer.total_ms / ours.total_ms, peer.renderer)
+            }
+            (None, Some(full)) => format!("{:.2} full frames", ours.total_ms / full.total_ms),
+            (None, None) => String::new(),
         };
-        println!("{:14} {} {theirs:17}  {ratio}", ours.case, times(ours));
+        let theirs = peer.map(|peer| times(peer)).unwrap_or_default();
+        println!("{:16} {} {theirs:18}  {ratio}", ours.case, times(ours));
     }
 }

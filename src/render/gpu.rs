@@ -1,5 +1,7 @@
 //! Opening a graphics device, and the few wgpu calls that every pass here repeats.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use super::PassFormat;
 use crate::grid::{Rect, Size};
 
@@ -24,6 +26,13 @@ pub enum RenderError {
     /// The picture could not be saved.
     #[error("cannot be written: {0}")]
     Write(std::io::Error),
+}
+
+impl RenderError {
+    /// wgpu's messages run over several lines.
+    pub(crate) fn device(cause: impl ToString) -> Self {
+        Self::Device(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
 }
 
 // Not `#[from]`: as the error's source too, the cause would be printed twice.
@@ -63,15 +72,31 @@ impl Gpu {
         let adapter = adapter.map_err(|_| RenderError::NoAdapter)?;
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| RenderError::Device(error.to_string()))?;
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
         Ok((Self { device, queue }, adapter))
     }
 
     /// Blocks until all submitted work is done.
     pub fn wait(&self) -> Result<(), RenderError> {
         let done = self.device.poll(wgpu::PollType::wait_indefinitely());
-        done.map(drop).map_err(|error| RenderError::Device(error.to_string()))
+        done.map(drop).map_err(RenderError::device)
+    }
+
+    /// Does some work, and returns as errors the faults of the device that wgpu would panic at.
+    pub(crate) fn attempt<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Validation, Internal, OutOfMemory].map(|of| self.device.push_error_scope(of));
+        // With a lost device, a few calls of wgpu and glyphon panic whatever the scopes.
+        let done = catch_unwind(AssertUnwindSafe(work));
+        let faults = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
+        match faults.reduce(|first, _| first) {
+            Some(fault) => Err(RenderError::device(fault)),
+            None => done.unwrap_or_else(|_| Err(RenderError::device("it stopped answering"))),
+        }
     }
 
     pub(crate) fn is_software_vulkan(&self) -> bool {
@@ -104,6 +129,16 @@ impl Gpu {
             view_formats: &[],
         });
         texture.create_view(&Default::default())
+    }
+
+    /// Room for `count` instances.
+    pub(super) fn instance_buffer<T>(&self, count: usize) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("instances"),
+            size: (count * size_of::<T>()) as u64,
+            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
     }
 
     /// Writes whole texels to an area of a texture.

@@ -85,10 +85,13 @@ impl Offscreen {
         for y in area.rows().step_by(PIECE.height as usize) {
             for x in area.columns().step_by(PIECE.width as usize) {
                 let piece = Rect::at((x, y).into(), PIECE).intersection(area);
-                let drawing = self.canvas.update_part(screen, look, piece);
-                self.gpu.queue.submit(drawing.map(wgpu::CommandEncoder::finish));
+                let pixels = self.gpu.attempt(|| {
+                    let drawing = self.canvas.update_part(screen, look, piece);
+                    self.gpu.queue.submit(drawing.map(wgpu::CommandEncoder::finish));
+                    self.canvas.read()
+                })?;
                 let at = piece.origin() - area.origin();
-                imageops::replace(&mut image, &self.canvas.read()?, at.x.into(), at.y.into());
+                imageops::replace(&mut image, &pixels, at.x.into(), at.y.into());
             }
         }
         Ok(image)

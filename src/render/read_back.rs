@@ -33,9 +33,8 @@ impl Gpu {
         let (sender, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
         self.wait()?;
-        let failed = |error: &dyn std::error::Error| RenderError::Device(error.to_string());
-        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
-        let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+        mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
+        let bytes = buffer.get_mapped_range(..).map_err(RenderError::device)?;
 
         let mut image = RgbaImage::new(size.width, size.height);
         for (to, from) in

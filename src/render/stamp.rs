@@ -4,7 +4,6 @@
 //! `shaders/stamp.wgsl` then moves them all into their slots.
 
 use bytemuck::NoUninit;
-use wgpu::util::DeviceExt;
 
 use super::atlas::ATLAS_FORMAT;
 use super::font::Typesetter;
@@ -103,11 +102,8 @@ impl Stamper {
             .collect();
         let atlas_size = size_of_texture(atlas.texture());
         let stamps: Vec<_> = self.waiting.iter().map(|one| one.stamp(atlas_size)).collect();
-        let instances = self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("stamps"),
-            contents: bytemuck::cast_slice(&stamps),
-            usage: wgpu::BufferUsages::VERTEX,
-        });
+        let instances = self.gpu.instance_buffer::<Stamp>(stamps.len());
+        self.gpu.queue.write_buffer(&instances, 0, bytemuck::cast_slice(&stamps));
         let textures = self.gpu.bind(&self.pipeline.get_bind_group_layout(0), [&tray]);
         self.gpu.submit(|encoder| {
             if let Some(typesetter) = self.typesetter.as_mut().filter(|_| !letterings.is_empty()) {

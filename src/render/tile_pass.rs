@@ -108,13 +108,7 @@ struct Instances<T> {
 
 impl<T: NoUninit + PartialEq> Instances<T> {
     fn with_room(gpu: &Gpu, count: usize) -> Self {
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("instances"),
-            size: (count * size_of::<T>()) as u64,
-            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        Self { buffer, loaded: Vec::new() }
+        Self { buffer: gpu.instance_buffer::<T>(count), loaded: Vec::new() }
     }
 
     /// May swap `instances` for an old vector, to be refilled.

@@ -67,8 +67,10 @@ impl Stage<'_> {
         let Some(launcher) = self.defaults.launcher else { return };
         // A completed path may have spaces and backslashes in it.
         let is_path = expand_home(rest.trim()).exists();
+        // Where backslashes separate folders, they escape nothing.
+        let escaped = if is_separator('\\') { &rest.replace('\\', r"\\") } else { rest };
         let words =
-            if is_path { Ok(vec![rest.trim().to_owned()]) } else { shell_words::split(rest) };
+            if is_path { Ok(vec![rest.trim().to_owned()]) } else { shell_words::split(escaped) };
         let launched = words.map_err(Into::into).and_then(|words| {
             let words = words.iter().map(|word| expand_home(word).display().to_string());
             (launcher.launch)(

@@ -1,15 +1,16 @@
 //! The event loop: winit's events go to the stage, and its frames go to the window.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::monitor::MonitorHandle;
-use winit::window::{Window, WindowAttributes, WindowId};
+use winit::window::{Window, WindowId};
 
 use super::WindowError;
+use super::attributes::{attributes, title};
 use super::keyboard::Keyboard;
 use super::pointer::Pointer;
 use super::presenter::Presenter;
@@ -18,7 +19,12 @@ use super::signals::Signals;
 use super::watch::{Saved, Watch};
 use crate::app::App;
 use crate::grid::Size;
+use crate::render::RenderError;
 use crate::stage::{Display, Options, Stage, StartError};
+
+/// A device that fails more often than this, in this long, is given up on.
+const MOST_FAULTS: usize = 3;
+const FAULT_MEMORY: Duration = Duration::from_secs(30);
 
 pub(super) struct Driver<'a> {
     stage: Stage<'a>,
@@ -30,6 +36,8 @@ pub(super) struct Driver<'a> {
     signals: Signals,
     services: Services,
     title: String,
+    /// When the device has failed lately.
+    faults: Vec<Instant>,
     failure: Option<WindowError>,
 }
 
@@ -50,6 +58,7 @@ impl<'a> Driver<'a> {
             pointer: Pointer::default(),
             services: Services::default(),
             title: String::new(),
+            faults: Vec::new(),
             failure: None,
         })
     }
@@ -69,16 +78,13 @@ impl<'a> Driver<'a> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let size = self.stage.set_display(display_of(monitor, None));
-        self.title = title_of(&self.stage);
-        let attributes = Window::default_attributes()
+        self.title = title(&self.stage.title());
+        let old = self.presenter.take();
+        let mut attributes = attributes(old.as_ref().map(Presenter::window))
             .with_title(&self.title)
-            .with_inner_size(physical(size))
-            .with_transparent(is_transparent)
-            .with_visible(false);
-        let attributes = match self.presenter.take() {
-            Some(old) => in_place_of(old.window(), attributes),
-            None => attributes,
-        };
+            .with_transparent(is_transparent);
+        attributes.inner_size.get_or_insert(physical(size).into());
+        drop(old);
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
         let presenter =
@@ -89,7 +95,11 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    fn handle(&mut self, event: WindowEvent) -> Result<(), WindowError> {
+    fn handle(
+        &mut self,
+        event: WindowEvent,
+        event_loop: &ActiveEventLoop,
+    ) -> Result<(), WindowError> {
         let Some(presenter) = &mut self.presenter else { return Ok(()) };
         match event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
@@ -103,7 +113,9 @@ impl<'a> Driver<'a> {
             }
             WindowEvent::RedrawRequested => {
                 let (screen, look) = self.stage.frame();
-                presenter.present(screen, look)?;
+                if let Err(fault) = presenter.present(screen, look) {
+                    self.recover(fault, event_loop)?;
+                }
             }
             WindowEvent::DroppedFile(path) => self.stage.drop_file(path),
             WindowEvent::ModifiersChanged(held) => self.keyboard.hold(held.state()),
@@ -117,6 +129,21 @@ impl<'a> Driver<'a> {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// A device is lost when its driver is reset or updated, and a new one usually works.
+    fn recover(
+        &mut self,
+        fault: RenderError,
+        event_loop: &ActiveEventLoop,
+    ) -> Result<(), RenderError> {
+        self.faults.retain(|time| time.elapsed() < FAULT_MEMORY);
+        self.faults.push(Instant::now());
+        let failed = self.presenter.take().filter(|_| self.faults.len() <= MOST_FAULTS);
+        let renewed =
+            failed.and_then(|failed| failed.renewed(event_loop.owned_display_handle()).ok());
+        self.presenter = Some(renewed.ok_or(fault)?);
         Ok(())
     }
 
@@ -143,7 +170,7 @@ impl<'a> Driver<'a> {
         for request in self.stage.take_requests() {
             self.services.serve(request, &mut self.stage, presenter);
         }
-        let title = title_of(&self.stage);
+        let title = title(&self.stage.title());
         if title != self.title {
             presenter.window().set_title(&title);
             self.title = title;
@@ -183,7 +210,7 @@ impl ApplicationHandler for Driver<'_> {
             return event_loop.exit();
         }
         // Time first, so that a notice lasts from now and not from when the loop fell asleep.
-        let handled = self.advance().and_then(|()| self.handle(event));
+        let handled = self.advance().and_then(|()| self.handle(event, event_loop));
         self.or_exit(handled, event_loop);
     }
 
@@ -194,21 +221,6 @@ impl ApplicationHandler for Driver<'_> {
         if self.stage.has_quit() || self.signals.have_come() {
             event_loop.exit();
         }
-    }
-}
-
-fn in_place_of(old: &Window, mut attributes: WindowAttributes) -> WindowAttributes {
-    attributes.position = old.outer_position().ok().map(Into::into);
-    attributes
-        .with_inner_size(old.inner_size())
-        .with_maximized(old.is_maximized())
-        .with_fullscreen(old.fullscreen())
-}
-
-fn title_of(stage: &Stage) -> String {
-    match stage.title().replace(char::is_control, " ") {
-        title if title.is_empty() => "runegrid".to_owned(),
-        title => format!("runegrid: {title}"),
     }
 }
 

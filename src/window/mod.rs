@@ -1,5 +1,6 @@
 //! Running an app in a desktop window, with winit.
 
+mod attributes;
 mod driver;
 mod keyboard;
 mod pointer;
@@ -46,8 +47,10 @@ impl WindowError {
 /// Plays an app in a window, until it quits or the window is closed.
 ///
 /// The player gets help on F1, tiles or font on F2, tilesets on F3 or by dropping a file, accent
-/// levels on F4, settings on F5, a prompt on F6, full screen on F11, screenshots on F12, and zoom. On Unix, SIGINT, SIGTERM and SIGHUP close the
-/// app in good order too. Call this once, on the main thread.
+/// levels on F4, settings on F5, a prompt on F6, full screen on F11, screenshots on F12, and zoom.
+///
+/// The app gets its [`Event::Close`](crate::Event::Close) on an error too, and on Unix at SIGINT,
+/// SIGTERM or SIGHUP. A lost graphics device is replaced. Call this once, on the main thread.
 pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError> {
     let event_loop = EventLoop::with_user_event().build().map_err(WindowError::no_display)?;
     let mut driver = Driver::new(app, options, event_loop.create_proxy())?;

@@ -21,11 +21,10 @@ pub(super) struct Presenter {
     /// Whether the next redraw is one that we asked for, rather than the system.
     asked: bool,
     is_transparent: bool,
-    /// The first thing that went wrong with the device. wgpu would panic, and lose an unsaved game.
-    failure: Arc<OnceLock<String>>,
+    /// Why the device was lost, once it is.
+    loss: Arc<OnceLock<String>>,
     surface: wgpu::Surface<'static>,
     gpu: Gpu,
-    instance: wgpu::Instance,
     window: Arc<Window>,
 }
 
@@ -42,10 +41,9 @@ impl Presenter {
             instance.create_surface(window.clone()).map_err(|_| RenderError::NoAdapter)?;
         let (gpu, adapter) = Gpu::open_for(&instance, Some(&surface))?;
 
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
-        gpu.device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
-        gpu.device.set_device_lost_callback(move |_, message| _ = on_loss.set(message));
+        let loss = Arc::new(OnceLock::new());
+        let on_loss = loss.clone();
+        gpu.device.set_device_lost_callback(move |_, cause| _ = on_loss.set(cause));
 
         let offered = surface.get_capabilities(&adapter);
         let mut config =
@@ -62,7 +60,7 @@ impl Presenter {
             [PreMultiplied, Inherit, PostMultiplied].into_iter().filter(|_| is_transparent);
         config.alpha_mode =
             blending.find(|mode| offered.alpha_modes.contains(mode)).unwrap_or_default();
-        let canvas = Canvas::new(&gpu, config.format);
+        let canvas = gpu.attempt(|| Ok(Canvas::new(&gpu, config.format)))?;
         let (blitter, is_configured, asked) = Default::default();
         Ok(Self {
             canvas,
@@ -71,12 +69,20 @@ impl Presenter {
             is_configured,
             asked,
             is_transparent,
-            failure,
+            loss,
             surface,
             gpu,
-            instance,
             window,
         })
+    }
+
+    /// Starts again on the same window, with a new device.
+    pub fn renewed(self, display: OwnedDisplayHandle) -> Result<Self, RenderError> {
+        let (window, is_transparent) = (self.window.clone(), self.is_transparent);
+        // A window takes one surface at a time.
+        drop(self);
+        window.request_redraw();
+        Self::new(window, display, is_transparent)
     }
 
     pub fn window(&self) -> &Window {
@@ -105,15 +111,21 @@ impl Presenter {
         }
     }
 
+    /// After an error, this presenter is of no more use.
     pub fn present(&mut self, screen: &Screen, look: &Look) -> Result<(), RenderError> {
+        self.check()?;
+        let shown = self.gpu.clone().attempt(|| self.show(screen, look));
+        self.check().and(shown)
+    }
+
+    fn check(&self) -> Result<(), RenderError> {
+        self.loss.get().map_or(Ok(()), |cause| Err(RenderError::device(cause)))
+    }
+
+    fn show(&mut self, screen: &Screen, look: &Look) -> Result<(), RenderError> {
         let (size, asked) = (self.size(), std::mem::take(&mut self.asked));
         if size.area() == 0 {
             return Ok(());
-        }
-        if let Some(failure) = self.failure.get() {
-            return Err(RenderError::Device(
-                failure.split_whitespace().collect::<Vec<_>>().join(" "),
-            ));
         }
         self.is_configured &= size == Size::new(self.config.width, self.config.height);
         let mut encoder = match self.canvas.update(screen, look) {
@@ -128,6 +140,11 @@ impl Presenter {
         // Even with no frame to show, the canvas must get what was drawn for it.
         self.gpu.queue.submit([encoder.finish()]);
         if let Some(frame) = frame? {
+            if self.check().is_err() {
+                // wgpu takes a lost device's frame back only while unwinding, and panics at dropping
+                // a surface whose frame is still out. This is silent, and `attempt` stops it.
+                std::panic::resume_unwind(Box::new(()));
+            }
             self.window.pre_present_notify();
             self.gpu.queue.present(frame);
         }
@@ -137,7 +154,11 @@ impl Presenter {
     fn next_frame(&mut self, size: Size) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
         if !std::mem::replace(&mut self.is_configured, true) {
             (self.config.width, self.config.height) = (size.width, size.height);
-            self.surface.configure(&self.gpu.device, &self.config);
+            // Asking a surface that failed at this for a frame would panic.
+            self.gpu.attempt(|| {
+                self.surface.configure(&self.gpu.device, &self.config);
+                self.check()
+            })?;
         }
         let outcome = self.surface.get_current_texture();
         self.is_configured = matches!(outcome, CurrentSurfaceTexture::Success(_));
@@ -148,12 +169,8 @@ impl Presenter {
             // The system asks for a redraw when the window shows again.
             CurrentSurfaceTexture::Occluded => return Ok(None),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Outdated => {}
-            CurrentSurfaceTexture::Lost => {
-                let surface = self.instance.create_surface(self.window.clone());
-                self.surface = surface.map_err(|error| RenderError::Device(error.to_string()))?;
-            }
-            CurrentSurfaceTexture::Validation => {
-                return Err(RenderError::Device("it rejects the window's surface".to_owned()));
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                return Err(RenderError::device("the window's surface was lost"));
             }
         }
         self.window.request_redraw();

@@ -42,7 +42,8 @@ impl Line {
             (Key::Char('u'), true) => before.clear(),
             (Key::Char('k'), true) => after.clear(),
             (Key::Char('w') | Key::Backspace, true) => {
-                let word = before.trim_end_matches([' ', '/']).rfind([' ', '/']);
+                let is_gap = |typed| typed == ' ' || std::path::is_separator(typed);
+                let word = before.trim_end_matches(is_gap).rfind(is_gap);
                 before.truncate(word.map_or(0, |gap| gap + 1));
             }
             (Key::Char(typed), false) => self.insert(typed.encode_utf8(&mut [0; 4])),

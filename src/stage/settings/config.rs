@@ -1,7 +1,7 @@
 //! The settings file.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
@@ -9,7 +9,7 @@ use toml::{Spanned, Value};
 use super::{AUTO, Setting, SettingError, expand_home, picked};
 
 /// Thousands of times the size of any real one.
-const MAX_BYTES: u64 = 1 << 20;
+const MOST_MIB: u64 = 1;
 
 /// A TOML file of lines such as `mode = "font"`. It is read anew for each change, so that edits by
 /// hand and by other windows are kept.
@@ -57,18 +57,13 @@ impl Config {
     }
 
     fn text(&self) -> Result<String, SettingError> {
-        let mut bytes = Vec::new();
-        match std::fs::File::open(&self.path)
-            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
-        {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(self.inaccessible(error)),
-            Ok(length) if length as u64 == MAX_BYTES => {
-                Err(self.inaccessible(io::Error::other("it is over the limit of 1 MiB")))
-            }
-            _ => match encoding_rs::UTF_8.decode(&bytes) {
-                (text, _, false) => Ok(text.into_owned()),
-                (text, ..) => Err(self.broken(&text, text.find('\u{FFFD}'), "save it as UTF-8")),
-            },
+        let bytes = match crate::read_file(&self.path, MOST_MIB) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            read => read.map_err(|error| self.inaccessible(error))?,
+        };
+        match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) => Ok(text.into_owned()),
+            (text, ..) => Err(self.broken(&text, text.find('\u{FFFD}'), "save it as UTF-8")),
         }
     }
 

@@ -58,6 +58,32 @@ fn f2_toggles_to_the_very_pictures_that_png_gives() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn the_desktop_is_given_a_class_and_an_icon() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let window = desktop.open(&mut runegrid(folder.path(), &VIEW));
+    assert_eq!(window.property("WM_CLASS"), b"runegrid\0runegrid\0");
+    // A width, a height and the pixels, in four bytes each.
+    assert_eq!(window.property("_NET_WM_ICON").len(), 4 * (2 + 256 * 256));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_dropped_maze_opens_over_the_scene_and_gives_way_again() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let maze = folder.path().join("my maze.txt");
+    fs::write(&maze, include_str!("../../../data/mazes/cellar.txt")).unwrap();
+    let page = png_of(folder.path(), &VIEW);
+    let window = desktop.open(&mut runegrid(folder.path(), &VIEW));
+    drop_file(&window, &maze);
+    eventually("the maze", || window.title().contains("my maze").then_some(()));
+    window.keys("q");
+    window.is_titled("page.txt");
+    window.resize(page.width(), page.height());
+    window.shows("the page as before", |picture| *picture == page);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
 fn a_dropped_sheet_shows_and_reloads_and_a_bad_one_changes_nothing() {
     let (desktop, folder) = (Desktop::start(), folder());
     let (sheet, red, green) =

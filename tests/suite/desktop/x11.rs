@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use runegrid::Size;
 use runegrid::image::RgbaImage;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
 use crate::fixtures::{isolated, output_of};
@@ -125,6 +125,12 @@ impl Window<'_> {
     #[track_caller]
     pub fn shows(&self, what: &str, passes: impl Fn(&RgbaImage) -> bool) -> RgbaImage {
         eventually(what, || self.picture().filter(&passes))
+    }
+
+    pub fn property(&self, name: &str) -> Vec<u8> {
+        let x = &self.desktop.connection;
+        let name = x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        x.get_property(false, self.id, name, AtomEnum::ANY, 0, !0).unwrap().reply().unwrap().value
     }
 
     pub fn title(&self) -> String {

@@ -5,6 +5,7 @@ mod choices;
 mod faults;
 mod games;
 mod saves;
+mod soak;
 mod system_fonts;
 mod window;
 mod x11;

@@ -49,13 +49,8 @@ impl AccentLevel {
         self.0
     }
 
-    /// The next level, and 0 after the last.
-    pub fn next(self) -> Self {
-        Self::new(self.0 + 1).unwrap_or(Self(0))
-    }
-
     /// The characters that it draws on.
-    pub fn repertoire(self) -> &'static str {
+    pub(crate) fn repertoire(self) -> &'static str {
         Self::REPERTOIRES[usize::from(self.0)]
     }
 }

@@ -84,7 +84,7 @@ impl Style {
     }
 
     /// Whether this is either half of a wide picture.
-    pub fn is_half(self) -> bool {
+    pub(crate) fn is_half(self) -> bool {
         self.intersects(Self::LEFT_HALF | Self::RIGHT_HALF)
     }
 }

@@ -44,7 +44,7 @@ impl Lattice {
 
     /// The cells that some pixels touch.
     #[inline]
-    pub fn cells_at(self, pixels: Rect) -> Rect {
+    pub(crate) fn cells_at(self, pixels: Rect) -> Rect {
         if pixels.is_empty() {
             return Rect::default();
         }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use image::{RgbaImage, imageops};
+use image::{GenericImage, RgbaImage};
 
 use super::{Canvas, Gpu, RenderError};
 use crate::grid::{Rect, Screen, Size};
@@ -91,7 +91,8 @@ impl Offscreen {
                     self.canvas.read()
                 })?;
                 let at = piece.origin() - area.origin();
-                imageops::replace(&mut image, &pixels, at.x.into(), at.y.into());
+                let copied = image.copy_from(&pixels, at.x as u32, at.y as u32);
+                copied.expect("a piece lies inside its area");
             }
         }
         Ok(image)

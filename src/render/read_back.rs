@@ -37,18 +37,19 @@ impl Gpu {
         let bytes = buffer.get_mapped_range(..).map_err(RenderError::device)?;
 
         let mut image = RgbaImage::new(size.width, size.height);
-        for (to, from) in
-            image.chunks_mut(size.width as usize * 4).zip(bytes.chunks(stride as usize))
-        {
-            for (to, &[r, g, b, a]) in to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
-                *to = straight(if swapped { [b, g, r, a] } else { [r, g, b, a] });
+        let rows = image.chunks_mut(size.width as usize * 4);
+        for (row, from) in rows.zip(bytes.chunks(stride as usize)) {
+            row.copy_from_slice(&from[..row.len()]);
+            let pixels = row.as_chunks_mut::<4>().0;
+            if swapped {
+                pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
             }
+            pixels.iter_mut().filter(|[.., a]| !matches!(a, 0 | 255)).for_each(straighten);
         }
         Ok(image)
     }
 }
 
-fn straight(pixel @ [r, g, b, a]: [u8; 4]) -> [u8; 4] {
-    let divide = |channel: u8| (f32::from(channel) * 255.0 / f32::from(a)).round() as u8;
-    if matches!(a, 0 | 255) { pixel } else { [divide(r), divide(g), divide(b), a] }
+fn straighten([colors @ .., alpha]: &mut [u8; 4]) {
+    *colors = colors.map(|channel| (f32::from(channel) * 255.0 / f32::from(*alpha)).round() as u8);
 }

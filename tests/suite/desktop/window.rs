@@ -58,6 +58,18 @@ fn f2_toggles_to_the_very_pictures_that_png_gives() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn opengl_shows_the_same_pictures() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let tiles = png_of(folder.path(), &VIEW);
+    let font = png_of(folder.path(), &[&VIEW[..], &["--mode", "font"]].concat());
+    let window = desktop.open(runegrid(folder.path(), &VIEW).env("WGPU_BACKEND", "gl"));
+    window.shows("tiles", |picture| *picture == tiles);
+    window.keys("F2");
+    window.shows("the font", |picture| *picture == font);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
 fn the_desktop_is_given_a_class_and_an_icon() {
     let (desktop, folder) = (Desktop::start(), folder());
     let window = desktop.open(&mut runegrid(folder.path(), &VIEW));

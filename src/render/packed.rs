@@ -109,6 +109,10 @@ impl Packed {
 /// Brings `old` up to date, and reports each run of changed cells.
 #[inline]
 fn compare_row(old: &mut [u64], new: &[u64], mut report: impl FnMut(Range<usize>)) {
+    // Most rows are unchanged, and this compares them several cells at a time.
+    if old.len() > 1 && old == new {
+        return;
+    }
     let differs = |(old, new): (&u64, &u64)| old != new;
     let mut end = 0;
     while let Some(same) = old[end..].iter().zip(&new[end..]).position(differs) {

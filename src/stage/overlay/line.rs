@@ -25,7 +25,8 @@ impl Line {
 
     pub fn insert(&mut self, text: &str) {
         let room = MAX_BYTES.saturating_sub(self.before_cursor.len() + self.after_cursor.len());
-        self.before_cursor.extend(text.chars().filter(|typed| !typed.is_control()).take(room));
+        let fitting = &text[..text.floor_char_boundary(room)];
+        self.before_cursor.extend(fitting.chars().filter(|typed| !typed.is_control()));
     }
 
     pub fn edit(&mut self, press: KeyPress) {

@@ -36,7 +36,7 @@ pub enum Purpose {
 impl Snapshot {
     pub fn resume(self, purpose: Purpose) -> Result<Box<dyn Game>> {
         Ok(match self {
-            Self::Dungeon(state) => Box::new(Dungeon::resume(*state)),
+            Self::Dungeon(state) => Box::new(Dungeon::resume(*state)?),
             Self::Maze(state) => {
                 let mut maze = Maze::resume(*state)?;
                 maze.writes_files = purpose == Purpose::Playing;

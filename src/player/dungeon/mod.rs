@@ -16,8 +16,8 @@ mod tests;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 
+use anyhow::{Result, ensure};
 use runegrid::{App, CellSizes, Context, Event, Fit, Point, Screen, Size, View};
-
 use serde::{Deserialize, Serialize};
 
 use self::facts::{Kind, Ware};
@@ -44,6 +44,8 @@ pub struct State {
 
 /// A kill loses no more turns than this.
 const TURNS_PER_SAVE: u32 = 10;
+/// In cells. A level that is smaller than the window is centred in it.
+const FARTHEST_CORNER: u32 = 1 << 20;
 
 /// What the keys are steering.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,8 +78,10 @@ impl Dungeon {
         Self { game, focus: Focus::Hero, pointer: None, layout: None, corner: Point::default() }
     }
 
-    pub fn resume(State { game, corner }: State) -> Self {
-        Self { corner, ..Self::playing(game) }
+    pub fn resume(State { game, corner }: State) -> Result<Self> {
+        let is_near = corner.x.unsigned_abs().max(corner.y.unsigned_abs()) <= FARTHEST_CORNER;
+        ensure!(is_near && game.is_sound(), "it is damaged: no game could come to this state");
+        Ok(Self { corner, ..Self::playing(game) })
     }
 }
 

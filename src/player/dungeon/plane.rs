@@ -23,7 +23,17 @@ pub const STEPS: [Point; 8] = [
 
 /// A value for each cell of a level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<T>")]
 pub struct Plane<T>(Vec<T>);
+
+impl<T> TryFrom<Vec<T>> for Plane<T> {
+    type Error = &'static str;
+
+    fn try_from(cells: Vec<T>) -> Result<Self, Self::Error> {
+        let is_whole = cells.len() == BOUNDS.size().area();
+        is_whole.then_some(Self(cells)).ok_or("a level has the wrong number of cells")
+    }
+}
 
 impl<T: Copy> Plane<T> {
     pub fn filled(value: T) -> Self {

@@ -27,7 +27,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    const LENGTH: usize = 60;
+    pub(super) const LENGTH: usize = 60;
 
     /// Adds a sentence, and gives it its capital.
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {

@@ -9,6 +9,7 @@ mod journal;
 mod level;
 mod minds;
 mod monster;
+mod soundness;
 mod travel;
 
 use runegrid::{Point, Rect, Size};

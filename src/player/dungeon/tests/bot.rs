@@ -19,7 +19,7 @@ enum Style {
 fn finish(seed: u64, style: Style) -> Game {
     let mut game = Game::new(seed);
     let mut quarry = None;
-    for _ in 0..12_000 {
+    for turn in 0..12_000 {
         if game.ending.is_some() {
             break;
         }
@@ -32,6 +32,7 @@ fn finish(seed: u64, style: Style) -> Game {
             .or_else(|| is_careful.then(|| shop(&game)).flatten())
             .or_else(|| descend(&game));
         game.act(action.unwrap_or(Action::Wait));
+        assert!(turn % 50 > 0 && game.ending.is_none() || game.is_sound(), "seed {seed}");
     }
     game
 }

@@ -24,6 +24,8 @@ pub fn bytes(mut press: KeyPress, keys: Option<&Keys>, modes: InputModes, prompt
         (_, [0x1B, _, ..]) if keys.compass.is_some() => Vec::new(),
         (Alt::Escape, _) => modes.key(press),
         (_, bytes) if plain == press => bytes.to_vec(),
+        // A Windows console takes only UTF-8, and makes Alt of an escape.
+        (Alt::HighBit, [b' '..=b'~']) if cfg!(windows) => modes.key(press),
         (Alt::HighBit, &[byte @ b' '..=b'~']) => vec![byte | 0x80],
         _ => Vec::new(),
     }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// In the order in which NetHack and Debian's wrapper look.
-const FILES: [&str; 3] = [".nethackrc", ".nethackrc.console", ".nethackrc.tty"];
+/// In the home folder, in the order in which NetHack and Debian's wrapper look. The last is for Windows.
+const FILES: [&str; 4] =
+    [".nethackrc", ".nethackrc.console", ".nethackrc.tty", "NetHack/.nethackrc"];
 const DEBIAN_DEFAULTS: &str = "/etc/nethack/nethackrc.console";
 
 pub fn is_on() -> bool {

@@ -52,7 +52,7 @@ fn tty_nethack_gets_its_own_keys_and_never_an_escape_sequence() {
         (Key::PageDown, Modifiers::SHIFT, false, b"N"),
         (Key::Char('9'), NONE, true, b"u"),
         (Key::Char('9'), NONE, false, b"9"),
-        (Key::Char('p'), Modifiers::ALT, false, b"\xF0"),
+        (Key::Char('p'), Modifiers::ALT, false, if cfg!(windows) { b"\x1bp" } else { b"\xF0" }),
         (Key::Char('é'), Modifiers::ALT, false, b""),
         (Key::Escape, NONE, false, b"\x1b"),
         (Key::Delete, NONE, false, b""),

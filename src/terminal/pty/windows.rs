@@ -13,6 +13,10 @@ use crate::grid::Size;
 const INTERVAL: Duration = Duration::from_millis(8);
 /// The console passes on a program's last output after its exit.
 const LAST_WORDS: Duration = Duration::from_millis(100);
+/// One read in a hundred finds nothing in a pipe that is not empty, so as to let others run.
+const TRIES: usize = 5;
+/// What alacritty's pipe holds.
+const PIPE_BYTES: usize = 1 << 20;
 
 /// Interrupts [`Pty::wait`] from another thread.
 pub struct Alarm(SyncSender<()>);
@@ -48,7 +52,8 @@ impl Pty {
 
     /// Reads what there is, without waiting.
     pub fn read(&mut self, buffer: &mut [u8]) -> usize {
-        let length = self.inner.reader().read(buffer).unwrap_or(0);
+        let mut reads = (0..TRIES).map(|_| self.inner.reader().read(buffer).unwrap_or(0));
+        let length = reads.find(|&length| length > 0).unwrap_or(0);
         self.is_busy = length > 0;
         length
     }
@@ -60,6 +65,13 @@ impl Pty {
 
     /// Closes the console. Windows then gives its programs a few seconds, and ends them.
     pub fn hang_up(self) {
-        drop(self.inner);
+        drop(self);
+    }
+}
+
+impl Drop for Pty {
+    /// Closing waits until the console has written its last, so a flood must not leave it no room.
+    fn drop(&mut self) {
+        self.read(&mut vec![0; PIPE_BYTES]);
     }
 }

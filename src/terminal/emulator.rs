@@ -8,10 +8,10 @@ use alacritty_terminal::event::{Event, EventListener, WindowSize};
 use alacritty_terminal::index::Line;
 use alacritty_terminal::term::cell::Cell as TermCell;
 use alacritty_terminal::term::{Config, Osc52};
-use alacritty_terminal::vte::ansi::{Processor, Rgb, Timeout};
+use alacritty_terminal::vte::ansi::{Handler, Processor, Rgb, Timeout};
 
+use super::bookmark::Bookmark;
 use super::cells::{Inks, TermSize};
-use super::encoding::decode_cp437;
 use super::lookout::Lookout;
 use super::sieve::{Piece, Sieve};
 use super::snapshot::Labels;
@@ -22,6 +22,8 @@ use crate::grid::{Color, Palette, Size};
 const MOST_MARKS: usize = 16;
 /// Output is taken in slices of this many bytes, which bounds what can pile up in between.
 pub(super) const SLICE: usize = 4096;
+/// How much earlier output brings a new parser into step. Any escape in it is enough.
+const LEAD_IN: usize = 1 << 16;
 
 /// An xterm-like terminal without scrollback. A program cannot reach the clipboard through it, and
 /// no reply holds text of the program's choosing.
@@ -82,10 +84,7 @@ impl Terminal {
     pub fn feed(&mut self, output: &[u8]) -> Vec<u8> {
         let mut replies = Vec::new();
         for slice in output.chunks(SLICE) {
-            match self.encoding {
-                Encoding::Utf8 => self.parse(slice),
-                Encoding::Cp437 => self.parse(decode_cp437(slice).as_bytes()),
-            }
+            self.parse(&self.encoding.to_utf8(slice));
             while let Ok(event) = self.events.try_recv() {
                 replies.extend(self.answer(event).unwrap_or_default().bytes());
             }
@@ -96,7 +95,7 @@ impl Terminal {
     fn parse(&mut self, bytes: &[u8]) {
         self.lookout.scan(bytes);
         self.sieve.sift(bytes, |piece| match piece {
-            Piece::Bytes(bytes) => self.parser.advance(&mut self.term, bytes),
+            Piece::Bytes(bytes) => advance(&mut self.parser, &mut self.term, bytes),
             Piece::Mark(mark) => self.labels.apply(mark, &mut self.term.grid_mut().cursor.template),
             Piece::Repeat(times) => {
                 self.parser.advance(&mut self.term, format!("\x1b[{times}b").as_bytes());
@@ -179,7 +178,45 @@ impl Terminal {
     pub fn last_seen(&self, phrase: &str) -> Option<u64> {
         self.lookout.last_seen(phrase)
     }
+
+    pub(super) fn save(&mut self) -> Saved {
+        Saved {
+            term: Bookmark::of(&mut self.term),
+            sieve: self.sieve,
+            lookout: self.lookout.clone(),
+        }
+    }
+
+    /// Goes back, or on, to a state that was saved after this `output`.
+    pub(super) fn restore(&mut self, saved: &Saved, output: &[u8]) {
+        saved.term.restore(&mut self.term);
+        (self.sieve, self.lookout) = (saved.sieve, saved.lookout.clone());
+        // The parser cannot be cloned either, and may have been in the middle of a sequence.
+        let lead_in = self.encoding.to_utf8(&output[output.len().saturating_sub(LEAD_IN)..]);
+        self.parser = Processor::new();
+        self.parser.advance(&mut Deaf, &lead_in);
+    }
 }
+
+pub(super) struct Saved {
+    term: Bookmark,
+    sieve: Sieve,
+    lookout: Lookout,
+}
+
+/// The rest of a character that the last read cut goes first and alone: the parser may otherwise
+/// drop the character after it.
+fn advance(parser: &mut Processor<Unsynchronized>, term: &mut Term<Listener>, mut bytes: &[u8]) {
+    while let [continuation @ 0x80..0xC0, rest @ ..] = bytes {
+        parser.advance(term, &[*continuation]);
+        bytes = rest;
+    }
+    parser.advance(term, bytes);
+}
+
+struct Deaf;
+
+impl Handler for Deaf {}
 
 /// A program is told of cells of 8x16 pixels, whatever the zoom.
 pub(super) fn window_size(size: Size) -> WindowSize {

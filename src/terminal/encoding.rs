@@ -1,5 +1,7 @@
 //! How a program writes characters as bytes.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Tile;
@@ -25,12 +27,15 @@ impl Encoding {
             bytes.push(code as u8);
         }
     }
-}
 
-pub(super) fn decode_cp437(bytes: &[u8]) -> String {
-    let decode = |&byte: &u8| match byte {
-        ..128 => Some(char::from(byte)),
-        _ => Tile(byte.into()).to_cp437(),
-    };
-    bytes.iter().filter_map(decode).collect()
+    pub(super) fn to_utf8(self, bytes: &[u8]) -> Cow<'_, [u8]> {
+        let decode = |&byte: &u8| match byte {
+            ..128 => Some(char::from(byte)),
+            _ => Tile(byte.into()).to_cp437(),
+        };
+        match self {
+            Self::Utf8 => bytes.into(),
+            Self::Cp437 => bytes.iter().filter_map(decode).collect::<String>().into_bytes().into(),
+        }
+    }
 }

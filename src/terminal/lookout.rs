@@ -2,7 +2,7 @@
 
 use memchr::memmem::{Finder, rfind};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Lookout {
     /// Each phrase, and where in the output it last started.
     phrases: Vec<(Finder<'static>, Option<u64>)>,

@@ -1,6 +1,7 @@
 //! Bytes meant for a terminal, as cells, and the programs and recordings that they come from.
 //! alacritty_terminal does the emulation.
 
+mod bookmark;
 mod cells;
 mod document;
 mod emulator;
@@ -8,6 +9,7 @@ mod encoding;
 mod input;
 mod lookout;
 mod measure;
+mod playhead;
 mod pty;
 mod session;
 mod sieve;
@@ -18,6 +20,7 @@ pub use document::TextTooLarge;
 pub use emulator::Terminal;
 pub use encoding::Encoding;
 pub use input::InputModes;
+pub use playhead::Playhead;
 pub use session::{Ending, Session};
 pub use sieve::TileMark;
 pub use snapshot::{Printing, Snapshot};

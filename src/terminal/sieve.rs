@@ -43,7 +43,7 @@ enum State {
 }
 
 /// Follows the output across reads. It holds no bytes back, so a split escape delays nothing.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Sieve(State);
 
 impl Sieve {

@@ -15,24 +15,33 @@ pub struct NotTtyrec;
 /// A recording of a program's output. One that is cut off or damaged reaches up to that place.
 #[derive(Clone, Debug, Default)]
 pub struct Ttyrec {
-    bytes: Vec<u8>,
-    /// Where each frame's header starts.
-    frames: Vec<usize>,
+    /// That of all frames, without their headers.
+    output: Vec<u8>,
+    frames: Vec<Frame>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    micros: u64,
+    /// Where its part of the output ends.
+    end: usize,
 }
 
 impl Ttyrec {
     /// Reads the contents of a file.
     pub fn new(mut bytes: Vec<u8>) -> Result<Self, NotTtyrec> {
-        let (mut frames, mut at) = (Vec::new(), 0);
-        while let Some((_, length)) = bytes.get(at..).and_then(header) {
-            frames.push(at);
-            at += HEADER + length;
+        let (mut frames, mut at, mut end) = (Vec::new(), 0, 0);
+        while let Some((micros, length)) = header(&bytes[at..]) {
+            let output = at + HEADER..bytes.len().min(at + HEADER + length);
+            bytes.copy_within(output.clone(), end);
+            (at, end) = (output.end, end + output.len());
+            frames.push(Frame { micros, end });
         }
         if frames.is_empty() && bytes.len() >= HEADER {
             return Err(NotTtyrec);
         }
-        bytes.truncate(at);
-        Ok(Self { bytes, frames })
+        bytes.truncate(end);
+        Ok(Self { output: bytes, frames })
     }
 
     /// How many frames it has.
@@ -42,16 +51,22 @@ impl Ttyrec {
 
     /// When a frame was recorded, by the recorder's clock, and its output.
     pub fn frame(&self, index: usize) -> Option<(Duration, &[u8])> {
-        let bytes = &self.bytes[*self.frames.get(index)?..];
-        let (time, length) = header(bytes)?;
-        Some((time, &bytes[HEADER..bytes.len().min(HEADER + length)]))
+        let Frame { micros, end } = *self.frames.get(index)?;
+        Some((Duration::from_micros(micros), &self.output[self.output(index).len()..end]))
+    }
+
+    /// The output of the first so many frames, or of all if there are fewer.
+    pub fn output(&self, frames: usize) -> &[u8] {
+        let last = self.frames[..frames.min(self.frames())].last();
+        &self.output[..last.map_or(0, |frame| frame.end)]
     }
 }
 
-fn header(bytes: &[u8]) -> Option<(Duration, usize)> {
+/// A frame's time in microseconds, and its length.
+fn header(bytes: &[u8]) -> Option<(u64, usize)> {
     let [seconds, micros, length] = bytes.as_chunks().0.first_chunk()?.map(u32::from_le_bytes);
     (micros <= 1_000_000 && length <= LONGEST_FRAME)
-        .then(|| (Duration::new(seconds.into(), micros * 1000), length as usize))
+        .then(|| (u64::from(seconds) * 1_000_000 + u64::from(micros), length as usize))
 }
 
 /// Writes the frame at once, so that a crash cuts off nothing before it.

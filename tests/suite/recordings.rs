@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use proptest::prelude::*;
-use runegrid::Ttyrec;
+use runegrid::{Encoding, Playhead, Size, Terminal, Ttyrec};
 use tempfile::tempdir;
 
 use crate::fixtures::*;
@@ -70,6 +70,48 @@ proptest! {
         let output: Vec<u8> = (0..read.frames()).flat_map(|n| read.frame(n).unwrap().1).copied().collect();
         prop_assert!(frames.concat().starts_with(&output));
         prop_assert!(length - output.len() - 12 * read.frames() < 12);
+    }
+}
+
+/// Output that leaves some state behind, for later output to depend on.
+const STATEFUL: &str = "(\x1b\\[\\?(6|7|25|1049)[hl]|\x1b\\[(4|20)[hl]|\x1b\\[[1-4];[2-5]r|\x1b\\[[03]g|\
+    \x1b[78HM]|\x1b[()][0B]|\x1b\\[[1-9];[1-9]H|\x1b\\[[34][1-7]m|\x1b\\[[1-3][bZ]|\x1b\\[1;0;[0-9];0z|\
+    \x1b\\]4;[1-7];rgb:12/34/56\x07|banner|[\x0e\x0f\t\r\nqxé한]){40}";
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn seeking_back_gives_the_screen_that_playing_from_the_start_does(
+        output in STATEFUL,
+        cut: prop::sample::Index,
+    ) {
+        // A state is saved after 64 KiB, and that falls anywhere in this output.
+        let cut = cut.index(output.len());
+        let padding = vec![0; (1 << 16) - cut];
+        let frames: Vec<_> = [&padding[..]].into_iter().chain(output.as_bytes().chunks(7)).collect();
+        let blank = || {
+            let mut terminal = Terminal::new(Size::new(12, 5), Encoding::Utf8);
+            terminal.watch("banner");
+            terminal
+        };
+        let seen = |terminal: &Terminal| (terminal.snapshot(), terminal.last_seen("banner"));
+        let mut playhead = Playhead::new(Ttyrec::new(ttyrec(&frames)).unwrap(), blank());
+        let mut straight = blank();
+        let screens = frames.iter().map(|frame| {
+            straight.feed(frame);
+            seen(&straight)
+        });
+        let screens: Vec<_> = screens.collect();
+        for (index, screen) in screens.iter().enumerate().skip(cut / 7 + 1).rev() {
+            // No more than the bytes since that state.
+            let budget = if index + 1 == frames.len() { usize::MAX } else { output.len() };
+            prop_assert!(playhead.seek(index + 1, budget));
+            prop_assert_eq!(&seen(&playhead.terminal), screen);
+        }
+        prop_assert!(!playhead.seek(1, 10) || cut == 0);
+        prop_assert!(playhead.seek(0, 0));
+        prop_assert_eq!(seen(&playhead.terminal), seen(&blank()));
     }
 }
 

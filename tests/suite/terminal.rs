@@ -53,6 +53,13 @@ fn endless_titles_repeats_and_marks_are_cut_short() {
 }
 
 #[test]
+fn a_character_that_is_cut_in_two_costs_no_other() {
+    let mut terminal = after(b"\xC3");
+    terminal.feed(b"\xA9a\xC3\xA9");
+    assert_eq!(text(&terminal), "éaé");
+}
+
+#[test]
 fn keys_follow_the_terminals_modes() {
     let (none, ctrl, alt) = (Modifiers::empty(), Modifiers::CTRL, Modifiers::ALT);
     let cases = [
@@ -103,7 +110,7 @@ proptest! {
 
     #[test]
     fn where_output_is_cut_makes_no_difference(
-        output in "(\x1b\\[1;0;[0-9]{1,6};8z|\x1b\\[1;1z|\x1b\\[0;7z|\x1b\\[[0-9;?]{0,5}[@-~]|banner|[\x1b\\[\\]\x07\r\nz1;]){0,40}",
+        output in "(\x1b\\[1;0;[0-9]{1,6};8z|\x1b\\[1;1z|\x1b\\[0;7z|\x1b\\[[0-9;?]{0,5}[@-~]|banner|é|한|[\x1b\\[\\]\x07\r\nz1;]){0,40}",
         length in 1..9usize,
     ) {
         let [whole, cut] = [usize::MAX, length].map(|length| {

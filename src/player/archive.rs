@@ -20,28 +20,36 @@ pub struct Format<Name = &'static str> {
     pub version: u32,
 }
 
-pub struct Writer<W: Write>(GzEncoder<W>);
+pub struct Writer<W: Write> {
+    packer: GzEncoder<W>,
+    unpacked: u64,
+}
 
 impl<W: Write> Writer<W> {
     pub fn new(file: W, format: &Format) -> io::Result<Self> {
-        let mut writer = Self(GzEncoder::new(file, Compression::new(3)));
+        let mut writer = Self { packer: GzEncoder::new(file, Compression::new(3)), unpacked: 0 };
         writer.write(format)?;
         Ok(writer)
     }
 
+    /// Refuses what would make the file too long to be read again.
     pub fn write(&mut self, value: &impl Serialize) -> io::Result<()> {
         let mut line = serde_json::to_vec(value)?;
         line.push(b'\n');
-        self.0.write_all(&line)
+        self.unpacked += line.len() as u64;
+        if self.unpacked >= MAX_UNPACKED_BYTES {
+            return Err(io::Error::other("it has reached the limit of 1 GiB, unpacked"));
+        }
+        self.packer.write_all(&line)
     }
 
     /// Makes all that was written so far readable, even if no more ever comes.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.packer.flush()
     }
 
     pub fn finish(self) -> io::Result<W> {
-        self.0.finish()
+        self.packer.finish()
     }
 }
 

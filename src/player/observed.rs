@@ -1,5 +1,6 @@
 //! A scene with something that looks on, to save it or to record it.
 
+use std::ops::DerefMut;
 use std::time::Duration;
 
 use runegrid::{App, CellSizes, Context, Event, Fit, KeyPress, Screen, Sheet, Size, View};
@@ -14,12 +15,12 @@ pub trait Observer<A: ?Sized> {
 }
 
 /// Behaves just as its app does.
-pub struct Observed<A: ?Sized, O> {
-    pub app: Box<A>,
+pub struct Observed<A, O> {
+    pub app: A,
     pub observer: O,
 }
 
-impl<A: App + ?Sized, O: Observer<A>> App for Observed<A, O> {
+impl<A: DerefMut<Target: App>, O: Observer<A::Target>> App for Observed<A, O> {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
         self.app.paint(screen, view);
         self.observer.after_paint(&mut self.app, screen, view);

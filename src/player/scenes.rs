@@ -4,15 +4,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Parser;
-use runegrid::{App, Bundled, LaunchError, Launcher, Scene, View};
+use runegrid::{Bundled, LaunchError, Launcher, Scene, View};
 
 use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
 use crate::game::{Game, Snapshot};
 use crate::host::Host;
-use crate::launch::folders;
 use crate::maze::{self, Maze};
-use crate::{board, saves};
+use crate::{board, folders, saves};
 
 pub const LAUNCHER: Launcher = Launcher {
     commands: &["dungeon", "maze", "run", "view", "board", "replay"],
@@ -23,7 +22,7 @@ pub const LAUNCHER: Launcher = Launcher {
 
 fn arguments(command: &str) -> Vec<String> {
     match command {
-        "maze" => maze::names(&folders("mazes")),
+        "maze" => maze::names(&folders::mazes()),
         "board" => board::names(),
         _ => Vec::new(),
     }
@@ -42,39 +41,51 @@ fn command_for(file: &Path) -> Option<&'static str> {
     }
 }
 
-/// The scene and, if it is a game, the state that it starts in.
-pub fn open(command: SceneCommand, is_headless: bool) -> Result<(Scene, Option<Snapshot>)> {
-    let game = |snapshot, app: Box<dyn App>| {
-        (Scene { app, tileset: Bundled::Square.into() }, Some(snapshot))
-    };
+pub enum Opened {
+    Game(Box<dyn Game>),
+    Other(Scene),
+}
+
+impl Opened {
+    /// The state that a game starts in.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        match self {
+            Self::Game(game) => Some(game.snapshot()),
+            Self::Other(_) => None,
+        }
+    }
+}
+
+impl From<Opened> for Scene {
+    fn from(opened: Opened) -> Self {
+        match opened {
+            Opened::Game(app) => Self { app, tileset: Bundled::Square.into() },
+            Opened::Other(scene) => scene,
+        }
+    }
+}
+
+pub fn open(command: SceneCommand, is_headless: bool) -> Result<Opened> {
     Ok(match command {
         SceneCommand::Dungeon { seed: None } => {
-            let saved = saves::resume_or("dungeon", "dungeon", is_headless, || {
-                Ok(Box::new(Dungeon::new(None)))
-            })?;
-            game(saved.app.snapshot(), Box::new(saved))
+            let fresh = || Dungeon::new(None);
+            Opened::Game(saves::resume_or("dungeon", "dungeon", is_headless, fresh))
         }
-        SceneCommand::Dungeon { seed } => {
-            let dungeon = Dungeon::new(seed);
-            game(dungeon.snapshot(), Box::new(dungeon))
-        }
+        SceneCommand::Dungeon { seed } => Opened::Game(Box::new(Dungeon::new(seed))),
         SceneCommand::Maze(args) => {
-            let fresh = Maze::open(&args, &folders("mazes"))?;
+            let fresh = Maze::open(&args, &folders::mazes())?;
             let own = format!("maze-{:08x}", fresh.fingerprint()?);
             let is_any = args.name.is_none() && args.colors.is_none() && !args.edit;
-            let saved =
-                saves::resume_or(if is_any { "maze" } else { &own }, &own, is_headless, || {
-                    Ok(Box::new(fresh))
-                })?;
-            game(saved.app.snapshot(), Box::new(saved))
+            let wanted = if is_any { "maze" } else { &own };
+            Opened::Game(saves::resume_or(wanted, &own, is_headless, || fresh))
         }
         SceneCommand::Run(args) => {
-            let host = Host::start(&args, None)?;
-            (Scene { tileset: host.tileset().into(), app: Box::new(host) }, None)
+            let host = Host::new(&args)?;
+            Opened::Other(Scene { tileset: host.tileset().into(), app: Box::new(host) })
         }
-        SceneCommand::View(args) => (args.open()?, None),
-        SceneCommand::Board(args) => (args.open(is_headless)?, None),
-        SceneCommand::Replay(args) => (args.open()?, None),
+        SceneCommand::View(args) => Opened::Other(args.open()?),
+        SceneCommand::Board(args) => Opened::Other(args.open(is_headless)?),
+        SceneCommand::Replay(args) => Opened::Other(args.open()?),
     })
 }
 
@@ -91,5 +102,5 @@ fn launch(words: &[String], view: &View) -> Result<Scene, LaunchError> {
         let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         cause.split_whitespace().collect::<Vec<_>>().join(" ")
     })?;
-    Ok(open(typed.command, view.is_headless).map_err(|error| format!("{error:#}"))?.0)
+    Ok(open(typed.command, view.is_headless).map_err(|error| format!("{error:#}"))?.into())
 }

@@ -21,7 +21,7 @@ pub use emulator::Terminal;
 pub use encoding::Encoding;
 pub use input::InputModes;
 pub use playhead::Playhead;
-pub use session::{Ending, Session};
+pub use session::{News, Session};
 pub use sieve::TileMark;
 pub use snapshot::{Printing, Snapshot};
 pub use ttyrec::{NotTtyrec, Ttyrec};

@@ -6,7 +6,7 @@ use std::io;
 use std::ops::DerefMut;
 use std::process::ExitStatus;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 
 use alacritty_terminal::sync::FairMutex;
@@ -15,6 +15,7 @@ use super::Terminal;
 use super::emulator::SLICE;
 use super::pty::{Alarm, Pty};
 use super::ttyrec::write_frame;
+use crate::app::Waker;
 
 /// A program that asks and never reads gets no more replies once this much input is waiting.
 const MOST_UNREAD: usize = 1 << 16;
@@ -22,63 +23,56 @@ const MOST_UNREAD: usize = 1 << 16;
 const TURN: usize = 16;
 const LAST_TURN: usize = 1024;
 
-/// A program on a pseudo-terminal. Dropping it [closes](Self::close) it.
+/// A terminal, and the program that runs on it. Dropping it [closes](Self::close) it.
 ///
 /// Output is read no faster than it is emulated, so a flood holds up the program, and fills no
 /// memory. No call but `close` waits for the program.
 pub struct Session {
     terminal: Arc<FairMutex<Terminal>>,
-    orders: Sender<Order>,
+    news: (Sender<News>, Receiver<News>),
+    running: Option<Running>,
+}
+
+struct Running {
+    /// Dropping this hangs up.
+    typed: Sender<Vec<u8>>,
     alarm: Alarm,
-    ending: Receiver<Ending>,
-    thread: Option<JoinHandle<()>>,
+    thread: JoinHandle<()>,
 }
 
-/// How a [`Session`] ended.
-#[derive(Debug, Default)]
-pub struct Ending {
-    /// The program's status, unless it was still running when the session was closed.
-    pub status: Option<ExitStatus>,
-    /// Why the recording stopped short, if it did.
-    pub recording_error: Option<io::Error>,
-}
-
-type Notify = Box<dyn Fn() + Send>;
-
-enum Order {
-    Listen(Notify),
-    Send(Vec<u8>),
-    HangUp,
+/// What has happened to a [`Session`], besides output.
+#[derive(Debug)]
+pub enum News {
+    /// The program has ended by itself, and all its output is on the terminal.
+    Exited(ExitStatus),
+    /// The recording has stopped short. The program goes on.
+    RecordingFailed(io::Error),
 }
 
 impl Session {
-    /// Starts a program, with no shell in between, and keeps a ttyrec of it in `recording`. Its
-    /// output waits until someone [listens](Self::listen).
-    pub fn spawn(
-        program: &str,
-        arguments: &[String],
-        terminal: Terminal,
-        recording: Option<File>,
-    ) -> io::Result<Self> {
-        let (pty, alarm) = Pty::spawn(program, arguments, terminal.size())?;
-        let terminal = Arc::new(FairMutex::new(terminal));
-        let ((orders, inbox), (report, ending)) = (mpsc::channel(), mpsc::channel());
-        let pump = Pump {
-            pty,
-            terminal: Arc::clone(&terminal),
-            input: VecDeque::new(),
-            notify: None,
-            recording,
-            recording_error: None,
-        };
-        let thread = thread::Builder::new().name("terminal".into());
-        let thread = Some(thread.spawn(move || pump.run(&inbox, &report))?);
-        Ok(Self { terminal, orders, alarm, ending, thread })
+    /// A terminal with no program yet.
+    pub fn new(terminal: Terminal) -> Self {
+        Self { terminal: Arc::new(FairMutex::new(terminal)), news: mpsc::channel(), running: None }
     }
 
-    /// Has `notify` called, on another thread, after output and at the end. It is dropped then.
-    pub fn listen(&self, notify: impl Fn() + Send + 'static) {
-        self.order(Order::Listen(Box::new(notify)));
+    /// Starts a program in place of any other, with no shell in between, and keeps a ttyrec of it
+    /// in `recording`. The waker is used after output and news, and dropped at the end.
+    pub fn start(
+        &mut self,
+        program: &str,
+        arguments: &[String],
+        recording: Option<File>,
+        waker: Waker,
+    ) -> io::Result<()> {
+        self.close();
+        let (pty, alarm) = Pty::spawn(program, arguments, self.terminal().size())?;
+        let (terminal, news) = (Arc::clone(&self.terminal), self.news.0.clone());
+        let pump = Pump { pty, terminal, input: VecDeque::new(), recording, news, waker };
+        let (typed, inbox) = mpsc::channel();
+        let thread = thread::Builder::new().name("terminal".into());
+        self.running =
+            Some(Running { typed, alarm, thread: thread.spawn(move || pump.run(&inbox))? });
+        Ok(())
     }
 
     /// The terminal. Output waits while it is held.
@@ -88,25 +82,25 @@ impl Session {
 
     /// Types bytes, such as [`InputModes`](super::InputModes) makes.
     pub fn send(&self, bytes: Vec<u8>) {
-        self.order(Order::Send(bytes));
+        if let Some(running) = &self.running
+            && running.typed.send(bytes).is_ok()
+        {
+            running.alarm.ring();
+        }
     }
 
-    /// The ending, once: after the program has exited and all its output is on the terminal.
-    pub fn take_ending(&self) -> Option<Ending> {
-        self.ending.try_recv().ok()
+    /// The oldest news that has not been taken yet.
+    pub fn take_news(&self) -> Option<News> {
+        self.news.1.try_recv().ok()
     }
 
     /// Hangs up, and waits. A program that stays is told to terminate after 3 s, and killed after
-    /// 3 s more. Returns the ending, unless that was taken.
-    pub fn close(&mut self) -> Option<Ending> {
-        self.order(Order::HangUp);
-        let _ = self.thread.take().map(JoinHandle::join);
-        self.take_ending()
-    }
-
-    fn order(&self, order: Order) {
-        if self.orders.send(order).is_ok() {
-            self.alarm.ring();
+    /// 3 s more.
+    pub fn close(&mut self) {
+        if let Some(Running { typed, alarm, thread }) = self.running.take() {
+            drop(typed);
+            alarm.ring();
+            let _ = thread.join();
         }
     }
 }
@@ -121,49 +115,38 @@ struct Pump {
     pty: Pty,
     terminal: Arc<FairMutex<Terminal>>,
     input: VecDeque<u8>,
-    notify: Option<Notify>,
     recording: Option<File>,
-    recording_error: Option<io::Error>,
+    news: Sender<News>,
+    waker: Waker,
 }
 
 impl Pump {
-    fn run(mut self, orders: &Receiver<Order>, report: &Sender<Ending>) {
-        let status = self.until_exit(orders);
-        match status {
-            Some(_) => self.take_output(LAST_TURN),
-            None => {
-                self.pty.hang_up();
-            }
-        }
-        let _ = report.send(Ending { status, recording_error: self.recording_error });
-        self.notify.inspect(|notify| notify());
+    fn run(mut self, typed: &Receiver<Vec<u8>>) {
+        let Some(status) = self.until_exit(typed) else { return self.pty.hang_up() };
+        self.take_output(LAST_TURN);
+        let _ = self.news.send(News::Exited(status));
+        self.waker.wake();
     }
 
-    fn until_exit(&mut self, orders: &Receiver<Order>) -> Option<ExitStatus> {
-        while self.notify.is_none() {
-            self.obey(orders.recv().ok()?)?;
-        }
+    /// `None` if it is time to hang up.
+    fn until_exit(&mut self, typed: &Receiver<Vec<u8>>) -> Option<ExitStatus> {
         loop {
             if let Some(status) = self.pty.wait(!self.input.is_empty()) {
                 return Some(status);
             }
-            orders.try_iter().try_for_each(|order| self.obey(order))?;
+            loop {
+                match typed.try_recv() {
+                    Ok(bytes) => self.input.extend(bytes),
+                    Err(TryRecvError::Empty) => break,
+                    Err(TryRecvError::Disconnected) => return None,
+                }
+            }
             if !self.input.is_empty() {
                 let written = self.pty.write(self.input.make_contiguous());
                 self.input.drain(..written);
             }
             self.take_output(TURN);
         }
-    }
-
-    /// `None` for the order to hang up.
-    fn obey(&mut self, order: Order) -> Option<()> {
-        match order {
-            Order::Listen(notify) => self.notify = Some(notify),
-            Order::Send(bytes) => self.input.extend(bytes),
-            Order::HangUp => return None,
-        }
-        Some(())
     }
 
     fn take_output(&mut self, slices: usize) {
@@ -176,7 +159,8 @@ impl Pump {
             if let Some(file) = &mut self.recording
                 && let Err(error) = write_frame(file, &buffer[..length])
             {
-                (self.recording, self.recording_error) = (None, Some(error));
+                self.recording = None;
+                let _ = self.news.send(News::RecordingFailed(error));
             }
             let replies = self.terminal.lock().feed(&buffer[..length]);
             if self.input.len() < MOST_UNREAD {
@@ -184,8 +168,8 @@ impl Pump {
             }
             is_changed = true;
         }
-        if let Some(notify) = self.notify.as_ref().filter(|_| is_changed) {
-            notify();
+        if is_changed {
+            self.waker.wake();
         }
     }
 }

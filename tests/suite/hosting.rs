@@ -1,6 +1,7 @@
 //! `runegrid run`, with shell scripts for games.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
@@ -9,7 +10,7 @@ use tempfile::tempdir;
 use crate::fixtures::*;
 
 /// Shows what it is sent, with control characters spelled out.
-const ECHO: &str = "stty raw -echo; printf 'ready '; cat -v";
+const ECHO: &str = "stty raw -echo; printf 'ready '; LC_ALL=C cat -uv";
 
 fn run(folder: &Path, options: &[&str], script: &str) -> Command {
     let mut command = runegrid(folder, &["run", "--text"]);
@@ -39,7 +40,7 @@ fn the_windows_own_keys_never_reach_the_program() {
 
 #[test]
 fn queries_and_clicks_are_answered_through_the_terminal() {
-    let script = "stty raw -echo; printf '\\033[?1000;1006h\\033[6n'; cat -v";
+    let script = "stty raw -echo; printf '\\033[?1000;1006h\\033[6n'; cat -uv";
     let keys = ["--keys", "<until:R><click:4,2><until:m>"];
     assert_eq!(screen(&keys, script), "^[[1;1R^[[<0;5;3M^[[<0;5;3m");
 }
@@ -61,6 +62,32 @@ fn a_missing_program_is_named_and_costs_no_recording() {
     let arguments = ["run", "--text", "--record", "x.ttyrec", "--", "no-such-game"];
     assert!(complaint_of(&mut runegrid(folder.path(), &arguments)).contains("no-such-game: not"));
     assert!(!folder.path().join("x.ttyrec").exists());
+}
+
+#[test]
+fn a_bad_flag_starts_no_program_and_costs_no_recording() {
+    let folder = tempdir().unwrap();
+    complaint_of(&mut run(folder.path(), &["--zoom", "0", "--record", "x.ttyrec"], ": >started"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_file_that_cannot_be_run_is_refused_with_the_cause() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("game");
+    fs::write(&path, "#!/no/such/shell").unwrap();
+    let mut command = runegrid(folder.path(), &["run", "--text", "--", "./game"]);
+    assert!(complaint_of(&mut command).contains("./game: not marked as executable"));
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    let complaint = complaint_of(&mut command);
+    assert!(complaint.starts_with("runegrid: game: ") && complaint.contains("os error 2"));
+}
+
+#[test]
+fn keys_get_through_an_endless_flood() {
+    let script = "yes & read word; kill $!; wait; echo got $word";
+    let shown = screen(&["--keys", "<until:y>through<Enter><until:got through>"], script);
+    assert!(shown.ends_with("got through"), "{shown}");
 }
 
 #[test]

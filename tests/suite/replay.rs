@@ -157,6 +157,46 @@ fn files_of_version_1_still_open() {
 }
 
 #[test]
+fn a_dungeon_that_no_game_could_come_to_is_kept_and_not_resumed() {
+    let folder = tempdir().unwrap();
+    let save = folder.path().join("data/runegrid/saves/dungeon-1.save");
+    fs::create_dir_all(save.parent().unwrap()).unwrap();
+    for (from, to) in [
+        (r#""hero":{"at":{"x":"#, r#""hero":{"at":{"x":99"#),
+        (r#""depth":"#, r#""depth":9"#),
+        (r#""rank":"#, r#""rank":99999"#),
+        (r#""terrain":["rock","#, r#""terrain":["#),
+        (r#""terrain":["rock""#, r#""terrain":["rubble""#),
+    ] {
+        fs::copy(recorded("version-1/dungeon.save"), &save).unwrap();
+        rewrite(&save, from, to);
+        let output = runegrid(folder.path(), &["--text", "--keys", "o"]).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && said.contains("not resumed: it is damaged"), "{said}");
+    }
+}
+
+#[test]
+fn a_board_is_recorded_whatever_it_prints() {
+    let folder = tempdir().unwrap();
+    let text = |arguments: &[&str]| output_of(runegrid(folder.path(), arguments).arg("--text"));
+    assert_eq!(text(&["board", "chess", "--record", "x.replay"]), text(&["board", "chess"]));
+    let shown = png_of(folder.path(), &["replay", "x.replay", "--zoom", "0.25"]);
+    assert!(shown == png_of(folder.path(), &["board", "chess", "--zoom", "0.25"]));
+}
+
+#[test]
+fn a_recording_takes_an_older_ones_place_only_once_it_has_begun() {
+    let (folder, screen) = record();
+    let maze = ["maze", "--text", "--record", "game.replay"];
+    let mut show = runegrid(folder.path(), &["replay", "game.replay", "--text"]);
+    complaint_of(runegrid(folder.path(), &maze).args(["--zoom", "0"]));
+    assert_eq!(output_of(&mut show), screen);
+    assert_eq!(output_of(&mut runegrid(folder.path(), &maze)), output_of(&mut show));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
 fn verifying_a_replay_of_the_editor_writes_no_file() {
     let folder = tempdir().unwrap();
     let edit = [

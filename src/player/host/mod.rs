@@ -17,5 +17,6 @@ mod terrain;
 mod tests;
 
 pub use self::args::{RunArgs, TerminalArgs};
+pub use self::profiles::bundled_profiles;
 pub use self::program::Failure;
 pub use self::scene::Host;

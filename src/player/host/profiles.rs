@@ -1,15 +1,16 @@
 //! The bundled profiles and the player's own, and picking one of them.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use runegrid::Terminal;
+use anyhow::{Result, anyhow, ensure};
+use runegrid::{Terminal, read_file};
 
 use super::number_pad;
 use super::profile::Profile;
+use crate::folders;
+use crate::naming::InFile;
 
 const BUNDLED: [(&str, &str); 7] = [
     ("plain", include_str!("../../../data/profiles/plain.toml")),
@@ -20,7 +21,7 @@ const BUNDLED: [(&str, &str); 7] = [
     ("moria", include_str!("../../../data/profiles/moria.toml")),
     ("moria-numpad", include_str!("../../../data/profiles/moria-numpad.toml")),
 ];
-const MAX_FILE_KIB: u64 = 256;
+const MAX_FILE_MIB: u64 = 1;
 /// Leaving the alternate screen, as a game does when it ends.
 const FAREWELL: &str = "\x1b[?1049l";
 
@@ -55,12 +56,10 @@ impl Profiles {
 
     fn add_file(&mut self, path: &Path) -> Result<()> {
         let mut read = || {
-            let mut text = String::new();
-            File::open(path)?.take((MAX_FILE_KIB << 10) + 1).read_to_string(&mut text)?;
-            ensure!(text.len() as u64 <= MAX_FILE_KIB << 10, "over {MAX_FILE_KIB} KiB");
+            let text = String::from_utf8(read_file(path, MAX_FILE_MIB)?)?;
             self.add(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
         };
-        read().with_context(|| path.display().to_string())
+        read().in_file(path)
     }
 
     pub(super) fn add(&mut self, name: &str, text: &str) -> Result<()> {
@@ -137,8 +136,12 @@ impl Profiles {
     }
 }
 
+pub fn bundled_profiles() -> impl Iterator<Item = &'static str> {
+    BUNDLED.into_iter().map(|(name, _)| name)
+}
+
 fn own_files() -> Vec<PathBuf> {
-    let folder = crate::launch::config_folder().map(|folder| folder.join("profiles"));
+    let folder = folders::config().map(|folder| folder.join("profiles"));
     let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
     let is_profile = |path: &PathBuf| path.extension() == Some("toml".as_ref()) && path.is_file();
     let mut files: Vec<_> = entries.flatten().map(|it| it.path()).filter(is_profile).collect();

@@ -1,29 +1,29 @@
 //! Finding a command's file, and reading its exit status.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitStatus;
 use std::{env, fmt};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
-/// Not every account has these on its path.
-const GAME_FOLDERS: [&str; 2] = ["/usr/local/games", "/usr/games"];
+/// Where programs are found that are not on the `PATH`. Not every Unix account has the games on it,
+/// and a Windows prompt runs what is in its own folder.
+const FURTHER_FOLDERS: &[&str] =
+    if cfg!(windows) { &["."] } else { &["/usr/local/games", "/usr/games"] };
 
-/// The command as it must be written for the system to find it.
+/// The whole path of the program that a command names.
 pub fn find(command: &str) -> Result<String> {
-    let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let holds = |folder: &PathBuf| folder.join(command).is_file();
-    // Windows has ways of its own to complete a name.
-    if cfg!(windows) || path.iter().any(holds) && !command.contains('/') {
-        return Ok(command.to_owned());
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).chain(FURTHER_FOLDERS.iter().map(PathBuf::from));
+    let here = env::current_dir().unwrap_or_default();
+    match which::which_in(command, Some(env::join_paths(folders)?), here) {
+        Ok(program) => Ok(program.display().to_string()),
+        Err(_) if !command.contains(is_separator) => {
+            bail!("{command}: not found on the PATH: is it installed?")
+        }
+        Err(_) if Path::new(command).is_file() => bail!("{command}: not marked as executable"),
+        Err(_) => bail!("{command}: no such program"),
     }
-    if command.contains('/') {
-        let exists = Path::new(command).is_file();
-        return exists.then(|| command.to_owned()).ok_or(anyhow!("{command}: no such program"));
-    }
-    let folder = GAME_FOLDERS.map(PathBuf::from).into_iter().find(holds);
-    let remedy = || anyhow!("{command}: not found on the PATH or in /usr/games: is it installed?");
-    Ok(folder.ok_or_else(remedy)?.join(command).display().to_string())
 }
 
 /// A hosted program that did not succeed.

@@ -1,27 +1,40 @@
 //! The scene that joins the player to a running program.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::io;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use runegrid::{
-    App, Bundled, Button, CellSizes, Context, Ending, Event, Hue, Key, KeyPress, Modifiers, Mouse,
-    MouseAction, Point, Screen, Session, Size, View,
+    App, Bundled, Button, CellSizes, Context, Event, Hue, Key, KeyPress, Modifiers, Mouse,
+    MouseAction, News, Point, Screen, Session, Size, View,
 };
 
 use super::display::{self, Display, is_chord};
 use super::program::{self, Failure};
 use super::{RunArgs, keys};
+use crate::naming::file_name;
+use crate::replay::mention_stop;
 
 const FLASH: Duration = Duration::from_millis(90);
 const LONGEST_PASTE_MIB: usize = 1;
 
+enum Ending {
+    Success,
+    Failure(Failure),
+    /// The system refused it, and this is what to say.
+    NeverStarted(String),
+}
+
 pub struct Host {
     name: String,
+    program: String,
+    arguments: Vec<String>,
     session: Session,
     display: Display,
-    recording: Option<PathBuf>,
+    /// Where the ttyrec is to go, until the program starts. From then on, how it has gone.
+    recording: Option<File>,
+    recorded: Option<io::Result<()>>,
     ending: Option<Ending>,
     /// What the last frame had to say for the title.
     caption: String,
@@ -34,18 +47,18 @@ pub struct Host {
 }
 
 impl Host {
-    /// Starts the program, and a ttyrec of it in `recording`.
-    pub fn start(args: &RunArgs, recording: Option<&Path>) -> Result<Self> {
+    /// The program starts with the scene, so that a bad flag never starts a game only to hang up on it.
+    pub fn new(args: &RunArgs) -> Result<Self> {
         let (command, arguments) = args.command.split_first().context("name a program to run")?;
         let display = Display::new(&args.terminal, Some(command))?;
-        let program = program::find(command)?;
-        let create = |path: &Path| File::create(path).with_context(|| path.display().to_string());
-        let file = recording.map(create).transpose()?;
         Ok(Self {
-            name: Path::new(command).file_name().unwrap_or_default().display().to_string(),
-            session: Session::spawn(&program, arguments, display.terminal(), file)?,
+            name: file_name(command.as_ref()),
+            program: program::find(command)?,
+            arguments: arguments.to_vec(),
+            session: Session::new(display.terminal()),
             display,
-            recording: recording.map(Path::to_owned),
+            recording: None,
+            recorded: None,
             ending: None,
             caption: String::new(),
             is_flashing: false,
@@ -60,31 +73,59 @@ impl Host {
         self.display.tileset(&self.session.terminal())
     }
 
+    pub fn record_to(&mut self, file: Option<File>) {
+        self.recording = file;
+    }
+
+    /// How the recording went, unless the program never started.
+    pub fn take_recording(&mut self) -> Option<io::Result<()>> {
+        self.recorded.take()
+    }
+
     /// How the run went. A program that failed by itself gives a [`Failure`].
-    pub fn outcome(self) -> Result<()> {
-        if let Some(failure) = self.failure() {
-            return Err(failure.into());
-        }
-        match self.recording.zip(self.ending.and_then(|ending| ending.recording_error)) {
-            Some((path, error)) => Err(error).context(path.display().to_string()),
-            None => Ok(()),
+    pub fn outcome(&self) -> Result<()> {
+        match &self.ending {
+            None | Some(Ending::Success) => Ok(()),
+            Some(Ending::Failure(failure)) => Err(failure.clone().into()),
+            Some(Ending::NeverStarted(cause)) => bail!("{cause}"),
         }
     }
 
-    fn failure(&self) -> Option<Failure> {
-        let status = self.ending.as_ref()?.status.filter(|status| !status.success())?;
-        Some(Failure { name: self.name.clone(), status })
+    fn start(&mut self, context: &mut Context) {
+        self.session.terminal().palette = context.view().palette;
+        let (recording, waker) = (self.recording.take(), context.waker());
+        match self.session.start(&self.program, &self.arguments, recording, waker) {
+            Ok(()) => self.recorded = Some(Ok(())),
+            Err(error) => {
+                self.end(Ending::NeverStarted(format!("{}: {error}", self.name)), context)
+            }
+        }
     }
 
     fn wake(&mut self, context: &mut Context) {
         self.is_flashing |= self.session.terminal().take_bell() && !context.view().is_headless;
-        if let Some(ending) = self.session.take_ending() {
-            self.ending = Some(ending);
-            match self.failure() {
-                Some(failure) => context.notice(format!("{failure}. Enter closes the window.")),
-                None if context.view().is_headless => {}
-                None => context.quit(),
+        while let Some(news) = self.session.take_news() {
+            match news {
+                News::Exited(status) if status.success() => self.end(Ending::Success, context),
+                News::Exited(status) => {
+                    self.end(Ending::Failure(Failure { name: self.name.clone(), status }), context);
+                }
+                News::RecordingFailed(error) => {
+                    mention_stop(&error, context);
+                    self.recorded = Some(Err(error));
+                }
             }
+        }
+    }
+
+    fn end(&mut self, ending: Ending, context: &mut Context) {
+        // A run with no window waits for more until the session has let go of its waker.
+        self.session.close();
+        self.ending = Some(ending);
+        match self.outcome() {
+            Err(failure) => context.notice(format!("{failure}. Enter closes the window.")),
+            Ok(()) if context.view().is_headless => {}
+            Ok(()) => context.quit(),
         }
     }
 
@@ -164,17 +205,16 @@ impl App for Host {
 
     fn event(&mut self, event: &Event, context: &mut Context) {
         match event {
-            Event::Start => {
-                self.session.terminal().palette = context.view().palette;
-                let waker = context.waker();
-                self.session.listen(move || waker.wake());
-            }
+            Event::Start => self.start(context),
             Event::Wake => self.wake(context),
             Event::Tick => self.is_flashing = false,
             Event::Key(press) => self.key(*press, context),
             Event::Mouse(mouse) => self.mouse(*mouse),
             Event::Paste(text) => self.paste(text, context),
-            Event::Close => self.ending = self.session.close().or(self.ending.take()),
+            Event::Close => {
+                self.session.close();
+                self.wake(context);
+            }
             _ => {}
         }
     }
@@ -188,10 +228,10 @@ impl App for Host {
     }
 
     fn title(&self) -> String {
-        match self.failure() {
-            Some(failure) => failure.to_string(),
-            None if self.caption.is_empty() => self.name.clone(),
-            None => format!("{} ({})", self.name, self.caption),
+        match self.outcome() {
+            Err(failure) => failure.to_string(),
+            Ok(()) if self.caption.is_empty() => self.name.clone(),
+            Ok(()) => format!("{} ({})", self.name, self.caption),
         }
     }
 

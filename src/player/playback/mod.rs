@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use runegrid::{
-    App, Bundled, CellSizes, Context, Event, Screen, Size, Terminal, Ttyrec, View, read_file,
+    App, Bundled, CellSizes, Context, Event, Playhead, Scene, Screen, Size, Ttyrec, View, read_file,
 };
 
 use crate::host::TerminalArgs;
 use crate::host::display::{self, Display, is_chord};
+use crate::naming::{InFile, file_name};
 use crate::transport::{self, Transport};
 
 const MAX_FILE_MIB: u64 = 512;
@@ -20,80 +21,60 @@ const OPENING: usize = 1 << 16;
 
 pub struct Playback {
     name: String,
-    ttyrec: Ttyrec,
     display: Display,
-    terminal: Terminal,
-    /// The frames that the terminal has had whole, and the bytes of the next.
-    fed: (usize, usize),
+    playhead: Playhead,
+    /// Whether a seek is still on its way.
+    is_behind: bool,
     transport: Transport,
-    tileset: Bundled,
 }
 
 impl Playback {
-    pub fn open(path: &Path, args: &TerminalArgs) -> Result<Self> {
-        let ttyrec = read_file(path, MAX_FILE_MIB)
-            .map_err(anyhow::Error::from)
-            .and_then(|bytes| Ok(Ttyrec::new(bytes)?));
-        let ttyrec = ttyrec.with_context(|| path.display().to_string())?;
+    pub fn open(path: &Path, args: &TerminalArgs) -> Result<Scene> {
+        let read = || anyhow::Ok(Ttyrec::new(read_file(path, MAX_FILE_MIB)?)?);
+        let ttyrec = read().in_file(path)?;
         let display = Display::new(args, None)?;
+        let tileset = tileset_for(ttyrec.output(ttyrec.frames()), &display);
         let frames = (0..).map_while(|index| ttyrec.frame(index));
-        let outputs = frames.clone().flat_map(|(_, output)| output);
-        let opening: Vec<u8> = outputs.copied().take(OPENING).collect();
-        let mut preview = display.terminal();
-        let mut tilesets = opening.chunks(256).map(|output| {
-            preview.feed(output);
-            display.tileset(&preview)
-        });
-        Ok(Self {
-            name: path.file_name().unwrap_or_default().display().to_string(),
-            tileset: tilesets.find(|&it| it != Bundled::Text).unwrap_or(Bundled::Text),
-            terminal: display.terminal(),
+        let playback = Self {
+            name: file_name(path),
             transport: Transport::new(frames.map(|(stamp, _)| stamp)),
-            ttyrec,
+            playhead: Playhead::new(ttyrec, display.terminal()),
             display,
-            fed: (0, 0),
-        })
+            is_behind: false,
+        };
+        Ok(Scene { app: Box::new(playback), tileset: tileset.into() })
     }
+}
 
-    /// The tileset that suits, where the player names none.
-    pub fn tileset(&self) -> Bundled {
-        self.tileset
-    }
-
-    /// Feeds at most `stride` bytes. A terminal cannot be rewound, so going back starts over.
-    fn catch_up(&mut self, mut stride: usize) {
-        let wanted = self.transport.frames_shown();
-        if self.fed > (wanted, 0) {
-            (self.terminal, self.fed) = (self.display.terminal(), (0, 0));
-        }
-        while let (frame, done) = self.fed
-            && frame < wanted
-            && stride > 0
-        {
-            let rest = self.ttyrec.frame(frame).map_or(&[][..], |(_, output)| &output[done..]);
-            let length = rest.len().min(stride);
-            self.terminal.feed(&rest[..length]);
-            self.fed = if length < rest.len() { (frame, done + length) } else { (frame + 1, 0) };
-            stride -= length;
-        }
-    }
+/// The tileset that suits the game whose banner comes early in the output, if one does.
+fn tileset_for(output: &[u8], display: &Display) -> Bundled {
+    let mut preview = display.terminal();
+    let mut tilesets = output[..output.len().min(OPENING)].chunks(256).map(|output| {
+        preview.feed(output);
+        display.tileset(&preview)
+    });
+    tilesets.find(|&it| it != Bundled::Text).unwrap_or(Bundled::Text)
 }
 
 impl App for Playback {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
-        self.terminal.palette = view.palette;
-        self.display.paint(&self.display.picture(&self.terminal), screen, view);
+        let terminal = &mut self.playhead.terminal;
+        terminal.palette = view.palette;
+        self.display.paint(&self.display.picture(terminal), screen, view);
         self.transport.paint(screen, &view.palette);
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
         match *event {
             _ if self.transport.event(event, context) => {}
-            Event::Key(press) if is_chord(press, 'c') => self.display.copy(&self.terminal, context),
+            Event::Key(press) if is_chord(press, 'c') => {
+                self.display.copy(&self.playhead.terminal, context)
+            }
             Event::Mouse(mouse) => self.display.mouse(mouse),
             _ => {}
         }
-        self.catch_up(if context.view().is_headless { usize::MAX } else { STRIDE });
+        let stride = if context.view().is_headless { usize::MAX } else { STRIDE };
+        self.is_behind = !self.playhead.seek(self.transport.frames_shown(), stride);
     }
 
     fn size(&self, cells: CellSizes) -> Size {
@@ -101,7 +82,7 @@ impl App for Playback {
     }
 
     fn tick_interval(&self) -> Option<Duration> {
-        self.transport.tick_interval(self.fed.0 < self.transport.frames_shown())
+        self.transport.tick_interval(self.is_behind)
     }
 
     fn title(&self) -> String {

@@ -13,8 +13,9 @@ use runegrid::{
 };
 
 use self::moment::{FORMAT, Moment, Pixels, Start, blank_screen};
-pub use self::recorder::Recorder;
+pub use self::recorder::{Recorder, mention_stop};
 use crate::archive::Reader;
+use crate::naming::{InFile, file_name};
 use crate::transport::{self, Transport};
 
 /// A whole screen is kept once the changes since the last one add up to this many screens.
@@ -31,12 +32,11 @@ pub struct Args {
 
 impl Args {
     pub fn open(&self) -> Result<Scene> {
-        Replay::open(&self.file).with_context(|| self.file.display().to_string())
+        Replay::open(&self.file).in_file(&self.file)
     }
 
     pub fn verify(&self) -> Result<()> {
-        let outcome =
-            verify::verify(&self.file).with_context(|| self.file.display().to_string())?;
+        let outcome = verify::verify(&self.file).in_file(&self.file)?;
         crate::launch::write_out(&format!("{outcome}\n"))
     }
 }
@@ -72,7 +72,7 @@ impl Replay {
             }
         }
         let replay = Self {
-            name: path.file_name().unwrap_or_default().display().to_string(),
+            name: file_name(path),
             sheets: start.sheets.into_iter().map(Pixels::into_sheet).collect::<Result<_>>()?,
             transport: Transport::new(moments.iter().map(Moment::time)),
             shown: key_frames.first().cloned().context("it is cut off before its first screen")?,

@@ -112,8 +112,9 @@ impl Moment {
     fn reshape(&self, screen: &mut Screen) -> Result<()> {
         let (size, cells) =
             self.setting.as_ref().map_or((screen.size(), screen.cells()), |it| (it.size, it.cells));
+        let is_sane = |cell: Size| cell.area() > 0 && size.holds(cell).area() <= MAX_CELLS;
         ensure!(
-            cells.map.area() > 0 && size.fits_in(Size::new(1 << 20, 1 << 20)),
+            size.fits_in(Size::new(1 << 20, 1 << 20)) && is_sane(cells.map) && is_sane(cells.text),
             "its screen has an absurd size"
         );
         let old = std::mem::replace(screen, Screen::new(size, cells));

@@ -2,10 +2,8 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
 use runegrid::{App, Context, Event, Screen, View};
 
 use super::moment::{Change, FORMAT, Moment, Pixels, Setting, Start, blank_screen};
@@ -17,7 +15,6 @@ use crate::observed::Observer;
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Recorder {
-    path: PathBuf,
     /// After a failure the game goes on, unrecorded.
     writer: io::Result<Writer<File>>,
     setting: Option<Setting>,
@@ -28,33 +25,32 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn create(
-        path: &Path,
+    pub fn new(
+        file: File,
         app: &dyn App,
         tileset: String,
         game: Option<Snapshot>,
-    ) -> Result<Self> {
-        let start = || {
-            let game = game.map(serde_json::to_value).transpose()?;
-            let mut writer = Writer::new(File::create(path)?, &FORMAT)?;
-            writer.write(&Start {
-                tileset,
-                sheets: app.sheets().iter().map(Pixels::of).collect(),
-                game,
-            })?;
-            io::Result::Ok(writer)
-        };
-        let writer = Ok(start().with_context(|| path.display().to_string())?);
-        let (screen, next_screen, now, flushed) =
-            (blank_screen(), blank_screen(), Duration::ZERO, Duration::ZERO);
-        Ok(Self { path: path.to_owned(), writer, setting: None, screen, next_screen, now, flushed })
+    ) -> io::Result<Self> {
+        let sheets = app.sheets().iter().map(Pixels::of).collect();
+        let mut writer = Writer::new(file, &FORMAT)?;
+        writer.write(&Start {
+            tileset,
+            sheets,
+            game: game.map(serde_json::to_value).transpose()?,
+        })?;
+        Ok(Self {
+            writer: Ok(writer),
+            setting: None,
+            screen: blank_screen(),
+            next_screen: blank_screen(),
+            now: Duration::ZERO,
+            flushed: Duration::ZERO,
+        })
     }
 
-    pub fn finish(self) -> Result<()> {
-        self.writer
-            .and_then(Writer::finish)
-            .map(drop)
-            .with_context(|| self.path.display().to_string())
+    /// How the recording went, unless the scene never started.
+    pub fn finish(self) -> Option<io::Result<()>> {
+        self.setting.map(|_| self.writer?.finish().map(drop))
     }
 
     /// Paints for itself after every input, since a window skips frames and a headless run has but one.
@@ -80,8 +76,15 @@ impl Recorder {
     }
 }
 
-impl Observer<dyn App> for Recorder {
-    fn after_event(&mut self, app: &mut (dyn App + 'static), event: &Event, context: &mut Context) {
+/// With no window, the message at the end of the run is enough.
+pub fn mention_stop(cause: &io::Error, context: &mut Context) {
+    if !context.view().is_headless {
+        context.complain(format!("Recording has stopped: {cause}"));
+    }
+}
+
+impl<'a> Observer<dyn App + 'a> for Recorder {
+    fn after_event(&mut self, app: &mut (dyn App + 'a), event: &Event, context: &mut Context) {
         let was_recording = self.writer.is_ok();
         self.now = context.time();
         let (size, cells) = match self.setting {
@@ -93,18 +96,18 @@ impl Observer<dyn App> for Recorder {
             self.record(app, cause, Setting::new(size, cells, context.view()));
         }
         if let (Err(error), true) = (&self.writer, was_recording) {
-            context.complain(format!("Recording has stopped. {}: {error}", self.path.display()));
+            mention_stop(error, context);
         }
     }
 
-    fn after_paint(&mut self, app: &mut (dyn App + 'static), screen: &Screen, view: &View) {
+    fn after_paint(&mut self, app: &mut (dyn App + 'a), screen: &Screen, view: &View) {
         let setting = Setting::new(screen.size(), screen.cells(), view);
         if self.setting.as_ref() != Some(&setting) {
             self.record(app, Moment::default(), setting);
         }
     }
 
-    fn after_refusal(&mut self, app: &mut (dyn App + 'static)) {
+    fn after_refusal(&mut self, app: &mut (dyn App + 'a)) {
         if let Some(setting) = self.setting.clone() {
             self.record(app, Moment { closing: true, ..Moment::default() }, setting);
         }

@@ -4,14 +4,16 @@ mod slot;
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use runegrid::{Context, Event};
 
 use self::slot::Slot;
-use crate::game::{Game, Purpose};
+use crate::folders;
+use crate::game::{Game, Purpose, Snapshot};
+use crate::naming::InFile;
 use crate::observed::{Observed, Observer};
 
-pub struct Saver {
+struct Saver {
     folder: PathBuf,
     name: String,
     slot: Option<Slot>,
@@ -26,14 +28,13 @@ pub struct Saver {
 /// a `fresh` one, to be saved as `fresh_name`.
 ///
 /// A run with no window takes no lock and writes nothing.
-pub fn resume_or(
+pub fn resume_or<Fresh: Game + 'static>(
     name: &str,
     fresh_name: &str,
     is_headless: bool,
-    fresh: impl FnOnce() -> Result<Box<dyn Game>>,
-) -> Result<Observed<dyn Game, Saver>> {
-    let data = directories::BaseDirs::new().map(|folders| folders.data_dir().to_owned());
-    let folder = data.unwrap_or_default().join("runegrid").join("saves");
+    fresh: impl FnOnce() -> Fresh,
+) -> Box<dyn Game> {
+    let folder = folders::saves();
     let (saves, mut troubles) = (slot::list(&folder, name), Vec::new());
     let mut open = |path: &PathBuf| {
         let slot = match (!is_headless).then(|| Slot::take(path)) {
@@ -49,24 +50,35 @@ pub fn resume_or(
     };
     let resumed = saves.iter().find_map(&mut open);
     let is_worth_saving = resumed.is_some() || saves.is_empty();
-    let (app, slot) = resumed.map_or_else(|| fresh().map(|game| (game, None)), Ok)?;
+    let (app, slot) = resumed.unwrap_or_else(|| (Box::new(fresh()), None));
     let (name, checkpoint) = (fresh_name.to_owned(), app.checkpoint());
-    Ok(Observed {
-        app,
-        observer: Saver { folder, name, slot, checkpoint, is_worth_saving, troubles },
-    })
+    let observer = Saver { folder, name, slot, checkpoint, is_worth_saving, troubles };
+    Box::new(Observed { app, observer })
+}
+
+impl Game for Observed<Box<dyn Game>, Saver> {
+    fn snapshot(&self) -> Snapshot {
+        self.app.snapshot()
+    }
+
+    fn checkpoint(&self) -> u64 {
+        self.app.checkpoint()
+    }
+
+    fn is_over(&self) -> bool {
+        self.app.is_over()
+    }
 }
 
 impl Saver {
     fn save(&mut self, game: &dyn Game) -> Result<()> {
         let slot = match self.slot.take() {
             Some(slot) => slot,
-            None => Slot::take_free(&self.folder, &self.name)
-                .with_context(|| self.folder.display().to_string())?,
+            None => Slot::take_free(&self.folder, &self.name).in_file(&self.folder)?,
         };
         let slot = self.slot.insert(slot);
         let done = if game.is_over() { slot.clear() } else { slot.write(&game.snapshot()) };
-        done.with_context(|| slot.path.display().to_string())
+        done.in_file(&slot.path)
     }
 }
 

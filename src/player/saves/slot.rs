@@ -22,7 +22,8 @@ pub struct Slot {
 impl Slot {
     /// `None` if another window has it.
     pub fn take(path: &Path) -> Result<Option<Self>> {
-        let lock = File::create(path.with_extension("lock"))?;
+        let lock = path.with_extension("lock");
+        let lock = File::options().write(true).create(true).truncate(false).open(lock)?;
         match lock.try_lock() {
             Ok(()) => Ok(Some(Self { path: path.to_owned(), _lock: lock })),
             Err(TryLockError::WouldBlock) => Ok(None),

@@ -48,6 +48,10 @@ impl Document {
         Ok(Self::Picture(reader()?.decode()?.into_rgba8(), mode))
     }
 
+    pub fn uses_palette(&self) -> bool {
+        matches!(self, Self::Text(_) | Self::AnsiArt(_))
+    }
+
     /// Its cells, of which there is at least one, and its credits if it has any.
     pub fn lay_out(&self, palette: &Palette) -> Result<(Grid, Option<String>)> {
         let (grid, sauce) = match self {

@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use runegrid::image::{self, ImageFormat};
 use runegrid::{Bundled, Dots, Palette, PixelMode, Scene, Tileset};
@@ -18,6 +18,7 @@ use self::document::Document;
 use self::inspector::Inspector;
 use self::page::Page;
 use crate::host::TerminalArgs;
+use crate::naming::{InFile, file_name};
 use crate::playback::Playback;
 
 const VGA: &str = include_str!("../../../data/palettes/vga.txt");
@@ -60,8 +61,7 @@ enum DotKind {
 impl Args {
     pub fn open(&self) -> Result<Scene> {
         if self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ttyrec")) {
-            let playback = Playback::open(&self.file, &self.terminal)?;
-            return Ok(Scene { tileset: playback.tileset().into(), app: Box::new(playback) });
+            return Playback::open(&self.file, &self.terminal);
         }
         if self.image_kind == ImageKind::Tileset && is_tileset(&self.file) {
             return Ok(Scene {
@@ -69,7 +69,7 @@ impl Args {
                 tileset: Tileset::open(&self.file)?,
             });
         }
-        self.open_page().with_context(|| self.file.display().to_string())
+        self.open_page().in_file(&self.file)
     }
 
     fn open_page(&self) -> Result<Scene> {
@@ -87,8 +87,7 @@ impl Args {
         if let Document::AnsiArt(_) = document {
             tileset.pack.palette = Some(Palette::from_scheme(VGA)?);
         }
-        let name = self.file.file_name().unwrap_or_default().display().to_string();
-        Ok(Scene { app: Box::new(Page::new(name, document)?), tileset })
+        Ok(Scene { app: Box::new(Page::new(file_name(&self.file), document)?), tileset })
     }
 }
 

@@ -39,6 +39,7 @@ impl Page {
 impl App for Page {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
         if self.palette != view.palette
+            && self.document.uses_palette()
             && let Ok((text, _)) = self.document.lay_out(&view.palette)
         {
             (self.text, self.palette) = (text, view.palette);

@@ -1,5 +1,9 @@
 //! The `runegrid` program, run headless.
 
+mod about;
+#[cfg(target_os = "linux")]
+mod faults;
+
 use std::fs;
 
 use runegrid::*;
@@ -139,4 +143,16 @@ fn a_machine_with_no_fonts_draws_accents_alike_and_stands_in_for_the_rest() {
     let half = Size::new(bare.width() / 2, bare.height());
     assert!(cell_of(&bare, (0, 0), half) == cell_of(&usual, (0, 0), half));
     assert!(ink_of(&cell_of(&bare, (1, 0), half)).width > half.width / 2);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_console_program_gets_keys_and_passes_on_its_status() {
+    let keys = "<until:$ >set /a 6*7<Enter><until:42>exit 3<Enter><wait:3000>";
+    let folder = tempdir().unwrap();
+    let mut command =
+        runegrid(folder.path(), &["run", "--text", "--keys", keys, "--", "cmd", "/d"]);
+    let output = command.env("PROMPT", "$$$S").output().unwrap();
+    assert_eq!(output.status.code(), Some(3), "{output:?}");
+    assert!(String::from_utf8(output.stdout).unwrap().contains("42"));
 }

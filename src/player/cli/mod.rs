@@ -1,0 +1,138 @@
+//! The command line.
+
+pub mod completions;
+mod examples;
+mod settings;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
+use runegrid::KeyScript;
+
+use self::settings::Settings;
+use crate::launch::defused;
+use crate::{board, check, desktop_entry, host, maze, replay, viewer};
+
+/// Text-mode games in a window, drawn with Dwarf Fortress style tilesets
+#[derive(Parser)]
+#[command(name = "runegrid", version, max_term_width = 100, after_help = examples::RUNEGRID)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Cli {
+    /// The error may be a request for help, or for the version.
+    pub fn read() -> Result<Self, clap::Error> {
+        let mut command = Self::command();
+        // This hands the options for every scene to all subcommands. The others need not list them.
+        command.build();
+        let command = command.mut_subcommands(|subcommand| {
+            let name = subcommand.get_name().to_owned();
+            subcommand.mut_args(|option| {
+                let is_used = SceneCommand::has_subcommand(&name)
+                    || name == "nethackrc" && option.get_id() == "accents";
+                let is_hidden = option.is_global_set() && !is_used;
+                option.hide(is_hidden)
+            })
+        });
+        Self::from_arg_matches(&command.try_get_matches()?)
+    }
+}
+
+/// Says what is wrong with the words, on standard error. It repeats some, which may be files' names.
+pub fn report_mistake(mistake: &clap::Error) {
+    for line in mistake.to_string().lines() {
+        let _ = writeln!(io::stderr(), "{}", defused(line));
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Scene(SceneCommand),
+    /// Say what a tileset, pack or maze holds, and what is wrong with it
+    #[command(after_help = examples::CHECK)]
+    Check(check::Args),
+    /// Print the option lines that give NetHack 5.0 the accents in any terminal
+    #[command(after_help = examples::NETHACKRC)]
+    Nethackrc,
+    /// Print the script that has a shell complete these commands at Tab
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions {
+        /// The shell that will read it
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Add runegrid and its icon to the menu of a Linux or BSD desktop
+    #[command(after_help = examples::DESKTOP_ENTRY)]
+    DesktopEntry(desktop_entry::Args),
+}
+
+#[derive(Subcommand)]
+pub enum SceneCommand {
+    /// Play the dungeon, a compact roguelike (the default)
+    #[command(after_help = examples::DUNGEON)]
+    Dungeon {
+        /// Start a fresh game, and leave the saved one alone. The same seed and keys give the same game
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Play a real-time maze chase, or edit its mazes
+    #[command(after_help = examples::MAZE)]
+    Maze(maze::Args),
+    /// Play a terminal game, such as NetHack, in tiles
+    #[command(after_help = examples::RUN)]
+    Run(host::RunArgs),
+    /// Show text, ANSI or REXPaint art, a ttyrec, a picture, or the tiles of a tileset
+    #[command(after_help = examples::VIEW)]
+    View(viewer::Args),
+    /// Draw a board game's position, step through its record, or play it by hand
+    #[command(after_help = examples::BOARD)]
+    Board(board::Args),
+    /// Show a recorded game, or check it against the rules
+    #[command(after_help = examples::REPLAY)]
+    Replay(replay::Args),
+}
+
+/// The options of every scene.
+#[derive(Args)]
+#[command(next_help_heading = "Options for every scene")]
+pub struct Common {
+    #[command(flatten)]
+    pub settings: Settings,
+
+    /// The settings file [default: runegrid/config.toml in the config folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+
+    #[arg(long, global = true, allow_hyphen_values = true)]
+    #[arg(help = "Input to play first, such as hjkl<Enter><C-x><F2><lt><wait:500><until:TEXT>")]
+    pub keys: Option<KeyScript>,
+
+    /// No window: play the keys, then write the last frame to this file
+    #[arg(long, global = true, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+
+    /// No window and no GPU: play the keys, then print the screen
+    #[arg(long, global = true)]
+    pub text: bool,
+
+    /// Write a replay; for run, a ttyrec
+    #[arg(long, global = true, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+
+    /// Whether --text is coloured
+    #[arg(long, global = true, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+}
+
+impl Common {
+    pub fn is_headless(&self) -> bool {
+        self.png.is_some() || self.text
+    }
+}

@@ -8,15 +8,9 @@ use alacritty_terminal::term::Config;
 use alacritty_terminal::vte::ansi::Processor;
 
 use super::cells::{Inks, TermSize};
-use super::measure::{REACH, measure};
+use super::emulator::Unsynchronized;
+use super::measure::{REACH, TextTooLarge, measure};
 use crate::grid::{Grid, Palette, Size};
-
-const MAX_CELLS: usize = 1 << 25;
-
-/// A text whose widest line times its number of lines is over 33 million cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the text is {0} cells, over the limit of 33 million: split it")]
-pub struct TextTooLarge(pub Size);
 
 impl Grid {
     /// Lays out text as a terminal would, in map cells: light grey on black unless coloured, with
@@ -31,10 +25,7 @@ impl Grid {
     /// # Ok::<(), runegrid::TextTooLarge>(())
     /// ```
     pub fn from_ansi(text: &str, palette: &Palette) -> Result<Self, TextTooLarge> {
-        let size = measure(text);
-        if size.area() > MAX_CELLS {
-            return Err(TextTooLarge(size));
-        }
+        let size = measure(text)?;
         let mut grid = Self::new(size);
         // A long text scrolls through the terminal, and rows are taken as they leave its top. The
         // spare column and row keep the last cell from wrapping and the last line from scrolling.
@@ -42,7 +33,7 @@ impl Grid {
         let scrolling_history = size.height.saturating_sub(REACH) as usize;
         let config = Config { scrolling_history, ..Config::default() };
         let mut term = Term::new(config, &TermSize(screen), VoidListener);
-        let mut parser = <Processor>::new();
+        let mut parser = <Processor<Unsynchronized>>::new();
 
         let mut rows = 0..size.height as usize;
         let mut take = |term: &Term<VoidListener>, end: i32| {
@@ -59,7 +50,6 @@ impl Grid {
                 term.grid_mut().clear_history();
             }
         }
-        parser.stop_sync(&mut term);
         take(&term, screen.height as i32);
         Ok(grid)
     }

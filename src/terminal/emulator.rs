@@ -234,7 +234,7 @@ impl EventListener for Listener {
 
 /// Has the parser hold nothing back for synchronized updates, which would need a clock.
 #[derive(Default)]
-struct Unsynchronized;
+pub(super) struct Unsynchronized;
 
 impl Timeout for Unsynchronized {
     fn set_timeout(&mut self, _: Duration) {}

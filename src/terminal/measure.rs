@@ -1,19 +1,53 @@
-//! Finding how large a terminal must be to hold a text without wrapping or scrolling.
+//! Finding how large a terminal must be to hold a text without wrapping or scrolling, and how much
+//! work it would have with it.
 
-use alacritty_terminal::vte::ansi::{Handler, Processor};
+use alacritty_terminal::vte::ansi::{
+    ClearMode, Handler, LineClearMode, Mode, NamedMode, NamedPrivateMode, PrivateMode, Processor,
+};
 use unicode_width::UnicodeWidthChar;
 
+use super::emulator::Unsynchronized;
 use crate::grid::Size;
 
 /// How far an escape sequence can send the cursor. Programs ask for 999 or 9999 to mean "the edge".
 pub(super) const REACH: u32 = 1000;
+const MAX_CELLS: usize = 1 << 25;
+/// In cells that are erased or moved: some seconds' worth. Printing one counts for more.
+const MAX_WORK: u64 = 1 << 32;
+const PRINTING: u64 = 16;
+/// The limits are checked after this many bytes at a time.
+const STRIDE: usize = 4096;
+
+/// A text whose widest line times its number of lines is over 33 million cells, or whose escape
+/// sequences rewrite over 4 billion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the text is {0} cells, {limit}: split it", limit = self.limit())]
+pub struct TextTooLarge(pub Size);
+
+impl TextTooLarge {
+    fn limit(self) -> &'static str {
+        match has_too_many_cells(self.0) {
+            true => "over the limit of 33 million",
+            false => "and its escapes rewrite over the limit of 4 billion",
+        }
+    }
+}
+
+/// Empty lines are shown a cell wide.
+fn has_too_many_cells(size: Size) -> bool {
+    size.max(Size::new(1, 1)).area() > MAX_CELLS
+}
 
 /// The widest line and the number of lines, in cells. A final line feed adds no line.
-pub(super) fn measure(text: &str) -> Size {
-    let (mut ruler, mut parser) = (Ruler::default(), <Processor>::new());
-    parser.advance(&mut ruler, text.as_bytes());
-    parser.stop_sync(&mut ruler);
-    ruler.size
+pub(super) fn measure(mut text: &str) -> Result<Size, TextTooLarge> {
+    let (mut ruler, mut parser) = (Ruler::default(), <Processor<Unsynchronized>>::new());
+    while !text.is_empty() && ruler.work() <= MAX_WORK {
+        let (stride, rest) = text.split_at(text.floor_char_boundary(STRIDE));
+        parser.advance(&mut ruler, stride.as_bytes());
+        text = rest;
+    }
+    let fits = !has_too_many_cells(ruler.size) && ruler.work() <= MAX_WORK;
+    fits.then_some(ruler.size).ok_or(TextTooLarge(ruler.size))
 }
 
 #[derive(Default)]
@@ -22,9 +56,19 @@ struct Ruler {
     row: u32,
     saved: (u32, u32),
     size: Size,
+    printed: u64,
+    /// How many times a whole row, or the whole screen, may be gone over.
+    row_sweeps: u64,
+    screen_sweeps: u64,
+    is_inserting: bool,
 }
 
 impl Ruler {
+    fn work(&self) -> u64 {
+        let rows = self.row_sweeps + self.screen_sweeps * u64::from(self.size.height.min(REACH));
+        rows.saturating_mul(self.size.width.into()).saturating_add(self.printed * PRINTING)
+    }
+
     fn cover(&mut self, column: u32) {
         self.column = column;
         self.size = self.size.max(Size::new(column, self.row.saturating_add(1)));
@@ -35,8 +79,19 @@ fn reach(distance: usize) -> u32 {
     distance.min(REACH as usize - 1) as u32
 }
 
+/// Handlers that only add to a count.
+macro_rules! sweeps {
+    ($count:ident: $($handler:ident($($argument:ty)?)),+) => {
+        $(fn $handler(&mut self $(, _: $argument)?) {
+            self.$count += 1;
+        })+
+    };
+}
+
 impl Handler for Ruler {
     fn input(&mut self, character: char) {
+        self.printed += 1;
+        self.row_sweeps += u64::from(self.is_inserting);
         self.cover(self.column.saturating_add(character.width().unwrap_or(0) as u32));
     }
 
@@ -103,4 +158,27 @@ impl Handler for Ruler {
     fn restore_cursor_position(&mut self) {
         (self.column, self.row) = self.saved;
     }
+
+    fn set_mode(&mut self, mode: Mode) {
+        self.is_inserting |= mode == NamedMode::Insert.into();
+    }
+
+    fn unset_mode(&mut self, mode: Mode) {
+        self.is_inserting &= mode != NamedMode::Insert.into();
+    }
+
+    fn set_private_mode(&mut self, mode: PrivateMode) {
+        use NamedPrivateMode::{ColumnMode, SwapScreenAndSetRestoreCursor};
+        let clears = [ColumnMode.into(), SwapScreenAndSetRestoreCursor.into()].contains(&mode);
+        self.screen_sweeps += u64::from(clears);
+    }
+
+    fn unset_private_mode(&mut self, mode: PrivateMode) {
+        self.set_private_mode(mode);
+    }
+
+    sweeps!(row_sweeps: clear_line(LineClearMode), erase_chars(usize), insert_blank(usize));
+    sweeps!(row_sweeps: delete_chars(usize), move_forward_tabs(u16), move_backward_tabs(u16));
+    sweeps!(screen_sweeps: clear_screen(ClearMode), insert_blank_lines(usize), delete_lines(usize));
+    sweeps!(screen_sweeps: scroll_up(usize), scroll_down(usize), reset_state(), decaln());
 }

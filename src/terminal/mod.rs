@@ -16,10 +16,10 @@ mod sieve;
 mod snapshot;
 mod ttyrec;
 
-pub use document::TextTooLarge;
 pub use emulator::Terminal;
 pub use encoding::Encoding;
 pub use input::InputModes;
+pub use measure::TextTooLarge;
 pub use playhead::Playhead;
 pub use session::{News, Session};
 pub use sieve::TileMark;

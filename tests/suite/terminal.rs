@@ -60,6 +60,19 @@ fn a_character_that_is_cut_in_two_costs_no_other() {
 }
 
 #[test]
+fn a_short_text_that_would_take_minutes_to_lay_out_is_refused() {
+    let line = "x".repeat(100_000);
+    for text in [
+        format!("\x1b[4h{line}"),
+        format!("{line}\r{}", "\x1b[K".repeat(50_000)),
+        format!("{}{}", &line[..999], "\x1b[2J\n".repeat(5000)),
+    ] {
+        let refusal = Grid::from_ansi(&text, &Palette::default()).unwrap_err().to_string();
+        assert!(refusal.contains("escapes rewrite"), "{refusal}");
+    }
+}
+
+#[test]
 fn keys_follow_the_terminals_modes() {
     let (none, ctrl, alt) = (Modifiers::empty(), Modifiers::CTRL, Modifiers::ALT);
     let cases = [

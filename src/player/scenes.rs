@@ -41,6 +41,7 @@ fn command_for(file: &Path) -> Option<&'static str> {
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Opened {
     Game(Box<dyn Game>),
     Other(Scene),

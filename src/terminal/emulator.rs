@@ -12,9 +12,9 @@ use alacritty_terminal::vte::ansi::{Handler, Processor, Rgb, Timeout};
 
 use super::bookmark::Bookmark;
 use super::cells::{Inks, TermSize};
+use super::labels::Labels;
 use super::lookout::Lookout;
 use super::sieve::{Piece, Sieve};
-use super::snapshot::Labels;
 use super::{Encoding, InputModes, Snapshot};
 use crate::grid::{Color, Palette, Size};
 

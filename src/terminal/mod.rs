@@ -7,6 +7,7 @@ mod document;
 mod emulator;
 mod encoding;
 mod input;
+mod labels;
 mod lookout;
 mod measure;
 mod playhead;

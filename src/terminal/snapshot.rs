@@ -1,16 +1,14 @@
 //! A terminal's screen at one moment, with what a host needs to tell a map from prose.
 
-use std::sync::Arc;
-
 use alacritty_terminal::Term;
 use alacritty_terminal::index::Line;
 use alacritty_terminal::term::TermMode;
-use alacritty_terminal::term::cell::{Cell as TermCell, CellExtra, Flags, Hyperlink};
+use alacritty_terminal::term::cell::{Cell as TermCell, Flags};
 use alacritty_terminal::vte::ansi::{Color as TermColor, NamedColor};
-use rustc_hash::FxHashMap;
 
 use super::TileMark;
 use super::cells::Inks;
+use super::labels::Labels;
 use crate::grid::{Grid, Point, Size};
 
 /// A terminal's screen at one moment.
@@ -68,35 +66,5 @@ impl Printing {
         };
         let mark = cell.hyperlink().and_then(|link| Labels::read(&link));
         Self { ink, is_reversed: cell.flags.contains(Flags::INVERSE), mark }
-    }
-}
-
-/// Tile marks ride in cells as hyperlinks: those outlast a reset of colours, scroll with their
-/// cells, and go when they are erased. Each is made once, since a map repeats a few of them.
-#[derive(Default)]
-pub(super) struct Labels(FxHashMap<TileMark, Option<Arc<CellExtra>>>);
-
-impl Labels {
-    /// No program's link can have this id, as a colon would end it.
-    const ID: &str = ":tile";
-    const MOST: usize = 4096;
-
-    pub fn apply(&mut self, mark: Option<TileMark>, template: &mut TermCell) {
-        if self.0.len() >= Self::MOST {
-            self.0.clear();
-        }
-        let label = |mark: &TileMark| {
-            let flags = mark.flags.map(|flags| flags.to_string()).unwrap_or_default();
-            let link = Hyperlink::new(Some(Self::ID), format!("{};{flags}", mark.tile));
-            let mut cell = TermCell::default();
-            cell.set_hyperlink(Some(link));
-            cell.extra
-        };
-        template.extra = mark.and_then(|mark| self.0.entry(mark).or_insert_with_key(label).clone());
-    }
-
-    fn read(link: &Hyperlink) -> Option<TileMark> {
-        let (tile, flags) = link.uri().split_once(';').filter(|_| link.id() == Self::ID)?;
-        Some(TileMark { tile: tile.parse().ok()?, flags: flags.parse().ok() })
     }
 }

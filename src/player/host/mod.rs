@@ -7,6 +7,7 @@ mod identify;
 mod keys;
 mod number_pad;
 mod picture;
+mod process;
 mod profile;
 mod profiles;
 mod program;

@@ -1,6 +1,6 @@
 //! Finding a command's file, and reading its exit status.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, is_separator};
 use std::process::ExitStatus;
 use std::{env, fmt};
 
@@ -11,12 +11,13 @@ use anyhow::{Result, bail};
 const FURTHER_FOLDERS: &[&str] =
     if cfg!(windows) { &["."] } else { &["/usr/local/games", "/usr/games"] };
 
-/// The whole path of the program that a command names.
+/// The command as it must be written for the system to find it.
 pub fn find(command: &str) -> Result<String> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::split_paths(&path).chain(FURTHER_FOLDERS.iter().map(PathBuf::from));
+    if which::which(command).is_ok() {
+        return Ok(command.to_owned());
+    }
     let here = env::current_dir().unwrap_or_default();
-    match which::which_in(command, Some(env::join_paths(folders)?), here) {
+    match which::which_in(command, Some(env::join_paths(FURTHER_FOLDERS)?), here) {
         Ok(program) => Ok(program.display().to_string()),
         Err(_) if !command.contains(is_separator) => {
             bail!("{command}: not found on the PATH: is it installed?")

@@ -50,11 +50,11 @@ enum Print {
 fn host(args: &RunArgs, common: &Common) -> Result<()> {
     let mut host = Host::new(args)?;
     let recorded = recording(common, |file| {
-        host.record_to(file);
+        host.process.recording = file;
         let tileset = host.tileset().into();
-        Ok((play(&mut host, tileset, common, Print::Screen), host.take_recording()))
+        Ok((play(&mut host, tileset, common, Print::Screen), host.process.recorded.take()))
     });
-    host.outcome().and(recorded)
+    host.process.outcome().and(recorded)
 }
 
 /// Plays a scene that starts from `snapshot`, and writes its replay if that is asked for.

@@ -1,7 +1,7 @@
 //! The file that `--record` names. It is written as the game goes on, so that a kill leaves all
 //! that came before, but an older file of that name gives way only to a whole recording.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -21,11 +21,9 @@ impl Recording {
     pub fn create(path: &Path) -> io::Result<(Self, File)> {
         let is_new = fs::symlink_metadata(path).is_err();
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        let existing = file.metadata().ok().filter(|it| it.is_file() && it.len() > 0);
-        Ok(match existing {
-            None if is_new => (Self::New(TempPath::try_from_path(path)?), file),
-            None => (Self::InPlace, file),
-            Some(existing) => {
+        Ok(match file.metadata().ok().filter(Metadata::is_file) {
+            Some(_) if is_new => (Self::New(TempPath::try_from_path(path)?), file),
+            Some(existing) if existing.len() > 0 => {
                 let older = fs::canonicalize(path)?;
                 // With the same ending, the draft that a kill leaves behind can be played.
                 let ending = format!("-{}", older.file_name().unwrap_or_default().display());
@@ -36,6 +34,7 @@ impl Recording {
                 file.set_permissions(existing.permissions())?;
                 (Self::Replacing { draft, older }, file)
             }
+            _ => (Self::InPlace, file),
         })
     }
 

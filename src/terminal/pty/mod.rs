@@ -16,6 +16,8 @@ pub(super) use self::windows::{Alarm, Pty};
 use super::emulator::window_size;
 use crate::grid::Size;
 
+const UTF8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+
 fn open(program: &str, arguments: &[String], size: Size) -> io::Result<tty::Pty> {
     let mut env = vec![("TERM", "xterm-256color".to_owned()), ("COLORTERM", "truecolor".into())];
     // curses believes these before the terminal itself.
@@ -25,7 +27,7 @@ fn open(program: &str, arguments: &[String], size: Size) -> io::Result<tty::Pty>
     // Some games will not start without a UTF-8 locale.
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().all(is_unset) {
-        env.push(("LANG", "C.UTF-8".into()));
+        env.push(("LANG", UTF8_LOCALE.into()));
     }
     let options = Options {
         shell: Some(Shell::new(program.to_owned(), arguments.to_vec())),

@@ -148,11 +148,11 @@ fn a_machine_with_no_fonts_draws_accents_alike_and_stands_in_for_the_rest() {
 #[cfg(windows)]
 #[test]
 fn a_console_program_gets_keys_and_passes_on_its_status() {
-    let keys = "<until:$ >set /a 6*7<Enter><until:42>exit 3<Enter><wait:3000>";
+    let keys = "<until:$ >set /a 1111*1111<Enter><until:1234321>exit 3<Enter><wait:3000>";
     let folder = tempdir().unwrap();
     let mut command =
         runegrid(folder.path(), &["run", "--text", "--keys", keys, "--", "cmd", "/d"]);
     let output = command.env("PROMPT", "$$$S").output().unwrap();
     assert_eq!(output.status.code(), Some(3), "{output:?}");
-    assert!(String::from_utf8(output.stdout).unwrap().contains("42"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("1234321"));
 }

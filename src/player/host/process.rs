@@ -1,0 +1,96 @@
+//! The life of a hosted program: its start, its recording and its end.
+
+use std::fs::File;
+use std::io;
+
+use anyhow::{Result, bail};
+use runegrid::{Context, News, Session, Terminal};
+
+use super::program::{self, Failure};
+use crate::naming::file_name;
+use crate::replay::mention_stop;
+
+pub struct Process {
+    pub name: String,
+    pub session: Session,
+    /// Where the ttyrec is to go. The start takes it.
+    pub recording: Option<File>,
+    /// How the recording has gone, once the program has started.
+    pub recorded: Option<io::Result<()>>,
+    program: String,
+    arguments: Vec<String>,
+    ending: Option<Ending>,
+}
+
+enum Ending {
+    Success,
+    Failure(Failure),
+    NeverStarted(io::Error),
+}
+
+impl Process {
+    pub fn find(command: &str, arguments: &[String], terminal: Terminal) -> Result<Self> {
+        Ok(Self {
+            name: file_name(command.as_ref()),
+            session: Session::new(terminal),
+            recording: None,
+            recorded: None,
+            program: program::find(command)?,
+            arguments: arguments.to_vec(),
+            ending: None,
+        })
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// How the run went. A program that failed by itself gives a [`Failure`].
+    pub fn outcome(&self) -> Result<()> {
+        match &self.ending {
+            None | Some(Ending::Success) => Ok(()),
+            Some(Ending::Failure(failure)) => Err(failure.clone().into()),
+            Some(Ending::NeverStarted(cause)) => bail!("{}: {cause}", self.name),
+        }
+    }
+
+    pub fn start(&mut self, context: &mut Context) {
+        self.session.terminal().palette = context.view().palette;
+        let (recording, waker) = (self.recording.take(), context.waker());
+        match self.session.start(&self.program, &self.arguments, recording, waker) {
+            Ok(()) => self.recorded = Some(Ok(())),
+            Err(cause) => self.end(Ending::NeverStarted(cause), context),
+        }
+    }
+
+    pub fn take_news(&mut self, context: &mut Context) {
+        while let Some(news) = self.session.take_news() {
+            match news {
+                News::Exited(status) if status.success() => self.end(Ending::Success, context),
+                News::Exited(status) => {
+                    self.end(Ending::Failure(Failure { name: self.name.clone(), status }), context);
+                }
+                News::RecordingFailed(cause) => {
+                    mention_stop(&cause, context);
+                    self.recorded = Some(Err(cause));
+                }
+            }
+        }
+    }
+
+    pub fn close(&mut self, context: &mut Context) {
+        self.session.close();
+        self.take_news(context);
+    }
+
+    fn end(&mut self, ending: Ending, context: &mut Context) {
+        // A run with no window waits for more until the session has let go of its waker.
+        self.session.close();
+        self.ending = Some(ending);
+        match self.outcome() {
+            Err(failure) => context.notice(format!("{failure}. Enter closes the window.")),
+            Ok(()) if context.view().is_headless => {}
+            Ok(()) => context.quit(),
+        }
+    }
+}

@@ -40,6 +40,8 @@ enum State {
     },
     /// In an operating system command, of this many bytes so far.
     Command(usize),
+    /// In another sequence, or after it. The parser must see the next escape, which may end it.
+    Other,
 }
 
 /// Follows the output across reads. It holds no bytes back, so a split escape delays nothing.
@@ -70,8 +72,10 @@ impl Sieve {
             at += 1;
             match (&mut state, byte) {
                 (_, ESC) => state = State::Escape,
-                (State::Text, _) if bytes.get(at) == Some(&ESC) => {}
-                (State::Text, _) => at += memchr(ESC, &bytes[at..]).unwrap_or(bytes.len() - at),
+                (State::Text | State::Other, _) if bytes.get(at) == Some(&ESC) => {}
+                (State::Text | State::Other, _) => {
+                    at += memchr(ESC, &bytes[at..]).unwrap_or(bytes.len() - at)
+                }
                 (State::Control { parameters, last }, b'0'..=b'9') => {
                     if let Some(number) = parameters.get_mut(*last) {
                         *number = followed_by(*number, byte);
@@ -101,6 +105,7 @@ impl Sieve {
                 (_, ..0x20 | 0x7F..) => {}
                 (State::Escape, b'[') => state = State::Control { parameters: [0; 4], last: 0 },
                 (State::Escape, b']') => state = State::Command(0),
+                (State::Escape, b'P' | b'X' | b'^' | b'_') | (_, ..b'@') => state = State::Other,
                 _ => state = State::Text,
             }
         }

@@ -60,6 +60,13 @@ fn a_character_that_is_cut_in_two_costs_no_other() {
 }
 
 #[test]
+fn a_tile_escape_ends_an_unfinished_sequence() {
+    for unfinished in ["\x1bP", "\x1b_", "\x1b(", "\x1b[?"] {
+        assert_eq!(text(&after(format!("{unfinished}\x1b[1zd").as_bytes())), "d");
+    }
+}
+
+#[test]
 fn a_short_text_that_would_take_minutes_to_lay_out_is_refused() {
     let line = "x".repeat(100_000);
     for text in [

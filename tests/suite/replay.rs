@@ -129,6 +129,19 @@ fn a_cut_off_replay_plays_up_to_the_cut_and_other_files_are_refused() {
 }
 
 #[test]
+fn a_short_replay_that_would_take_minutes_to_open_is_refused() {
+    let (folder, _) = record();
+    let shape = r#""origin":{"x":0,"y":0},"cell":{"width":1,"height":1}"#;
+    let huge =
+        format!(r#"{{"layers":[{{"shape":{{{shape},"cells":{{"width":2000,"height":2000}}}}}}]}}"#);
+    let first = r#"{"ms":0,"#;
+    rewrite(&folder.path().join("game.replay"), first, &((huge + "\n").repeat(5000) + first));
+    let complaint =
+        complaint_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--text"]));
+    assert!(complaint.contains("again and again"), "{complaint}");
+}
+
+#[test]
 fn the_recorded_games_still_play_as_they_did() {
     let folder = tempdir().unwrap();
     for name in ["dungeon.replay", "maze.replay"] {

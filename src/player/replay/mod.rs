@@ -2,24 +2,28 @@
 
 mod moment;
 mod recorder;
+mod reel;
 mod verify;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use runegrid::{
-    App, Bundled, CellSizes, Context, Event, Point, Rect, Scene, Screen, Sheet, Size, Sprite, View,
+    App, Bundled, CellSizes, Context, Event, Layer, Point, Rect, Scene, Screen, Sheet, Size,
+    Sprite, View,
 };
 
-use self::moment::{FORMAT, Moment, Pixels, Start, blank_screen};
+use self::moment::{Moment, Pixels};
 pub use self::recorder::{Recorder, mention_stop};
-use crate::archive::Reader;
+use self::reel::Reel;
 use crate::naming::{InFile, file_name};
 use crate::transport::{self, Transport};
 
-/// A whole screen is kept once the changes since the last one add up to this many screens.
+/// A whole screen is kept once the changes since the last one take the memory of this many screens.
 const SCREENS_PER_KEY_FRAME: usize = 16;
+/// In bytes. No replay that was recorded comes to this before it reaches the limit of a file.
+const MOST_BULK: u64 = 2 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,20 +58,17 @@ struct Replay {
 
 impl Replay {
     fn open(path: &Path) -> Result<Scene> {
-        let mut reader = Reader::open(path, &FORMAT)?;
-        let start: Start = reader.read()?.context("it is cut off before its first screen")?;
+        let (start, mut reel) = Reel::open(path)?;
         let (mut moments, mut key_frames) = (Vec::new(), Vec::new());
-        let (mut screen, mut weight) = (blank_screen(), 0);
-        while let Some(moment) = reader.read::<Moment>()? {
+        let (mut bulk, mut next_key_frame) = (0, 0);
+        while let Some(moment) = reel.advance()? {
             if moment.shows_something() {
-                moment.apply(&mut screen).context("it is damaged")?;
-                weight += moment.weight();
+                bulk += moment.bulk() as u64;
+                ensure!(bulk <= MOST_BULK, "its screens take more than the limit of 2 GiB");
                 moments.push(moment);
-                let cells: usize =
-                    screen.layers().iter().map(|layer| layer.grid.size().area()).sum();
-                if key_frames.is_empty() || weight > SCREENS_PER_KEY_FRAME * cells {
-                    key_frames.push((moments.len(), screen.clone()));
-                    weight = 0;
+                if bulk >= next_key_frame {
+                    key_frames.push((moments.len(), reel.screen.clone()));
+                    next_key_frame = bulk + (SCREENS_PER_KEY_FRAME * bulk_of(&reel.screen)) as u64;
                 }
             }
         }
@@ -103,6 +104,13 @@ impl Replay {
         [(now.width, then.width), (now.height, then.height)]
             .map(|(now, then)| f64::from(now) / f64::from(then))
     }
+}
+
+fn bulk_of(screen: &Screen) -> usize {
+    let bulk = |layer: &Layer| {
+        size_of::<Layer>() + size_of_val(layer.grid.cells()) + size_of_val(&layer.sprites[..])
+    };
+    size_of::<Screen>() + screen.layers().iter().map(bulk).sum::<usize>()
 }
 
 fn scaled(Size { width, height }: Size, [x, y]: [f64; 2]) -> Size {

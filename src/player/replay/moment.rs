@@ -9,6 +9,7 @@ use runegrid::{
     Scrolling, Sheet, Size, Sprite, View,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::archive::Format;
 
@@ -24,7 +25,7 @@ pub struct Start {
     /// The scene's own sheets, so that the replay outlives changes to its art.
     pub sheets: Vec<Pixels>,
     /// A `Snapshot`, read only to verify: showing the screens needs none of the rules.
-    pub game: Option<serde_json::Value>,
+    pub game: Option<Box<RawValue>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,15 +76,28 @@ impl Moment {
         self.setting.is_some() || self.layers.is_some()
     }
 
-    /// How much work it is to apply.
+    fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.layers.iter().flatten()
+    }
+
+    /// How many cells it writes.
     pub fn weight(&self) -> usize {
-        1 + self
-            .layers
-            .iter()
-            .flatten()
-            .flat_map(|change| &change.runs)
-            .map(|(_, cells)| cells.len())
-            .sum::<usize>()
+        self.changes().flat_map(|change| &change.runs).map(|(_, cells)| cells.len()).sum()
+    }
+
+    /// How many cells its new layers have.
+    pub fn cells_made(&self) -> usize {
+        self.changes().filter_map(|change| Some(change.shape?.cells.area())).sum()
+    }
+
+    /// The bytes of memory that it takes, more or less.
+    pub fn bulk(&self) -> usize {
+        let bulk = |Change { runs, sprites, .. }: &Change| {
+            size_of::<Change>() + size_of_val(&runs[..]) + sprites.as_deref().map_or(0, size_of_val)
+        };
+        size_of::<Self>()
+            + self.changes().map(bulk).sum::<usize>()
+            + self.weight() * size_of::<Cell>()
     }
 
     /// Turns the screen before it into the screen after it.
@@ -95,14 +109,14 @@ impl Moment {
         if self.setting.is_some() || self.layers.as_ref().is_some_and(reshapes) {
             self.reshape(screen)?;
         }
-        for (layer, change) in screen.layers_mut().iter_mut().zip(self.layers.iter().flatten()) {
+        for (layer, change) in screen.layers_mut().iter_mut().zip(self.changes()) {
             for (start, run) in &change.runs {
                 let cells = layer
                     .grid
                     .cells_mut()
                     .get_mut(*start..)
                     .and_then(|rest| rest.get_mut(..run.len()));
-                cells.context("cells lie outside their layer")?.copy_from_slice(run);
+                cells.context("it is damaged: cells lie outside their layer")?.copy_from_slice(run);
             }
             change.sprites.iter().for_each(|sprites| layer.sprites.clone_from(sprites));
         }
@@ -115,22 +129,25 @@ impl Moment {
         let is_sane = |cell: Size| cell.area() > 0 && size.holds(cell).area() <= MAX_CELLS;
         ensure!(
             size.fits_in(Size::new(1 << 20, 1 << 20)) && is_sane(cells.map) && is_sane(cells.text),
-            "its screen has an absurd size"
+            "it is damaged: its screen has an absurd size"
         );
-        let old = std::mem::replace(screen, Screen::new(size, cells));
+        let mut old = std::mem::replace(screen, Screen::new(size, cells));
         let count = self.layers.as_ref().map_or(old.layers().len(), Vec::len);
         let mut room = if count <= MAX_LAYERS { MAX_CELLS } else { 0 };
         for index in 0..count {
-            let kept = old.layers().get(index);
+            let kept = old.layers_mut().get_mut(index);
             let shape = self.layers.as_ref().and_then(|changes| changes[index].shape);
-            let Shape { origin, cell, cells } =
-                shape.or(kept.map(Shape::of)).context("a layer has no shape")?;
+            let Shape { origin, cell, cells } = shape
+                .or(kept.as_deref().map(Shape::of))
+                .context("it is damaged: a layer has no shape")?;
             room = room
                 .checked_sub(cells.max(Size::new(1, 1)).area())
                 .context("it is over the limit of 8 million cells")?;
             let cell = Lattice::new(origin, cell).cell();
-            let layer = screen.layer(Rect::at(origin, cells.times(cell)), cell);
-            kept.filter(|_| shape.is_none()).into_iter().for_each(|kept| layer.clone_from(kept));
+            match kept.filter(|_| shape.is_none()) {
+                Some(kept) => std::mem::swap(screen.layer(Rect::default(), cell), kept),
+                None => _ = screen.layer(Rect::at(origin, cells.times(cell)), cell),
+            }
         }
         Ok(())
     }

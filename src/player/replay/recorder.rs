@@ -36,7 +36,7 @@ impl Recorder {
         writer.write(&Start {
             tileset,
             sheets,
-            game: game.map(serde_json::to_value).transpose()?,
+            game: game.as_ref().map(serde_json::value::to_raw_value).transpose()?,
         })?;
         Ok(Self {
             writer: Ok(writer),

@@ -5,24 +5,21 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail};
 use runegrid::{Context, Point, Screen};
 
-use super::moment::{FORMAT, Moment, Start, blank_screen};
-use crate::archive::Reader;
+use super::moment::blank_screen;
+use super::reel::Reel;
 use crate::game::{Purpose, Snapshot};
 
 /// Says what was verified, or names the first tick that differs.
 pub fn verify(path: &Path) -> Result<String> {
-    let mut reader = Reader::open(path, &FORMAT)?;
-    let start: Start = reader.read()?.context("it is cut off before its first tick")?;
+    let (start, mut reel) = Reel::open(path)?;
     let game = start.game.context("only the replay of a game can be verified")?;
     let snapshot: Snapshot =
-        serde_json::from_value(game).context("its game is not one of this version's")?;
+        serde_json::from_str(game.get()).context("its game is not one of this version's")?;
     let mut game = snapshot.resume(Purpose::Verifying)?;
 
-    let (mut recorded, mut painted, mut context) =
-        (blank_screen(), blank_screen(), Context::default());
+    let (mut painted, mut context) = (blank_screen(), Context::default());
     let (mut setting, mut ticks) = (None, 0);
-    while let Some(moment) = reader.read::<Moment>()? {
-        moment.apply(&mut recorded).context("it is damaged")?;
+    while let Some(moment) = reel.advance()? {
         if let Some(input) = &moment.input {
             game.event(input, &mut context);
         }
@@ -32,12 +29,15 @@ pub fn verify(path: &Path) -> Result<String> {
         let seconds = moment.time().as_secs_f64();
         setting = moment.setting.or(setting);
         setting.iter().for_each(|setting| setting.paint(game.as_mut(), &mut painted));
-        if painted.layers() != recorded.layers() {
-            bail!("tick {ticks} differs, {seconds:.2} s in: {}", difference(&recorded, &painted));
+        if painted.layers() != reel.screen.layers() {
+            bail!(
+                "tick {ticks} differs, {seconds:.2} s in: {}",
+                difference(&reel.screen, &painted)
+            );
         }
         ticks += 1;
     }
-    let end = if reader.is_cut_off { ", up to where the file is cut off" } else { "" };
+    let end = if reel.is_cut_off() { ", up to where the file is cut off" } else { "" };
     Ok(format!("all {ticks} ticks match{end}"))
 }
 

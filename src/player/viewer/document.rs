@@ -3,8 +3,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-use runegrid::image::{ImageReader, RgbaImage};
+use anyhow::{Result, bail, ensure};
+use runegrid::image::{ImageError, ImageReader, RgbaImage};
 use runegrid::{AnsiArt, Cell, Grid, Hue, Palette, PixelMode, RexPaint, Size, read_file};
 
 const MAX_FILE_MIB: u64 = 256;
@@ -39,7 +39,12 @@ impl Document {
     pub fn read_picture(path: &Path, mode: PixelMode) -> Result<Self> {
         let bytes = read_file(path, MAX_FILE_MIB)?;
         let reader = || ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
-        let (width, height) = reader()?.into_dimensions()?;
+        let (width, height) = match reader()?.into_dimensions() {
+            Err(ImageError::Limits(_)) => {
+                bail!("the picture is over the limit of 33 million cells")
+            }
+            dimensions => dimensions?,
+        };
         let cells = mode.cells_for(Size::new(width, height));
         ensure!(
             cells.area() <= MAX_PICTURE_CELLS,

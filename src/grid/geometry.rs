@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{Add, Range, Sub};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +50,7 @@ impl Sub for Point {
     }
 }
 
-/// A width and a height. Prints as `80x25`.
+/// A width and a height. It is written `80x25`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Size {
     /// Across.
@@ -107,6 +108,21 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// Text that is not a size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("write a size as WIDTHxHEIGHT, such as 80x25")]
+pub struct ParseSizeError;
+
+impl FromStr for Size {
+    type Err = ParseSizeError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSizeError> {
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or(ParseSizeError)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| ParseSizeError);
+        Ok(Self::new(number(width)?, number(height)?))
     }
 }
 

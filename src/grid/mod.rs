@@ -25,7 +25,7 @@ pub use camera::Scrolling;
 pub use cell::{Cell, Source, Style, Tile};
 pub use color::{Color, ParseColorError};
 pub use creatures::{Creatures, Portrait};
-pub use geometry::{Point, Rect, Size};
+pub use geometry::{ParseSizeError, Point, Rect, Size};
 pub use glyph::Glyph;
 pub(crate) use journal::Bookmark;
 pub use lines::{Arms, Stroke};
@@ -147,16 +147,17 @@ impl Grid {
         (0..self.size.height as usize).map(|y| self.row(y))
     }
 
+    /// The rows, from the top, to change in place. As with [`cells_mut`](Self::cells_mut), a renderer
+    /// then compares them all.
+    pub fn rows_mut(&mut self) -> std::slice::ChunksMut<'_, Cell> {
+        let width = self.size.width.max(1) as usize;
+        self.cells_mut().chunks_mut(width)
+    }
+
     #[inline]
     pub(crate) fn row(&self, y: usize) -> &[Cell] {
         let width = self.size.width as usize;
         &self.cells[y * width..][..width]
-    }
-
-    #[inline]
-    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [Cell] {
-        let width = self.size.width as usize;
-        &mut self.cells_mut()[y * width..][..width]
     }
 
     /// Lists the cells that were written since `bookmark`, if that is known, and moves it to now.

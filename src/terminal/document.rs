@@ -35,11 +35,11 @@ impl Grid {
         let mut term = Term::new(config, &TermSize(screen), VoidListener);
         let mut parser = <Processor<Unsynchronized>>::new();
 
-        let mut rows = 0..size.height as usize;
+        let mut rows = grid.rows_mut();
         let mut take = |term: &Term<VoidListener>, end: i32| {
             let inks = Inks { palette, changed: term.colors() };
-            for (line, y) in (term.topmost_line().0..end).zip(&mut rows) {
-                inks.convert_row(&term.grid()[Line(line)][..], grid.row_mut(y));
+            for (line, row) in (term.topmost_line().0..end).zip(&mut rows) {
+                inks.convert_row(&term.grid()[Line(line)][..], row);
             }
         };
         for line in text.split_inclusive(['\n', '\x0b', '\x0c']) {

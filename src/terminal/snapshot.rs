@@ -38,9 +38,9 @@ pub struct Printing {
 impl Snapshot {
     pub(super) fn of<T>(term: &Term<T>, size: Size, inks: Inks) -> Self {
         let (mut grid, mut printings) = (Grid::new(size), Vec::with_capacity(size.area()));
-        for y in 0..size.height {
-            let row = &term.grid()[Line(y as i32)][..];
-            inks.convert_row(row, grid.row_mut(y as usize));
+        for (y, cells) in (0..).zip(grid.rows_mut()) {
+            let row = &term.grid()[Line(y)][..];
+            inks.convert_row(row, cells);
             printings.extend(row.iter().map(Printing::of));
         }
         let cursor = term.grid().cursor.point;

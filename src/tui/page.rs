@@ -93,11 +93,10 @@ impl Page {
     }
 
     pub fn paint(&self, grid: &mut Grid, palette: &Palette) {
-        let rows =
-            self.cells.chunks(self.size.width.max(1) as usize).take(grid.size().height as usize);
-        for (y, row) in rows.enumerate() {
+        let rows = self.cells.chunks(self.size.width.max(1) as usize);
+        for (cells, row) in grid.rows_mut().zip(rows) {
             let mut right_half = None;
-            for (to, from) in grid.row_mut(y).iter_mut().zip(row) {
+            for (to, from) in cells.iter_mut().zip(row) {
                 *to = right_half.take().unwrap_or_else(|| {
                     let cell = from.resolve(palette);
                     right_half = from.is_wide.then(|| cell.with_style(Style::RIGHT_HALF));

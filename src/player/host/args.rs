@@ -39,9 +39,7 @@ fn encodings() -> impl TypedValueParser<Value = Encoding> {
 
 pub fn parse_size(text: &str) -> Result<Size, String> {
     let (least, most) = (Terminal::MIN_SIZE, Terminal::MAX_SIZE);
-    let parse =
-        |(columns, rows): (&str, &str)| Some(Size::new(columns.parse().ok()?, rows.parse().ok()?));
-    let size = text.split_once(['x', 'X']).and_then(parse);
+    let size = text.parse::<Size>().ok();
     size.filter(|&size| least.fits_in(size) && size.fits_in(most))
         .ok_or_else(|| format!("write COLSxROWS, from {least} to {most}"))
 }

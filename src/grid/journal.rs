@@ -71,6 +71,7 @@ impl Journal {
 }
 
 impl Entries {
+    #[inline]
     fn add(&mut self, at: Point) {
         if self.written.len() < self.room { self.written.push(at) } else { self.since = None }
     }

@@ -96,7 +96,6 @@ impl Atlas {
 
     /// Packs cells whose pictures were all used lately, and returns the bits that all their colours
     /// have. With no call and no branch in it, this is the renderer's inner loop.
-    #[inline]
     pub fn pack_recent(&self, cells: &[Cell], packed: &mut [u64]) -> Option<u64> {
         let (recent, mut missed, mut common) = (&*self.recent, 0, u64::MAX);
         for (cell, packed) in cells.iter().zip(packed) {

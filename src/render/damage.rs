@@ -1,6 +1,7 @@
 //! Finding the pixels that differ between the last frame and the next.
 
 use super::packed::Packed;
+use super::patch::Patch;
 use super::pictures::Pictures;
 use crate::grid::{Backdrop, Lattice, Layer, Rect, Screen, Sprite};
 use crate::tileset::Look;
@@ -44,15 +45,18 @@ impl Damage {
             let (found, slots) = (areas.len(), &mut pictures.slots(layer.lattice.cell(), look));
             match self.layers.get_mut(index) {
                 Some(old) if old.suits(layer, view) => {
-                    old.update(layer, slots, |cells| {
-                        add_joined(areas, found, layer.lattice.pixels(cells).intersection(view));
-                    });
+                    let seen = Patch::all(old, &[view]).next();
+                    if let Some(seen) = seen {
+                        old.update(layer, slots, |columns, row| {
+                            add_joined(areas, found, seen.part(columns, row).pixels().0);
+                        });
+                    }
                     sources += usize::from(areas.len() > found);
                     sources += compare_sprites(sprites, layer, view, areas);
                 }
                 old => {
                     let mut new = Packed::new(layer, view);
-                    new.update(layer, slots, drop);
+                    new.update(layer, slots, |_, _| {});
                     let both = old.as_deref().into_iter().chain([&new]);
                     areas.extend(both.map(|packed| packed.area().intersection(view)));
                     sources += areas.len() - found;
@@ -80,10 +84,10 @@ impl Damage {
 #[inline]
 fn add_joined(areas: &mut Vec<Rect>, first: usize, next: Rect) {
     match areas[first..].last_mut() {
-        Some(last) if (last.right(), last.rows()) == (next.x, next.rows()) => {
+        Some(last) if (last.y, last.height) == (next.y, next.height) && last.right() == next.x => {
             last.width += next.width;
         }
-        Some(last) if (last.bottom(), last.columns()) == (next.y, next.columns()) => {
+        Some(last) if (last.x, last.width) == (next.x, next.width) && last.bottom() == next.y => {
             last.height += next.height;
         }
         _ => areas.push(next),

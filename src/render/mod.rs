@@ -13,6 +13,7 @@ mod gpu;
 mod lookup;
 mod offscreen;
 mod packed;
+mod patch;
 mod picture;
 mod pictures;
 mod pipelines;

@@ -50,78 +50,87 @@ impl Packed {
         self.lattice.pixels(self.bounds)
     }
 
-    /// Where some cells of a row are kept.
-    #[inline]
-    pub fn span(&self, first: Point, count: usize) -> Range<usize> {
-        let Point { x, y } = first - self.bounds.origin();
-        let start = y as usize * self.bounds.width as usize + x as usize;
-        start..start + count
-    }
-
-    /// Catches up with a layer that it suits, and reports each run of changed cells. None overlap.
-    pub fn update(&mut self, layer: &Layer, slots: &mut Slots, mut report: impl FnMut(Rect)) {
+    /// Catches up with a layer that it suits, and reports the columns and row of each run of changed
+    /// cells, counted from the first in view. None overlap.
+    pub fn update(
+        &mut self,
+        layer: &Layer,
+        slots: &mut Slots,
+        mut report: impl FnMut(Range<u32>, u32),
+    ) {
         let (bounds, mut written) = (self.bounds, std::mem::take(&mut self.written));
-        let mut update = |packed: &mut Self, first: Point, count: u32| {
-            let cells = &layer.grid.row(first.y as usize)[first.x as usize..][..count as usize];
-            packed.update_row(first, cells, slots, &mut report);
-        };
         if layer.grid.written_since(&mut self.bookmark, &mut written) {
-            written.iter().filter(|&&at| bounds.contains(at)).for_each(|&at| update(self, at, 1));
+            for &Point { x, y } in &written {
+                let at = Point::new(x - bounds.x, y - bounds.y);
+                if let Some(index) = bounds.size().index_of(at)
+                    && self.update_cell(index, &layer.grid.row(y as usize)[x as usize], slots)
+                {
+                    report(at.x as u32..at.x as u32 + 1, at.y as u32);
+                }
+            }
         } else {
-            bounds.rows().for_each(|y| update(self, Point::new(bounds.x, y), bounds.width));
+            for (row, y) in (0..).zip(bounds.rows()) {
+                let cells =
+                    &layer.grid.row(y as usize)[bounds.x as usize..][..bounds.width as usize];
+                self.update_row(row as usize * cells.len(), cells, slots, |run| {
+                    report(run.start as u32..run.end as u32, row);
+                });
+            }
         }
         self.written = written;
     }
 
+    /// Says whether it has changed.
     #[inline]
+    fn update_cell(&mut self, index: usize, cell: &Cell, slots: &mut Slots) -> bool {
+        let new = slots.pack_one(cell);
+        self.update_alphas(index, std::slice::from_ref(cell), cell.words()[1], &[new]);
+        std::mem::replace(&mut self.cells[index], new) != new
+    }
+
     fn update_row(
         &mut self,
-        first: Point,
+        start: usize,
         cells: &[Cell],
         slots: &mut Slots,
-        report: &mut impl FnMut(Rect),
+        report: impl FnMut(Range<usize>),
     ) {
-        let span = self.span(first, cells.len());
-        self.next_row.resize(self.bounds.width as usize, 0);
-        let new = &mut self.next_row[..cells.len()];
-        let common_colors = slots.pack(cells, new);
-        if common_colors & Slot::BITS != Slot::BITS {
-            self.alphas.resize(self.cells.len(), OPAQUE);
+        let mut new = std::mem::take(&mut self.next_row);
+        new.resize(cells.len(), 0);
+        let common_colors = slots.pack(cells, &mut new);
+        self.update_alphas(start, cells, common_colors, &new);
+        compare_row(&mut self.cells[start..][..new.len()], &new, report);
+        self.next_row = new;
+    }
+
+    /// Where a cell's alphas have changed, its old packing is made to differ from the `new` one.
+    #[inline]
+    fn update_alphas(&mut self, start: usize, cells: &[Cell], common_colors: u64, new: &[u64]) {
+        if self.alphas.is_empty() && common_colors & Slot::BITS == Slot::BITS {
+            return;
         }
-        let old = &mut self.cells[span.clone()];
-        if let Some(alphas) = self.alphas.get_mut(span) {
-            for (((alphas, cell), old), new) in
-                alphas.iter_mut().zip(cells).zip(&mut *old).zip(&*new)
-            {
-                let now = [cell.fg.a, cell.bg.a];
-                if std::mem::replace(alphas, now) != now {
-                    // So that the comparison finds it.
-                    *old = !new;
-                }
+        self.alphas.resize(self.cells.len(), OPAQUE);
+        let old = self.alphas[start..].iter_mut().zip(&mut self.cells[start..]);
+        for ((alphas, old), (cell, new)) in old.zip(cells.iter().zip(new)) {
+            let now = [cell.fg.a, cell.bg.a];
+            if std::mem::replace(alphas, now) != now {
+                *old = !new;
             }
         }
-        compare_row(old, new, |run| {
-            report(Rect::new(first.x + run.start as i32, first.y, run.len() as u32, 1));
-        });
     }
 }
 
 /// Brings `old` up to date, and reports each run of changed cells.
 #[inline]
 fn compare_row(old: &mut [u64], new: &[u64], mut report: impl FnMut(Range<usize>)) {
-    // Most rows are unchanged, and this compares them several cells at a time.
-    if old.len() > 1 && old == new {
-        return;
-    }
-    let differs = |(old, new): (&u64, &u64)| old != new;
     let mut end = 0;
-    while let Some(same) = old[end..].iter().zip(&new[end..]).position(differs) {
+    while let Some(same) = first_difference(&old[end..], &new[end..]) {
         let start = end + same;
         end = start + 1;
         loop {
             let is_long = end - start >= LONG_RUN;
             let ahead = end..if is_long { new.len() } else { new.len().min(end + BRIDGED_GAP + 1) };
-            match old[ahead.clone()].iter().zip(&new[ahead]).rposition(differs) {
+            match old[ahead.clone()].iter().zip(&new[ahead]).rposition(|(old, new)| old != new) {
                 Some(last) => end += last + 1,
                 None => break,
             }
@@ -129,4 +138,12 @@ fn compare_row(old: &mut [u64], new: &[u64], mut report: impl FnMut(Range<usize>
         old[start..end].copy_from_slice(&new[start..end]);
         report(start..end);
     }
+}
+
+/// Most cells are unchanged, so they are passed over eight at a time.
+#[inline]
+fn first_difference(old: &[u64], new: &[u64]) -> Option<usize> {
+    let eights = old.as_chunks::<8>().0.iter().zip(new.as_chunks::<8>().0);
+    let same = 8 * eights.take_while(|(old, new)| old == new).count();
+    Some(same + old[same..].iter().zip(&new[same..]).position(|(old, new)| old != new)?)
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use bytemuck::NoUninit;
 
 use super::packed::{Alphas, OPAQUE, Packed};
-use crate::grid::{Point, Rect, Size};
+use super::patch::Patch;
+use crate::grid::{Rect, Size};
 
 /// One instance: a run of cells in a row, or such runs stacked. `Run` in `shaders/tiles.wgsl`.
 #[derive(Clone, Copy, PartialEq, NoUninit)]
@@ -39,9 +40,11 @@ pub(super) struct Runs {
     /// The part of the screen that the target shows.
     view: Rect,
     /// The length of the stream's rows. No run is longer, and none crosses from one to the next.
-    pub width: usize,
+    pub width: u32,
     /// The row of the stream at which `cells` start. Any before it hold the whole bottom layer.
     pub first_row: u32,
+    /// The column and row of the stream that come next.
+    next: [u32; 2],
     pub runs: Vec<Run>,
     pub cells: Vec<u64>,
     /// As long as the cells of translucent layers need it to be.
@@ -51,64 +54,61 @@ pub(super) struct Runs {
 impl Runs {
     pub fn restart(&mut self, view: Rect, layers: &[Packed]) {
         self.view = view;
-        self.width = layers.iter().map(|layer| layer.bounds.width).fold(1, u32::max) as usize;
-        self.first_row = 0;
+        self.width = layers.iter().map(|layer| layer.bounds.width).fold(1, u32::max);
+        (self.first_row, self.next) = (0, [0; 2]);
         self.runs.clear();
         self.cells.clear();
         self.alphas.clear();
     }
 
-    /// Starts the stream with all of an opaque layer, if `areas` take most of it: sending that from
-    /// where it lies is quicker than gathering it. Returns its runs.
+    /// Starts the stream with all of an opaque layer, if `areas` come to most of it: sending that
+    /// from where it lies is quicker than gathering it. Returns its runs.
     pub fn add_whole(&mut self, layer: &Packed, areas: &[Rect]) -> Option<Range<u32>> {
-        let (covered, cell) = (layer.area(), layer.lattice.cell());
-        let areas = areas.iter().map(|area| area.intersection(covered));
-        let pixels: usize = areas.clone().map(|area| area.size().area()).sum();
-        if !layer.alphas.is_empty() || 2 * pixels < covered.size().area() {
+        let pixels: usize = areas.iter().map(|area| area.size().area()).sum();
+        if !layer.alphas.is_empty() || 2 * pixels < layer.area().size().area() {
             return None;
         }
-        self.first_row = layer.bounds.height;
-        for area in areas.filter(|area| !area.is_empty()) {
-            let cells = layer.lattice.cells_at(area);
-            let place = cells.origin() - layer.bounds.origin();
-            self.runs.push(self.run(area, layer.lattice.pixels(cells).origin(), cell, place));
+        (self.first_row, self.next) = (layer.bounds.height, [0, layer.bounds.height]);
+        for patch in Patch::all(layer, areas) {
+            self.runs.push(self.run(&patch, [patch.columns.start, patch.rows.start]));
         }
         Some(0..self.runs.len() as u32)
     }
 
     /// Adds a layer's cells inside `areas` and returns their runs, if all of them are opaque.
     pub fn add_opaque(&mut self, layer: &Packed, areas: &[Rect]) -> Option<Range<u32>> {
-        let mut alphas = rows_in(layer, areas).flat_map(|(.., span)| &layer.alphas[span]);
-        if !layer.alphas.is_empty() && alphas.any(|&alphas| alphas != OPAQUE) {
+        let rows = || Patch::all(layer, areas).flat_map(Patch::by_row);
+        let is_opaque = |row: Patch| layer.alphas[row.span(layer)].iter().all(|&of| of == OPAQUE);
+        if !layer.alphas.is_empty() && !rows().all(is_opaque) {
             return None;
         }
         let first_run = self.runs.len();
-        for (area, at, span) in rows_in(layer, areas) {
-            self.add_cells(layer, first_run, area, at, &layer.cells[span]);
-        }
+        rows().for_each(|row| self.add_row(layer, first_run, &row));
         Some(first_run as u32..self.runs.len() as u32)
     }
 
     /// Adds a layer's visible cells inside `areas`, with their alphas, and returns their runs.
     pub fn add_translucent(&mut self, layer: &Packed, areas: &[Rect]) -> Range<u32> {
         let first_run = self.runs.len();
-        for (area, mut at, span) in rows_in(layer, areas) {
-            for visible in layer.alphas[span].split(|&alphas| alphas == [0; 2]) {
+        Patch::all(layer, areas).flat_map(Patch::by_row).for_each(|row| {
+            let mut start = row.columns.start;
+            for visible in layer.alphas[row.span(layer)].split(|&alphas| alphas == [0; 2]) {
+                let columns = start..start + visible.len() as u32;
+                start = columns.end + 1;
                 if !visible.is_empty() {
-                    let cells = &layer.cells[layer.span(at, visible.len())];
-                    self.add_cells(layer, first_run, area, at, cells);
+                    self.add_row(layer, first_run, &row.part(columns, row.rows.start));
                     self.alphas.resize(self.cells.len() - visible.len(), [0; 2]);
                     self.alphas.extend_from_slice(visible);
                 }
-                at.x += visible.len() as i32 + 1;
             }
-        }
+        });
         first_run as u32..self.runs.len() as u32
     }
 
     /// Adds plain runs over `areas`, except for the `covered` part, and returns them.
     pub fn add_backdrop(&mut self, areas: &[Rect], covered: Rect) -> Range<u32> {
         let first = self.runs.len() as u32;
+        let areas = if covered.intersection(self.view) == self.view { &[] } else { areas };
         for &area in areas {
             let hole = match area.intersection(covered) {
                 hole if hole == area => continue,
@@ -122,58 +122,38 @@ impl Runs {
                 Rect::spanning(area.columns(), hole.bottom()..area.bottom()),
             ];
             for part in around.into_iter().filter(|part| !part.is_empty()) {
-                self.runs.push(self.run(part, part.origin(), Size::new(1, 1), Point::default()));
+                self.runs.push(self.run(&Patch::of_pixels(part), [0; 2]));
             }
         }
         first..self.runs.len() as u32
     }
 
-    /// Adds cells that start `at` a position of the layer, clipped to `area`.
     #[inline]
-    fn add_cells(
-        &mut self,
-        layer: &Packed,
-        first_run: usize,
-        area: Rect,
-        at: Point,
-        cells: &[u64],
-    ) {
-        if self.cells.len() % self.width + cells.len() > self.width {
-            self.cells.resize(self.cells.len().next_multiple_of(self.width), 0);
+    fn add_row(&mut self, layer: &Packed, first_run: usize, row: &Patch) {
+        let (cells, [column, stream_row]) = (&layer.cells[row.span(layer)], self.next);
+        if column + cells.len() as u32 > self.width {
+            self.cells.resize(self.cells.len() + (self.width - column) as usize, 0);
+            self.next = [0, stream_row + 1];
         }
-        let (next, width) = (self.cells.len() as i32, self.width as i32);
-        let place = Point::new(next % width, self.first_row as i32 + next / width);
-        let pixels = layer.lattice.pixels(Rect::at(at, Size::new(cells.len() as u32, 1)));
-        let run = self.run(pixels.intersection(area), pixels.origin(), layer.lattice.cell(), place);
+        let run = self.run(row, self.next);
         match self.runs[first_run..].last_mut() {
             Some(above) if above.is_continued_by(&run) => above.area[3] += run.area[3],
             _ => self.runs.push(run),
         }
         self.cells.extend_from_slice(cells);
+        self.next[0] += cells.len() as u32;
     }
 
-    /// A run whose first cell has this `place` in the stream.
+    /// The run of a patch whose first cell has this place in the stream.
     #[inline]
-    fn run(&self, area: Rect, first_cell: Point, cell: Size, place: Point) -> Run {
-        let pair = |point: Point, size: Size| {
-            [point.x as u16, point.y as u16, size.width as u16, size.height as u16]
-        };
+    fn run(&self, patch: &Patch, [column, row]: [u32; 2]) -> Run {
+        let (view, (area, [right, down])) = (self.view, patch.pixels());
+        let (x, y) = ((area.x - view.x) as u32, (area.y - view.y) as u32);
+        let four = |[a, b, c, d]: [u32; 4]| [a as u16, b as u16, c as u16, d as u16];
         Run {
-            area: pair(area.origin() - self.view.origin(), area.size()),
-            offset_and_cell: pair(area.origin() - first_cell, cell),
-            place_and_target: pair(place, self.view.size()),
+            area: four([x, y, area.width, area.height]),
+            offset_and_cell: four([right, down, patch.cell.width, patch.cell.height]),
+            place_and_target: four([column, row, view.width, view.height]),
         }
     }
-}
-
-/// For each row of cells that an area touches: that area, the first cell's position and their span.
-fn rows_in(layer: &Packed, areas: &[Rect]) -> impl Iterator<Item = (Rect, Point, Range<usize>)> {
-    let covered = layer.area();
-    areas.iter().flat_map(move |&area| {
-        let cells = layer.lattice.cells_at(area.intersection(covered));
-        cells.rows().map(move |y| {
-            let first = Point::new(cells.x, y);
-            (area, first, layer.span(first, cells.width as usize))
-        })
-    })
 }

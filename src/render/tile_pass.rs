@@ -66,7 +66,7 @@ impl TilePass {
         self.runs.load(&self.gpu, &mut runs.runs);
         self.sprites.load(&self.gpu, sprites);
         let Runs { first_row, width, cells, alphas, .. } = runs;
-        let rows = Rect::new(0, *first_row as i32, *width as u32, 0);
+        let rows = Rect::new(0, *first_row as i32, *width, 0);
         let cells_grew = stream(&self.gpu, &mut self.cells, rows, cells);
         let alphas_grew = !alphas.is_empty() && stream(&self.gpu, &mut self.alphas, rows, alphas);
         if let Some(layer) = whole {

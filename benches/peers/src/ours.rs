@@ -31,7 +31,7 @@ pub struct Ours<'a> {
     gpu: &'a Gpu,
     workload: &'a Workload,
     variant: Variant,
-    frames: Vec<Vec<Cell>>,
+    frames: Vec<(Vec<Point>, Vec<Cell>)>,
     sheets: [Sheet; 2],
     look: Look,
     screen: Screen,
@@ -50,8 +50,11 @@ impl<'a> Ours<'a> {
         let mut canvas = Canvas::new(gpu, wgpu::TextureFormat::Rgba8Unorm);
         gpu.queue.submit(canvas.update(&screen, &look).map(wgpu::CommandEncoder::finish));
         let window = (variant == Variant::CopiedToWindow).then(|| target(gpu, screen.size()));
-        let frames =
-            workload.frames.iter().map(|frame| frame.iter().map(cell_of).collect()).collect();
+        let width = workload.grid.width as i32;
+        let placed = |write: &Write| {
+            (Point::new(write.index as i32 % width, write.index as i32 / width), cell_of(write))
+        };
+        let frames = workload.frames.iter().map(|frame| frame.iter().map(placed).unzip()).collect();
         Ok(Self { gpu, workload, variant, frames, sheets, look, screen, canvas, window })
     }
 }
@@ -59,18 +62,11 @@ impl<'a> Ours<'a> {
 impl Contender for Ours<'_> {
     fn submit(&mut self, frame: usize) -> Result<()> {
         let (layer, turn) = (&mut self.screen.layers_mut()[0], (frame + 1) % 2);
-        let frame = frame % self.frames.len();
-        let (grid, width) = (&mut layer.grid, self.workload.grid.width as i32);
-        match &self.frames[frame] {
-            all if all.len() == grid.size().area() => grid.cells_mut().copy_from_slice(all),
-            some => {
-                for (write, &cell) in self.workload.frames[frame].iter().zip(some) {
-                    grid.set((write.index as i32 % width, write.index as i32 / width), cell);
-                }
-                if self.variant == Variant::Compared {
-                    grid.cells_mut();
-                }
-            }
+        let (grid, (places, cells)) = (&mut layer.grid, &self.frames[frame % self.frames.len()]);
+        if cells.len() == grid.size().area() {
+            grid.cells_mut().copy_from_slice(cells);
+        } else {
+            places.iter().zip(cells).for_each(|(&at, &cell)| grid.set(at, cell));
         }
         match self.variant {
             Variant::Toggling => self.look.mode = [Mode::Tiles, Mode::Font][turn],
@@ -79,6 +75,7 @@ impl Contender for Ours<'_> {
                 layer.lattice =
                     Lattice::new(Point::default(), [Size::new(9, 18), Size::new(12, 24)][turn]);
             }
+            Variant::Compared => _ = grid.cells_mut(),
             _ => {}
         }
         if let Some(mut encoder) = self.canvas.update(&self.screen, &self.look) {

@@ -20,6 +20,7 @@ const EMOJI: [&str; 4] = ["Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emo
 pub(super) struct Faces {
     pub system: FontSystem,
     pub images: SwashCache,
+    pub proportions: Proportions,
     has_system_fonts: bool,
 }
 
@@ -34,6 +35,7 @@ pub(super) struct Shaped {
 }
 
 /// The proportions of the main face, in ems.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Proportions {
     pub x_height: f32,
     pub advance: f32,
@@ -54,10 +56,13 @@ impl Faces {
             ids.iter().filter_map(|&id| embedded.face(id)).for_each(|face| add(family, face));
         }
         let system = FontSystem::new_with_locale_and_db("en-US".to_owned(), database);
-        Self { system, images: SwashCache::new(), has_system_fonts: false }
+        let (images, proportions) = (SwashCache::new(), Proportions::default());
+        let mut faces = Self { system, images, proportions, has_system_fonts: false };
+        faces.proportions = faces.measure();
+        faces
     }
 
-    pub fn proportions(&mut self) -> Proportions {
+    fn measure(&mut self) -> Proportions {
         let face =
             [CHOSEN, MONO].into_iter().find_map(|family| self.face(family, "x", Weight::NORMAL));
         let font = face.and_then(|id| self.system.get_font(id, Weight::NORMAL));

@@ -16,7 +16,7 @@ pub(super) fn on_baseline(
     among: Option<LetterShape>,
 ) -> Option<(Cluster, Point)> {
     let (width, height) = (room.width as f32, room.height as f32);
-    let face = faces.proportions();
+    let face = faces.proportions;
     let x_height = among.map_or(0.48, |letters| letters.x_height) * height;
     let em = (x_height / face.x_height).min(width / face.advance);
     // Ideographs and emoji fill their em square, which has no use for a baseline.

@@ -1,11 +1,20 @@
 //! Characters that few fonts have, but that are a common one turned: `⸸`, `↊`, a chessman on its side.
 
+use std::sync::LazyLock;
+
 use glyphon::CustomGlyph;
 
 use super::faces::Faces;
 use crate::grid::{Rect, Size};
 
-const TABLE: &str = include_str!("../../../data/turned-twins.txt");
+static TWINS: LazyLock<Vec<(char, Twin)>> = LazyLock::new(|| {
+    let entry = |(id, row): (u16, &str)| {
+        let [code, upright, degrees] = row.split(' ').collect::<Vec<_>>().try_into().ok()?;
+        let twin = Twin { id, upright: upright.parse().ok()?, degrees: degrees.parse().ok()? };
+        Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, twin))
+    };
+    (0..).zip(include_str!("../../../data/turned-twins.txt").lines()).filter_map(entry).collect()
+});
 /// Each pixel is the mean of this many samples each way.
 const SAMPLES: u32 = 4;
 
@@ -23,12 +32,9 @@ pub(super) struct Turned {
 }
 
 impl Twin {
-    pub fn of(text: &str) -> Option<Self> {
-        let code = format!("{:04X} ", u32::from(text.parse::<char>().ok()?));
-        let (id, rest) =
-            (0..).zip(TABLE.lines()).find_map(|(id, row)| Some((id, row.strip_prefix(&code)?)))?;
-        let (upright, degrees) = rest.split_once(' ')?;
-        Some(Self { id, upright: upright.parse().ok()?, degrees: degrees.parse().ok()? })
+    pub fn of(text: &str) -> Option<&'static Self> {
+        let character: char = text.parse().ok()?;
+        TWINS.iter().find(|(turned, _)| *turned == character).map(|(_, twin)| twin)
     }
 
     /// Turns the upright glyph about the middle of its `ink`, and keeps it inside `room`.

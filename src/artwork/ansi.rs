@@ -8,6 +8,8 @@ use crate::grid::{Cell, Color, Grid, Palette, Point, Size, Tile};
 
 const USUAL_WIDTH: u16 = 80;
 const END_OF_FILE: u8 = 0x1A;
+/// A few bytes can erase the whole picture, again and again. This bounds the time that takes.
+const MOST_ERASED: usize = 4 * MAX_CELLS;
 
 /// A piece of ANSI art.
 ///
@@ -59,6 +61,7 @@ struct Console<'a> {
     cursor: Point,
     saved: Point,
     attributes: Attributes,
+    erased: usize,
 }
 
 impl AnsiArt {
@@ -66,9 +69,17 @@ impl AnsiArt {
     pub fn read(file: &[u8], palette: &Palette) -> Result<Self, ArtError> {
         let (mut rest, sauce) = Sauce::split(file);
         let width = sauce.as_ref().and_then(|sauce| sauce.width).unwrap_or(USUAL_WIDTH);
-        let (cells, cursor, saved) = Default::default();
-        let mut console =
-            Console { palette, width: width.into(), cells, cursor, saved, attributes: PLAIN };
+        let (cells, cursor, saved, erased) = Default::default();
+        let mut console = Console {
+            palette,
+            width: width.into(),
+            cells,
+            cursor,
+            saved,
+            attributes: PLAIN,
+            erased,
+        };
+        let mut numbers = Vec::new();
         while let Some((&byte, after)) =
             rest.split_first().filter(|&(&byte, _)| byte != END_OF_FILE)
         {
@@ -79,7 +90,12 @@ impl AnsiArt {
                     else {
                         break;
                     };
-                    console.obey(sequence[end], &sequence[..end]);
+                    numbers.clear();
+                    numbers.extend(sequence[..end].split(|&byte| byte == b';').map(number));
+                    console.obey(sequence[end], &numbers);
+                    if console.erased > MOST_ERASED {
+                        return Err(ArtError::TooRestless);
+                    }
                     rest = &sequence[end + 1..];
                 }
                 (b'\r', _) => console.cursor.x = 0,
@@ -95,6 +111,10 @@ impl AnsiArt {
         grid.cells_mut().copy_from_slice(&console.cells);
         Ok(Self { grid, sauce })
     }
+}
+
+fn number(digits: &[u8]) -> u16 {
+    str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()).unwrap_or(0)
 }
 
 impl Console<'_> {
@@ -131,15 +151,9 @@ impl Console<'_> {
         self.cursor = Point::new(to.x.clamp(0, self.width - 1), to.y.max(0));
     }
 
-    fn obey(&mut self, command: u8, parameters: &[u8]) {
-        let number =
-            |digits: &[u8]| str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
-        let numbers: Vec<u16> = parameters
-            .split(|&byte| byte == b';')
-            .map(|digits| number(digits).unwrap_or(0))
-            .collect();
+    fn obey(&mut self, command: u8, numbers: &[u16]) {
         let count = |index: usize| i32::from(numbers.get(index).copied().unwrap_or(1).max(1));
-        match (command, &numbers[..]) {
+        match (command, numbers) {
             (b'A', _) => self.go(self.cursor - Point::new(0, count(0))),
             (b'B', _) => self.go(self.cursor + Point::new(0, count(0))),
             // Editors skip a row's last blanks this way, and count on the wrap.
@@ -149,14 +163,18 @@ impl Console<'_> {
             (b'H' | b'f', _) => self.go(Point::new(count(1) - 1, count(0) - 1)),
             (b's', _) => self.saved = self.cursor,
             (b'u', _) => self.cursor = self.saved,
-            (b'J', [2]) => (self.cells, self.cursor) = Default::default(),
+            (b'J', [2]) => {
+                self.erased += self.cells.drain(..).len();
+                self.cursor = Point::default();
+            }
             (b'K', [0]) => {
                 let (blank, width) = (self.cell(Tile(32), self.attributes), self.width as usize);
                 if let Some(row) = self.cells.chunks_mut(width).nth(self.cursor.y as usize) {
                     row[self.cursor.x as usize..].fill(blank);
+                    self.erased += width - self.cursor.x as usize;
                 }
             }
-            (b'm', _) => self.attributes.change(&numbers),
+            (b'm', _) => self.attributes.change(numbers),
             // PabloDraw's 24-bit colours.
             (b't', &[0, r, g, b]) => self.attributes.bg = Ink::exact(r, g, b),
             (b't', &[1, r, g, b]) => self.attributes.fg = Ink::exact(r, g, b),

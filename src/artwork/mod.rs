@@ -23,6 +23,9 @@ pub enum ArtError {
     /// It has more cells than any real one.
     #[error("the picture is over the limit of 16 million cells")]
     TooLarge,
+    /// It erases more cells than any real animation.
+    #[error("the picture erases more than the limit of 67 million cells")]
+    TooRestless,
     /// A cell has a glyph that the file cannot hold.
     #[error("{0:?} is not in code page 437: give its cell a tile")]
     NoTile(Glyph),

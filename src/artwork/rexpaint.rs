@@ -4,7 +4,7 @@
 //! and a count of layers. Each layer has a width, a height, and its cells column after column: a
 //! tile's number, then three bytes each of foreground and background.
 
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -14,6 +14,7 @@ use crate::grid::{Cell, Color, Glyph, Grid, Point, Size, Tile};
 
 const VERSION: i32 = -1;
 const MAX_LAYERS: i32 = 1024;
+const CELL_BYTES: usize = 10;
 /// A cell on this background is not drawn at all.
 const TRANSPARENT: Color = Color::hex(0xFF00FF);
 
@@ -38,27 +39,25 @@ pub struct RexPaint {
 impl RexPaint {
     /// Reads an `.xp` file of up to 16 million cells.
     pub fn read(file: impl Read) -> Result<Self, ArtError> {
-        let mut file = BufReader::new(GzDecoder::new(file));
+        let mut file = GzDecoder::new(file);
         let first = i32::from_le_bytes(take(&mut file)?);
         let count = if first < 0 { i32::from_le_bytes(take(&mut file)?) } else { first };
         if !(0..=MAX_LAYERS).contains(&count) {
-            return Err(ArtError::NotRexPaint(format!("it claims {count} layers")));
+            return Err(damaged(format!("it claims {count} layers")));
         }
-        let mut room = MAX_CELLS;
+        let (mut room, mut whole) = (MAX_CELLS, Size::new(1, 1));
         let layer = |_| {
             let size = Size::new(
                 u32::from_le_bytes(take(&mut file)?),
                 u32::from_le_bytes(take(&mut file)?),
             );
-            room = room.checked_sub(size.max(Size::new(1, 1)).area()).ok_or(ArtError::TooLarge)?;
-            // The cells come first, so that a header alone cannot claim much memory.
-            let cells: Vec<_> =
-                (0..size.area()).map(|_| cell_of(take(&mut file)?)).collect::<Result<_, _>>()?;
-            let mut grid = Grid::new(size);
-            by_columns(size).zip(cells).for_each(|(at, cell)| grid.set(at, cell));
-            Ok(grid)
+            // A wide layer and a tall one make a picture that is larger than both together.
+            whole = whole.max(size);
+            let left = room.checked_sub(size.area()).filter(|_| whole.area() <= MAX_CELLS);
+            room = left.ok_or(ArtError::TooLarge)?;
+            read_layer(&mut file, size)
         };
-        Ok(Self { layers: (0..count).map(layer).collect::<Result<_, ArtError>>()? })
+        Ok(Self { layers: (0..count).map(layer).collect::<Result<_, _>>()? })
     }
 
     /// Writes an `.xp` file. It keeps tiles and opaque colours; a clear background becomes black, or
@@ -90,22 +89,45 @@ fn by_columns(size: Size) -> impl Iterator<Item = Point> {
     (0..size.width as i32).flat_map(move |x| (0..size.height as i32).map(move |y| Point::new(x, y)))
 }
 
+fn read_layer(file: &mut impl Read, size: Size) -> Result<Grid, ArtError> {
+    // The bytes come first, so that a header alone cannot claim much memory.
+    let (length, mut bytes) = (size.area() * CELL_BYTES, Vec::new());
+    if file.take(length as u64).read_to_end(&mut bytes).map_err(damaged)? < length {
+        return Err(damaged("it is cut off"));
+    }
+    let (stored, mut grid) = (bytes.as_chunks().0, Grid::new(size));
+    let (width, height) = (size.width as usize, size.height as usize);
+    // A band of columns stays in the cache while it is turned into rows.
+    for left in (0..width).step_by(16) {
+        for (y, row) in grid.cells_mut().chunks_mut(width).enumerate() {
+            for x in left..width.min(left + 16) {
+                row[x] = cell_of(stored[x * height + y])?;
+            }
+        }
+    }
+    Ok(grid)
+}
+
 fn take<const N: usize>(file: &mut impl Read) -> Result<[u8; N], ArtError> {
     let mut bytes = [0; N];
-    file.read_exact(&mut bytes).map_err(|error| ArtError::NotRexPaint(error.to_string()))?;
+    file.read_exact(&mut bytes).map_err(damaged)?;
     Ok(bytes)
 }
 
-fn cell_of([a, b, c, d, fg @ .., red, green, blue]: [u8; 10]) -> Result<Cell, ArtError> {
+fn damaged(cause: impl ToString) -> ArtError {
+    ArtError::NotRexPaint(cause.to_string())
+}
+
+fn cell_of([a, b, c, d, fg @ .., red, green, blue]: [u8; CELL_BYTES]) -> Result<Cell, ArtError> {
     let number = u32::from_le_bytes([a, b, c, d]);
     let tile = u16::try_from(number).ok().filter(|&tile| tile < u16::MAX);
-    let tile = tile.ok_or_else(|| ArtError::NotRexPaint(format!("it names tile {number}")))?;
+    let tile = tile.ok_or_else(|| damaged(format!("it names tile {number}")))?;
     let (fg, bg) = (Color::rgb(fg[0], fg[1], fg[2]), Color::rgb(red, green, blue));
     let alpha = if bg == TRANSPARENT { 0 } else { 255 };
     Ok(Cell::from_tile(Tile(tile), fg.with_alpha(alpha), bg.with_alpha(alpha)))
 }
 
-fn bytes_of(cell: Cell) -> Result<[u8; 10], ArtError> {
+fn bytes_of(cell: Cell) -> Result<[u8; CELL_BYTES], ArtError> {
     let by_glyph =
         || Tile::from_cp437(if cell.glyph == Glyph::NONE { ' ' } else { cell.glyph.as_char()? });
     let [low, high] =

@@ -66,6 +66,7 @@ fn a_bad_xp_file_is_refused_with_its_cause() {
         (gzipped(&[-1, 1, 2, 2], &CELLS[0]), "whole"),
         (gzipped(&[-1, 1, 1 << 30, 1 << 30], &[]), "limit"),
         (gzipped(&[-1, 1, 0, -1], &[]), "limit"),
+        (gzipped(&[-1, 2, 0, 1 << 20, 1 << 20, 0], &[]), "limit"),
         (gzipped(&[-1, 1 << 30], &[]), "layers"),
     ] {
         let message = RexPaint::read(&file[..]).unwrap_err().to_string();
@@ -119,6 +120,8 @@ fn bold_brightens_the_letter_and_blink_its_background() {
 fn ansi_art_that_runs_away_is_refused() {
     let file = b"\x1b[60000B".repeat(9).into_iter().chain(*b"x").collect::<Vec<_>>();
     assert!(matches!(AnsiArt::read(&file, &Palette::default()), Err(ArtError::TooLarge)));
+    let file = b"\x1b[9999Bx\x1b[2J".repeat(99);
+    assert!(matches!(AnsiArt::read(&file, &Palette::default()), Err(ArtError::TooRestless)));
 }
 
 proptest! {

@@ -14,6 +14,8 @@ const MAGENTA: Texel = [255, 0, 255, 255];
 const NEAR_MAGENTA: Texel = [254, 0, 254, 255];
 /// A colour with no brighter channel counts as black.
 const DARK: u8 = 16;
+/// About this many texels decide which is the commonest, so that a photograph takes no longer.
+const SAMPLES: usize = 1 << 18;
 
 /// How a sheet marks its background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,17 +50,17 @@ impl Background {
     /// The kind that an image has.
     pub(super) fn of(image: &RgbaImage) -> Self {
         let texels = image.as_chunks().0;
-        let has_alpha = texels.iter().any(|texel| texel[3] < 255);
-        let has_magenta = texels.contains(&MAGENTA);
+        let has_alpha = any(texels, |texel| texel[3] < 255);
+        let has_magenta = any(texels, |texel| texel == MAGENTA);
         // Black stays black under any foreground, so no author means it as the only ink.
-        let has_only_black_ink = texels.iter().all(|&texel| ink(texel) <= DARK);
+        let has_only_black_ink = !has_bright_ink(texels);
         match (has_alpha, has_magenta) {
             (true, true) => Self::Both,
             (true, false) if has_only_black_ink => Self::Mask,
             (true, false) => Self::Alpha,
             (false, true) if has_only_black_ink && commonest(texels) != MAGENTA => Self::Black,
             (false, true) => Self::Magenta,
-            _ if texels.iter().all(|texel| *texel == texels[0]) => Self::None,
+            _ if !any(texels, |texel| texel != texels[0]) => Self::None,
             _ if brightness(commonest(texels)) <= DARK => Self::Black,
             _ => Self::Color,
         }
@@ -78,7 +80,7 @@ impl Background {
             Self::Black => cover_by_brightness(texels),
             Self::Color => {
                 replace(texels, commonest(texels), [0; 4]);
-                if texels.iter().all(|&texel| ink(texel) <= DARK) {
+                if !has_bright_ink(texels) {
                     whiten(texels);
                 }
             }
@@ -102,17 +104,28 @@ fn brightness([r, g, b, _]: Texel) -> u8 {
     r.max(g).max(b)
 }
 
+/// Tests a block at a time with no branch, which the compiler turns into vector instructions.
+fn any(texels: &[Texel], passes: impl Fn(Texel) -> bool) -> bool {
+    texels.chunks(256).any(|block| block.iter().fold(false, |any, &texel| any | passes(texel)))
+}
+
+fn has_bright_ink(texels: &[Texel]) -> bool {
+    any(texels, |texel| ink(texel) > DARK)
+}
+
 fn commonest(texels: &[Texel]) -> Texel {
     let mut counts = FxHashMap::<Texel, usize>::default();
-    for run in texels.chunk_by(|a, b| a == b) {
-        *counts.entry(run[0]).or_default() += run.len();
+    // An odd step does not keep to the same columns of every tile.
+    let samples: Vec<_> = texels.iter().step_by((texels.len() / SAMPLES) | 1).collect();
+    for run in samples.chunk_by(|a, b| a == b) {
+        *counts.entry(*run[0]).or_default() += run.len();
     }
     let most = counts.into_iter().max_by_key(|&(texel, count)| (count, Reverse(texel)));
     most.unwrap_or_default().0
 }
 
 fn replace(texels: &mut [Texel], from: Texel, to: Texel) {
-    texels.iter_mut().filter(|texel| **texel == from).for_each(|texel| *texel = to);
+    texels.iter_mut().for_each(|texel| *texel = if *texel == from { to } else { *texel });
 }
 
 fn whiten(texels: &mut [Texel]) {
@@ -127,12 +140,10 @@ fn cover_by_brightness(texels: &mut [Texel]) {
     let floor = Some(brightness(commonest(texels))).filter(|&floor| floor <= DARK).unwrap_or(0);
     let peak = texels.iter().map(|&texel| brightness(texel)).max().unwrap_or(0);
     let scale = |value: u8, full: u8| (u16::from(value) * 255 / u16::from(full.max(1))) as u8;
-    for texel in texels {
-        let (level, [r, g, b, a]) = (brightness(*texel), *texel);
+    for run in texels.chunk_by_mut(|a, b| a == b) {
+        let (level, [r, g, b, a]) = (brightness(run[0]), run[0]);
         let coverage = scale(level.saturating_sub(floor), peak - floor).min(a);
-        *texel = [scale(r, level), scale(g, level), scale(b, level), coverage];
-        if *texel == MAGENTA {
-            *texel = NEAR_MAGENTA;
-        }
+        let texel = [scale(r, level), scale(g, level), scale(b, level), coverage];
+        run.fill(if texel == MAGENTA { NEAR_MAGENTA } else { texel });
     }
 }

@@ -1,35 +1,41 @@
 //! Files to bytes, and bytes to pixels, within limits.
 
 use std::fs;
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 
 use encoding_rs::UTF_8;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
+use image::{
+    ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult,
+    RgbaImage,
+};
 
 use super::Fault;
+use super::background::Texel;
 use crate::grid::Size;
 
 const MAX_IMAGE: Size = Size::new(8192, 8192);
 /// Enough for the largest image as a 32-bit BMP.
-const MAX_FILE_MIB: u64 = 260;
+pub(super) const MAX_FILE_MIB: u64 = 260;
 const MAX_TEXT_MIB: u64 = 16;
 
-pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Fault> {
-    read_within(path, MAX_FILE_MIB)
+pub(super) fn read_image(path: &Path) -> Result<RgbaImage, Fault> {
+    decode_image(&read_within(path, MAX_FILE_MIB)?)
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, Fault> {
     Ok(UTF_8.decode(&read_within(path, MAX_TEXT_MIB)?).0.into_owned())
 }
 
-fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, Fault> {
-    let metadata = fs::metadata(path)?;
-    match metadata.len() {
-        _ if !metadata.is_file() => Err(Fault::NotAFile),
-        length if length > mib << 20 => Err(Fault::FileTooLarge(mib)),
-        _ => Ok(fs::read(path)?),
+pub(super) fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, Fault> {
+    // Opening a pipe could wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(Fault::NotAFile);
     }
+    crate::read_file(path, mib).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => Fault::FileTooLarge(mib),
+        _ => error.into(),
+    })
 }
 
 /// Straight RGBA, by the file's content and whatever its name says.
@@ -49,9 +55,31 @@ pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, Fault> {
     if !size.fits_in(MAX_IMAGE) {
         return Err(Fault::ImageTooLarge { size, limit: MAX_IMAGE });
     }
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
+    let image = match decoder.color_type() {
+        ColorType::L8 => widened(decoder, |[grey]| [grey, grey, grey, 255]),
+        ColorType::La8 => widened(decoder, |[grey, alpha]| [grey, grey, grey, alpha]),
+        ColorType::Rgb8 => widened(decoder, |[r, g, b]| [r, g, b, 255]),
+        _ => DynamicImage::from_decoder(decoder).map(DynamicImage::into_rgba8),
+    };
+    let mut image = image.map_err(damaged)?;
     if format == ImageFormat::Bmp {
         restore_alpha(&mut image, bytes);
+    }
+    Ok(image)
+}
+
+/// Decodes pixels of `N` bytes, and spreads them to four in place. The image crate would make a
+/// second copy, and take grey through floating point.
+fn widened<const N: usize>(
+    decoder: impl ImageDecoder,
+    widen: impl Fn([u8; N]) -> Texel,
+) -> ImageResult<RgbaImage> {
+    let (width, height) = decoder.dimensions();
+    let (mut image, count) = (RgbaImage::new(width, height), Size::new(width, height).area());
+    let bytes: &mut [u8] = &mut image;
+    decoder.read_image(&mut bytes[..N * count])?;
+    for at in (0..count).rev() {
+        bytes.as_chunks_mut().0[at] = widen(bytes.as_chunks().0[at]);
     }
     Ok(image)
 }
@@ -90,7 +118,9 @@ fn restore_alpha(image: &mut RgbaImage, bmp: &[u8]) {
         if height.cast_signed() > 0 {
             rows.reverse();
         }
-        rows.into_iter().flatten().zip(stored).for_each(|(texel, stored)| texel[3] = stored[3]);
+        for (row, stored) in rows.into_iter().zip(stored.chunks(width.max(1))) {
+            row.iter_mut().zip(stored).for_each(|(texel, stored)| texel[3] = stored[3]);
+        }
     }
     if texels.iter().all(|texel| texel[3] == 0) {
         texels.iter_mut().for_each(|texel| texel[3] = 255);

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use fontdb::{Database, FaceInfo};
 
-use super::decode::read_file;
+use super::decode::{MAX_FILE_MIB, read_within};
 use super::{Fault, LoadError};
 
 static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
@@ -28,7 +28,7 @@ impl Font {
     pub fn find(family_or_path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = family_or_path.as_ref();
         let font = if path.exists() {
-            read_file(path).and_then(Self::from_bytes)
+            read_within(path, MAX_FILE_MIB).and_then(Self::from_bytes)
         } else {
             Self::installed(&path.to_string_lossy())
         };

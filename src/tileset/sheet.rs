@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::background::{Texel, is_clear};
 use super::cut::{Cut, Layout, Padding, rows_of, size_of};
-use super::decode::{decode_image, read_file};
+use super::decode::{decode_image, read_image};
 use super::recognise::{self, Hints};
 use super::{Background, Charset, Fault, LoadError, SheetFormat, charset};
 use crate::grid::{Rect, Size, Tile};
@@ -51,8 +51,9 @@ impl Sheet {
     /// Reads a BMP, PNG or GIF file, as its [side file](SheetFormat), name and content say.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let (path, format) = (path.as_ref(), SheetFormat::read_beside(&path)?);
-        let image = read_file(path).and_then(|bytes| decode_image(&bytes));
-        image.and_then(|image| Self::read(image, path, &format)).map_err(|it| it.in_file(path))
+        read_image(path)
+            .and_then(|image| Self::read(image, path, &format))
+            .map_err(|it| it.in_file(path))
     }
 
     /// Decodes the bytes of a BMP, PNG or GIF file, and works out its layout and background.

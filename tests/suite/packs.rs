@@ -133,6 +133,23 @@ fn sprites_are_tinted_or_not_and_hundreds_of_pages_share_a_sheet() {
 }
 
 #[test]
+fn an_image_is_read_once_however_many_pages_name_it() {
+    let page = |name| PAGE.replace(":P]", ":Q]").replace("folk", name);
+    let pack =
+        Tileset::open(pack(&["FOLK", "./folk", "folk/../folk"].map(page).concat())).unwrap().pack;
+    assert_eq!(pack.files.iter().filter(|path| path.ends_with("page.png")).count(), 1);
+}
+
+#[test]
+fn endless_names_and_warnings_are_cut_short() {
+    let lines = format!("[CREATURE_GRAPHICS:{}][DEFAULT:P:0:0]", "A".repeat(300));
+    let lines = lines + "[CREATURE_GRAPHICS:B]" + &"[DEFAULT:P:9:9]".repeat(20_000);
+    let Pack { creatures, warnings, .. } = Tileset::open(pack(&lines)).unwrap().pack;
+    assert_eq!((creatures, warnings.len()), (Creatures::default(), 10_001));
+    assert!(warnings[0].message.contains("limit") && warnings[10_000].message.contains("more"));
+}
+
+#[test]
 fn what_is_no_pack_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let fault = |name| Tileset::open(folder.path().join(name)).unwrap_err().fault;

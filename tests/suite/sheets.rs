@@ -33,6 +33,20 @@ fn bmp_and_png_draw_alike() {
 }
 
 #[test]
+fn grey_and_colour_images_keep_every_value() {
+    let image =
+        DynamicImage::from(sheet_image(Size::new(3, 1), |n, x, _| [n as u8, 7, x as u8, !n as u8]));
+    let format = SheetFormat { background: Some(Background::Both), ..SheetFormat::default() };
+    let kinds: [DynamicImage; 3] =
+        [image.to_luma8().into(), image.to_luma_alpha8().into(), image.to_rgb8().into()];
+    for image in kinds {
+        let mut bytes = Cursor::new(Vec::new());
+        image.write_to(&mut bytes, ImageFormat::Png).unwrap();
+        assert!(*Sheet::with_format(bytes.get_ref(), &format).unwrap().image() == image.to_rgba8());
+    }
+}
+
+#[test]
 fn a_bad_sheet_is_refused_with_its_cause() {
     let mut huge = checkers(ImageFormat::Bmp);
     huge[18..26].copy_from_slice(&[60_000_u32.to_le_bytes(); 2].concat());

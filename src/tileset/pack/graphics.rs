@@ -6,6 +6,9 @@ use super::Pack;
 use crate::grid::{Point, Rect, Size};
 use crate::tileset::decode::read_text;
 
+/// In bytes. A name is repeated for each sprite that follows it, so it must be short.
+const LONGEST_TOKEN: usize = 256;
+
 /// A line of a text file.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -68,6 +71,10 @@ impl<'a> Set<'a> {
     }
 
     fn take(&mut self, token: &str, open: &mut Open, line: Line<'a>, pack: &mut Pack) {
+        if token.len() > LONGEST_TOKEN {
+            *open = Open::Other;
+            return line.warn(pack, format!("a token is over the limit of {LONGEST_TOKEN} bytes"));
+        }
         let capitals = token.to_ascii_uppercase();
         let fields: Vec<_> = capitals.split(':').map(str::trim).collect();
         let page = self.pages.last_mut().filter(|_| matches!(open, Open::Page));

@@ -5,14 +5,17 @@ mod init;
 mod install;
 mod pages;
 mod paths;
+mod strips;
 
 use std::path::{Path, PathBuf};
 
 use self::init::Init;
 pub(super) use self::install::Install;
-use super::decode::{decode_image, read_file};
+use super::decode::read_image;
 use super::{Bundled, Fault, Sheet, SheetFormat, Warning};
 use crate::grid::{Creatures, Palette, Size};
+
+const MOST_WARNINGS: usize = 10_000;
 
 /// What comes with a tileset's sheet. A lone sheet has only files and warnings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,7 +56,7 @@ impl Pack {
     pub(super) fn read_sheet(&mut self, path: &Path) -> Result<Sheet, Fault> {
         self.files.push(path.to_owned());
         self.files.extend(SheetFormat::paths_beside(path));
-        let image = decode_image(&read_file(path)?)?;
+        let image = read_image(path)?;
         let format = SheetFormat::read_beside(path);
         let format = format.map_err(|error| self.warnings.push(error.into())).unwrap_or_default();
         let sheet = Sheet::read(image, path, &format)?;
@@ -130,6 +133,12 @@ impl Pack {
     }
 
     fn warn(&mut self, path: &Path, line: Option<usize>, message: impl ToString) {
-        self.warnings.push(Warning::new(path, line, message));
+        match self.warnings.len() {
+            ..MOST_WARNINGS => self.warnings.push(Warning::new(path, line, message)),
+            MOST_WARNINGS => {
+                self.warnings.push(Warning::new(path, line, "and more, which are left out"))
+            }
+            _ => {}
+        }
     }
 }

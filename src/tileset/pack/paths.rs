@@ -1,5 +1,7 @@
 //! Finding a pack's files as Windows would, where most packs are made.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,15 +9,34 @@ use std::path::{Path, PathBuf};
 const MOST_ENTRIES: usize = 10_000;
 const MOST_FOLDERS: usize = 500;
 
-/// What exists at a relative path, in any letter case and with either slash.
+/// Finds many paths, and lists no folder twice.
+#[derive(Default)]
+pub(super) struct Finder {
+    /// Each folder's entries, by their names in lower case.
+    listings: HashMap<PathBuf, HashMap<OsString, PathBuf>>,
+}
+
+impl Finder {
+    /// What exists at a relative path, in any letter case and with either slash.
+    pub fn resolve(&mut self, folder: &Path, relative: &str) -> Option<PathBuf> {
+        let mut names = relative.split(['/', '\\']).filter(|name| !["", "."].contains(name));
+        names.try_fold(folder.to_owned(), |folder, name| {
+            let exact = Some(folder.join(name)).filter(|path| path.exists());
+            exact.or_else(|| {
+                let listing = self.listings.entry(folder).or_insert_with_key(|folder| {
+                    let keyed =
+                        |path: PathBuf| Some((path.file_name()?.to_ascii_lowercase(), path));
+                    entries(folder).into_iter().rev().filter_map(keyed).collect()
+                });
+                listing.get(&OsString::from(name.to_ascii_lowercase())).cloned()
+            })
+        })
+    }
+}
+
+/// As [`Finder::resolve`], for one path.
 pub(super) fn resolve(folder: &Path, relative: &str) -> Option<PathBuf> {
-    let mut names = relative.split(['/', '\\']).filter(|name| !name.is_empty());
-    names.try_fold(folder.to_owned(), |folder, name| {
-        let is_it =
-            |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
-        let exact = Some(folder.join(name)).filter(|path| path.exists());
-        exact.or_else(|| entries(&folder).into_iter().find(is_it))
-    })
+    Finder::default().resolve(folder, relative)
 }
 
 /// What a folder holds, in order, less hidden files and the litter of archivers.

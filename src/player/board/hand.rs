@@ -28,9 +28,9 @@ pub fn step(position: &Position, row: usize, deed: Deed) -> Result<String> {
     let piece = position.pieces[row];
     let above = position.pile(piece.at).into_iter().filter(|&other| other > row).count();
     let depth = if above == 0 { String::new() } else { format!("[{}]", above + 1) };
-    let name = place(piece.at, position.scale) + &depth;
+    let name = piece.at.location(position.scale) + &depth;
     Ok(match (deed, piece.kind, piece.side) {
-        (Deed::MoveTo(spot), ..) => format!("{name}-{}", place(spot, position.scale)),
+        (Deed::MoveTo(spot), ..) => format!("{name}-{}", spot.location(position.scale)),
         (Deed::Turn(degrees), ..) => format!("{name}@>{}", degrees.rem_euclid(360)),
         (Deed::Remove, ..) => format!("*{name}"),
         (Deed::Flip, Kind::Die, _) => {
@@ -42,13 +42,4 @@ pub fn step(position: &Position, row: usize, deed: Deed) -> Result<String> {
         (Deed::Flip, _, Side::Face) => format!("{name}~b"),
         (Deed::Flip, ..) => format!("{name}~f"),
     })
-}
-
-/// As a square's name where it has one.
-fn place(spot: Spot, scale: f64) -> String {
-    let (x, y) = (spot.x / scale, spot.y / scale);
-    if x.fract() == 0.0 && y.fract() == 0.0 && (1.0..=26.0).contains(&x) && y >= 0.0 {
-        return format!("{}{}", char::from(b'a' + x as u8 - 1), y.abs());
-    }
-    format!("({x},{y})")
 }

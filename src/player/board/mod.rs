@@ -76,7 +76,7 @@ impl Args {
         let source = self.source.clone().unwrap_or_else(|| names().swap_remove(0).into());
         let session = read_game(&source, table.as_deref())
             .and_then(|(name, game)| Session::new(name, game, self.layout.clone(), self.shown));
-        Board::new(session.context(source.display().to_string())?, self, is_headless)
+        Ok(Board::new(session.context(source.display().to_string())?, self, is_headless))
     }
 }
 

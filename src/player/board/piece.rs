@@ -64,6 +64,15 @@ impl Spot {
         Ok(Self { x, y })
     }
 
+    /// As PPN writes it in a game of this scale: by its square's name, where it has one.
+    pub fn location(self, scale: f64) -> String {
+        let (x, y) = (self.x / scale, self.y / scale);
+        if x.fract() == 0.0 && y.fract() == 0.0 && (1.0..=26.0).contains(&x) && y >= 0.0 {
+            return format!("{}{}", char::from(b'a' + x as u8 - 1), y.abs());
+        }
+        format!("({x},{y})")
+    }
+
     /// The squared distance, in whole units so that near ties are ties.
     pub fn remoteness(self, other: Self) -> u64 {
         let (x, y) = (self.x - other.x, self.y - other.y);

@@ -10,7 +10,7 @@ use super::hand::{self, Deed};
 use super::picture::{Coloring, Picture};
 use super::piece::Spot;
 use super::session::Session;
-use super::stencils::Stencil;
+use super::stencils::STENCILS;
 use super::text::{self, Style};
 use super::{panel, setups};
 
@@ -27,7 +27,6 @@ pub struct Board {
     is_headless: bool,
     /// The set-up on show, while they are on offer.
     offer: Option<usize>,
-    stencils: [Sheet; 1],
     picture: Picture,
     pointer: Option<Spot>,
     /// The row of the piece in hand, and where the pointer took hold of it.
@@ -36,19 +35,18 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(session: Session, args: &super::Args, is_headless: bool) -> Result<Self> {
-        Ok(Self {
+    pub fn new(session: Session, args: &super::Args, is_headless: bool) -> Self {
+        Self {
             session,
             style: args.style,
             coloring: args.color_by,
             is_headless,
             offer: args.source.is_none().then_some(0),
-            stencils: [Stencil::sheet()?],
             picture: Picture::default(),
             pointer: None,
             held: None,
             is_asking: false,
-        })
+        }
     }
 
     /// The diagram on show, or the names on offer.
@@ -197,7 +195,7 @@ impl App for Board {
     }
 
     fn sheets(&self) -> &[Sheet] {
-        &self.stencils
+        &*STENCILS
     }
 
     fn title(&self) -> String {

@@ -1,10 +1,13 @@
 //! The solid shapes that pieces are built from, as a sheet drawn by code.
 
-use anyhow::Result;
+use std::sync::LazyLock;
+
 use runegrid::image::{Rgba, RgbaImage};
 use runegrid::{Cell, Color, Sheet, Size, Source, Tile};
 
 const SIDE: u32 = 256;
+
+pub static STENCILS: LazyLock<[Sheet; 1]> = LazyLock::new(|| [Stencil::sheet()]);
 
 #[derive(Clone, Copy)]
 pub enum Stencil {
@@ -17,7 +20,7 @@ pub enum Stencil {
 impl Stencil {
     const ALL: [Self; 4] = [Self::Disc, Self::Square, Self::Diamond, Self::Triangle];
 
-    pub fn sheet() -> Result<Sheet> {
+    fn sheet() -> Sheet {
         let count = Self::ALL.len() as u32;
         let image = RgbaImage::from_fn(SIDE * count, SIDE, |x, y| {
             let half = SIDE as f32 / 2.0;
@@ -25,13 +28,13 @@ impl Stencil {
             let depth = (1.0 - Self::ALL[(x / SIDE) as usize].extent(across.abs(), down)) * half;
             Rgba([255, 255, 255, ((depth - 2.0).clamp(0.0, 1.0) * 255.0) as u8])
         });
-        Ok(Sheet::from_grid(image, Size::new(count, 1))?)
+        Sheet::from_grid(image, Size::new(count, 1)).expect("the image holds its tiles")
     }
 
     /// Below 1 inside the shape.
     fn extent(self, x: f32, y: f32) -> f32 {
         match self {
-            Self::Disc => x.hypot(y),
+            Self::Disc => (x * x + y * y).sqrt(),
             Self::Square => x.max(y.abs()),
             Self::Diamond => x + y.abs(),
             Self::Triangle => (2.4 * x - y).max(y),

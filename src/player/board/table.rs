@@ -1,5 +1,7 @@
 //! Tables of pieces as CSV, the way that R and spreadsheets save them.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, ensure};
 
 use super::piece::{Kind, MOST_PIECES, Piece, Side, Spot, kind_and_side};
@@ -23,7 +25,11 @@ pub fn read(text: &str) -> Result<Vec<Piece>> {
         .trim(csv::Trim::All)
         .from_reader(text.as_bytes());
     let header = reader.headers()?.clone();
-    let column = |name: &str| header.iter().position(|title| title_of(title) == name);
+    let mut columns = BTreeMap::new();
+    for (index, title) in header.iter().enumerate() {
+        columns.entry(title_of(title)).or_insert(index);
+    }
+    let column = |name: &str| columns.get(name).copied();
     for name in ["piece_side", "x", "y"] {
         ensure!(column(name).is_some(), "no `{name}` column: a table needs piece_side, x and y");
     }

@@ -58,6 +58,8 @@ fn what_is_outside_the_core_or_past_a_limit_is_refused_with_its_line() {
         ("S@(1,99999)", "limit"),
         ("S@a{1..999999999999}", "limit"),
         ("S@a{1..99}{1..99}{1..99}", "limit"),
+        (&format!("a{{1..9}}{}", "{".repeat(900)), "limit"),
+        (&format!("[{}", ":".repeat(999)), "limit"),
     ] {
         let error = format!("{:#}", pieces_after(&format!("1. S@a1\n2. {step}")).unwrap_err());
         assert!(error.starts_with("line 2") && error.contains(cause), "{step}: {error}");
@@ -75,6 +77,21 @@ fn every_state_of_a_long_game_is_reached() {
     for count in [1, 63, 64, 65, 9_999, 10_001] {
         let x = game.after(count).unwrap().pieces[0].at.x;
         assert_eq!((x * 100.0).round() as usize, count - 1);
+    }
+}
+
+#[test]
+fn a_game_from_a_table_is_saved_in_core_notation_where_that_can_say_it() {
+    let saved = |rows: &str| {
+        let pieces = table::read(&format!("piece_side,x,y,suit,rank,angle,cfg\n{rows}")).unwrap();
+        let ppn = Game::starting_with(&pieces, None).unwrap().to_ppn().unwrap();
+        assert_eq!(pieces_after(&ppn).unwrap(), pieces);
+        ppn
+    };
+    let core = saved("tile_face,1.5,-1.5,2,3,90\ncoin_back,1,1");
+    assert_eq!(core, "---\nSetUp: None\n...\nsetup. tfM2<@(1.5,-1.5) cbS0@a1\n");
+    for rows in ["coin_back,1,1,1,1,45", "bit_back,1,1,1,1,0,go"] {
+        assert!(saved(rows).contains("Table:"), "{rows}");
     }
 }
 

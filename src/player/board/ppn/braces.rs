@@ -4,11 +4,14 @@ use anyhow::{Result, ensure};
 
 const MOST_WORDS: usize = 10_000;
 const LONGEST_WORD: usize = 1000;
+/// Each is tried as the start of a group, in every word that the others expand to.
+const MOST_BRACES: usize = 32;
 
 pub fn expand(word: &str) -> Result<Vec<String>> {
+    let braces = word.matches('{').count();
     ensure!(
-        word.len() <= LONGEST_WORD || !word.contains('{'),
-        "a word with braces is longer than the limit of {LONGEST_WORD} bytes"
+        braces == 0 || word.len() <= LONGEST_WORD && braces <= MOST_BRACES,
+        "a word with braces is past the limit of {LONGEST_WORD} bytes or {MOST_BRACES} groups"
     );
     let (mut done, mut waiting) = (Vec::new(), vec![word.to_owned()]);
     while let Some(word) = waiting.pop() {

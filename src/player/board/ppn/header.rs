@@ -49,6 +49,11 @@ impl Header {
         self.set(TABLE, Yaml::Array(table::lines(pieces).map(Yaml::String).collect()));
     }
 
+    /// Whether it has a table and nothing else.
+    pub fn is_bare_table(&self) -> bool {
+        self.keys.len() == 1 && self.get(TABLE).is_some()
+    }
+
     pub fn set(&mut self, key: &str, value: Yaml) {
         self.keys.insert(Yaml::String(key.into()), value);
     }

@@ -19,6 +19,8 @@ use super::setups::SetUp;
 
 /// One position in this many is kept, and those between are played again.
 const STRIDE: usize = 64;
+/// Laying out more pieces than this by steps would use up the work that a game may take.
+const MOST_LAID_OUT: usize = 1000;
 
 fn unsupported(notation: &str) -> anyhow::Error {
     anyhow!("{notation} is outside the core of PPN, and not supported")
@@ -125,6 +127,16 @@ impl Game {
 
     pub fn to_ppn(&self) -> Result<String> {
         let moves: String = self.moves.iter().map(|played| format!("{played}\n")).collect();
-        Ok(self.header.to_yaml()? + &moves)
+        let opening = self.core_opening().map_or_else(|| self.header.to_yaml(), Ok)?;
+        Ok(opening + &moves)
+    }
+
+    /// A bare table as a first move that lays it out, which other programs can read too.
+    fn core_opening(&self) -> Option<String> {
+        let pieces = self.header.is_bare_table().then_some(&self.kept[0].pieces)?;
+        let step =
+            |piece: &Piece| Some(format!(" {}@{}", Traits::spell(piece)?, piece.at.location(1.0)));
+        let steps: String = pieces.iter().map(step).collect::<Option<_>>()?;
+        (pieces.len() <= MOST_LAID_OUT).then(|| format!("---\nSetUp: None\n...\nsetup.{steps}\n"))
     }
 }

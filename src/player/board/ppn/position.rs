@@ -10,7 +10,9 @@ use super::{Traits, unsupported};
 /// The first of these in a step decides what it does.
 const OPERATORS: [&str; 16] =
     ["$>", "@>", "@%", "@", "-%", "-", "*", "+", "~", "=", ":", "_%", "_", "\\", "#", "!"];
-/// Each step looks at every piece. This bounds those looks over a whole game.
+/// In bytes. Selectors and locations can name each other, so this also bounds how deep they nest.
+const LONGEST_STEP: usize = 512;
+/// Each step looks at every piece, and so does each `&` in it. This bounds those looks over a whole game.
 const MOST_WORK: usize = 100_000_000;
 
 #[derive(Clone)]
@@ -42,7 +44,8 @@ impl Position {
     }
 
     fn step(&mut self, step: &str) -> Result<()> {
-        self.work += self.pieces.len();
+        ensure!(step.len() <= LONGEST_STEP, "longer than the limit of {LONGEST_STEP} bytes");
+        self.work += self.pieces.len() * (1 + step.matches('&').count());
         ensure!(self.work <= MOST_WORK, "steps times pieces is past the limit of {MOST_WORK}");
         let split = OPERATORS.into_iter().find_map(|operator| split(step, operator));
         let (left, operator, right) =
@@ -141,13 +144,12 @@ impl Position {
 
     /// Takes some rows out of the pile. The other active pieces stay active.
     fn lift(&mut self, rows: &[usize]) -> Vec<Piece> {
-        let lifted = rows.iter().map(|&row| self.pieces[row]).collect();
-        for &row in rows.iter().rev() {
-            self.pieces.remove(row);
-        }
+        let mut is_lifted = vec![false; self.pieces.len()];
+        rows.iter().for_each(|&row| is_lifted[row] = true);
         let renumbered = |row: &usize| Some(row - rows.binary_search(row).err()?);
         self.active = self.active.iter().filter_map(renumbered).collect();
-        lifted
+        let mut is_lifted = is_lifted.into_iter();
+        self.pieces.extract_if(.., |_| is_lifted.next() == Some(true)).collect()
     }
 
     /// Puts some rows just below another, and makes them active.

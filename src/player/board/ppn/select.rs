@@ -7,13 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::super::piece::{Piece, Spot};
 use super::{Position, Traits, unsupported};
 
-/// Selectors and locations can name each other, so this bounds how deep they nest.
-const LONGEST: usize = 200;
-
 impl Position {
     /// The rows that a selector names, from the bottom up. There is at least one.
     pub(super) fn select(&self, text: &str) -> Result<Vec<usize>> {
-        ensure!(text.len() <= LONGEST, "longer than the limit of {LONGEST} bytes");
         let rows = if text.is_empty() {
             self.active.clone()
         } else if text.starts_with('^') {
@@ -21,13 +17,7 @@ impl Position {
         } else if text.chars().all(|c| c.is_ascii_digit() || c == '.') {
             return Err(unsupported("a piece id"));
         } else if let Some((count, place)) = counted(text) {
-            let at = self.locate(place)?;
-            let mut rows = self.rows(|_| true);
-            ensure!(count <= rows.len(), "there are fewer than {count} pieces");
-            rows.sort_by_cached_key(|&row| (self.pieces[row].at.remoteness(at), Reverse(row)));
-            rows.truncate(count);
-            rows.sort_unstable();
-            rows
+            self.nearest(count, self.locate(place)?)?
         } else if let Some(traits) = text.strip_prefix('?') {
             Vec::from_iter(self.best_fit(&Traits::read(traits)?)?)
         } else if let Some(traits) = text.strip_prefix('/') {
@@ -49,6 +39,16 @@ impl Position {
         (0..self.pieces.len()).filter(|&row| is_wanted(&self.pieces[row])).collect()
     }
 
+    /// Ties go to the upper piece.
+    fn nearest(&self, count: usize, at: Spot) -> Result<Vec<usize>> {
+        ensure!(count <= self.pieces.len(), "there are fewer than {count} pieces");
+        let Some(last) = count.checked_sub(1) else { return Ok(Vec::new()) };
+        let rank = |row: usize| (self.pieces[row].at.remoteness(at), Reverse(row));
+        let rows = 0..self.pieces.len();
+        let farthest = *Vec::from_iter(rows.clone().map(rank)).select_nth_unstable(last).1;
+        Ok(rows.filter(|&row| rank(row) <= farthest).collect())
+    }
+
     /// The rows of the pieces at a spot, from the bottom up.
     pub fn pile(&self, at: Spot) -> Vec<usize> {
         self.rows(|piece| (piece.at.x - at.x).abs() < 1e-6 && (piece.at.y - at.y).abs() < 1e-6)
@@ -68,7 +68,6 @@ impl Position {
 
     /// Where the topmost of some pieces is. For those nearest to a place, that place.
     pub(super) fn place_of(&self, selector: &str) -> Result<Spot> {
-        ensure!(selector.len() <= LONGEST, "longer than the limit of {LONGEST} bytes");
         if let Some((_, place)) = counted(selector) {
             return self.locate(place);
         }

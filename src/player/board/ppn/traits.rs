@@ -6,6 +6,11 @@ use super::super::piece::{Kind, Piece, Side, Spot};
 use super::super::system::System;
 use super::{movetext, unsupported};
 
+const KINDS: (&str, [Kind; 4]) = ("tcdp", [Kind::Tile, Kind::Coin, Kind::Die, Kind::Pawn]);
+const SIDES: (&str, [Side; 3]) = ("fbx", [Side::Face, Side::Back, Side::Top]);
+const SUITS: &str = "SMCA";
+const RANKS: &str = "0123456789";
+const ANGLES: &str = "^<v>";
 const COLORS: &str = "RKGBYW";
 const COLOR_NAMES: [&str; 6] = ["red", "black", "green", "blue", "yellow", "white"];
 
@@ -28,20 +33,16 @@ impl Traits {
         let (mut traits, mut domino) = (Self::default(), None);
         for letter in text.chars() {
             let among = |letters: &str| letters.find(letter).map(|index| index as u8);
-            let was_stated = if let Some(index) = among("tcdp") {
-                let kinds = [Kind::Tile, Kind::Coin, Kind::Die, Kind::Pawn];
-                traits.kind.replace(kinds[usize::from(index)]).is_some()
-            } else if let Some(index) = among("fbx") {
-                traits
-                    .side
-                    .replace([Side::Face, Side::Back, Side::Top][usize::from(index)])
-                    .is_some()
-            } else if let Some(index) = among("SMCA").or(among(COLORS)) {
+            let was_stated = if let Some(index) = among(KINDS.0) {
+                traits.kind.replace(KINDS.1[usize::from(index)]).is_some()
+            } else if let Some(index) = among(SIDES.0) {
+                traits.side.replace(SIDES.1[usize::from(index)]).is_some()
+            } else if let Some(index) = among(SUITS).or(among(COLORS)) {
                 traits.is_colored = COLORS.contains(letter);
                 traits.suit.replace(index + 1).is_some()
-            } else if let Some(index) = among("na").or(among("0123456789")) {
+            } else if let Some(index) = among("na").or(among(RANKS)) {
                 traits.rank.replace(index + 1).is_some()
-            } else if let Some(index) = among("^<v>") {
+            } else if let Some(index) = among(ANGLES) {
                 traits.angle.replace(90.0 * f64::from(index)).is_some()
             } else if let Some(pips) = movetext::pips_of(letter) {
                 domino.replace(pips).is_some()
@@ -56,6 +57,19 @@ impl Traits {
             return Err(unsupported("a checker (`c` with a colour)"));
         }
         domino.map_or(Ok(traits), |pips| traits.of_domino(pips))
+    }
+
+    /// The specifier of a piecepack piece, if letters can state all of it.
+    pub fn spell(piece: &Piece) -> Option<String> {
+        let quarters = piece.quarters().filter(|_| piece.system.name == "piecepack")?;
+        let places = [
+            (KINDS.0, KINDS.1.iter().position(|&kind| kind == piece.kind)?),
+            (SIDES.0, SIDES.1.iter().position(|&side| side == piece.side)?),
+            (SUITS, usize::from(piece.suit - 1)),
+            (RANKS, usize::from(piece.rank - 1)),
+        ];
+        let places = places.into_iter().chain((quarters > 0).then_some((ANGLES, quarters)));
+        places.map(|(letters, place)| letters.chars().nth(place)).collect()
     }
 
     fn of_domino(self, (top, bottom): (u8, u8)) -> Result<Self> {

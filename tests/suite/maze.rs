@@ -46,6 +46,18 @@ fn check_lists_oddities_and_names_the_line_of_a_fault() {
 }
 
 #[test]
+fn a_bad_table_of_colours_is_refused_with_its_cause() {
+    let home = tempfile::tempdir().unwrap();
+    for (text, cause) in [("\nroof = \"#000000\"".into(), "line 2"), (" ".repeat(2 << 20), "1 MiB")]
+    {
+        fs::write(home.path().join("inks.toml"), text).unwrap();
+        let complaint =
+            complaint_of(&mut runegrid(home.path(), &["maze", "--colors", "inks.toml", "--text"]));
+        assert!(complaint.contains("inks.toml") && complaint.contains(cause), "{complaint}");
+    }
+}
+
+#[test]
 fn the_editor_saves_a_new_maze_where_its_name_finds_it() {
     let home = tempfile::tempdir().unwrap();
     let keys = "3<S-Left><S-Left>4 <Esc>y";

@@ -1,12 +1,16 @@
 //! The tables in `data/maze/facts.toml`.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::LazyLock;
 
-use runegrid::Color;
+use anyhow::{Result, anyhow};
+use runegrid::{Color, read_file};
 use serde::Deserialize;
 
 use super::format::Kind;
+
+const MOST_COLORS_MIB: u64 = 1;
 
 pub static FACTS: LazyLock<Facts> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../data/maze/facts.toml")).expect("the table is tested")
@@ -14,6 +18,17 @@ pub static FACTS: LazyLock<Facts> = LazyLock::new(|| {
 
 /// A colour for each kind of tile.
 pub type Colors = BTreeMap<Kind, Color>;
+
+/// Reads a player's own table of colours.
+pub fn read_colors(path: &Path) -> Result<Colors> {
+    let bytes = read_file(path, MOST_COLORS_MIB)?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    toml::from_str(&text).map_err(|error| {
+        let before = text.bytes().take(error.span().unwrap_or_default().start);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        anyhow!("line {line}: {}; a line looks like wall = \"#80A060\"", error.message())
+    })
+}
 
 #[derive(Deserialize)]
 pub struct Facts {

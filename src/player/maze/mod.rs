@@ -82,8 +82,7 @@ impl Maze {
         // A saved game may be resumed from another folder.
         maze.path = std::path::absolute(&maze.path)?;
         if let Some(path) = &args.colors {
-            let read = || anyhow::Ok(toml::from_str(&std::fs::read_to_string(path)?)?);
-            maze.colors = read().with_context(|| path.display().to_string())?;
+            maze.colors = facts::read_colors(path).with_context(|| path.display().to_string())?;
         }
         if args.edit {
             maze.edit();

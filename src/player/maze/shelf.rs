@@ -5,11 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+use runegrid::read_file;
 
 use super::format::{Content, MazeFile};
 
-const MOST_BYTES: u64 = 16 << 20;
+const MOST_MIB: u64 = 16;
 
 /// The first is the default.
 pub const BUNDLED: [(&str, &str); 3] = [
@@ -95,7 +96,5 @@ fn unsaved(text: &str, name: &Path, folders: &[PathBuf]) -> Result<Found> {
 }
 
 fn read(path: &Path) -> Result<MazeFile> {
-    let bytes = head(path, MOST_BYTES + 1)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "the file is over a maze's limit of 16 MiB");
-    MazeFile::read(Content(bytes))
+    MazeFile::read(Content(read_file(path, MOST_MIB)?))
 }

@@ -58,20 +58,19 @@ impl Brush {
         Self::ALL[(index as i64 + i64::from(places)).rem_euclid(Self::ALL.len() as i64) as usize]
     }
 
-    pub fn apply(self, file: &MazeFile, layout: usize, at: Point) -> Result<MazeFile> {
+    /// `None` where the cell is as this would leave it.
+    pub fn apply(self, file: &MazeFile, layout: usize, at: Point) -> Option<Result<MazeFile>> {
         let old = file.code(layout, at);
         let beside = Heading::ALL.map(|way| file.code(layout, at + way.times(1)));
         let is_built = |code: Code| matches!(code.kind(), Kind::Wall | Kind::Door | Kind::Passage);
         let walls = beside.map(is_built);
         let code = match self {
-            Self::Start(start) => return file.with_start(start, layout, at),
+            Self::Start(start) => return Some(file.with_start(start, layout, at)),
             Self::Wall | Self::ThinWall => {
                 let stroke = if self == Self::Wall { Stroke::Double } else { Stroke::Light };
                 // Going over a wall again joins it to nothing new.
                 match old.kind() {
-                    Kind::Wall if stroke_of(old) == Some(stroke) => {
-                        return file.with_cells(layout, &[]);
-                    }
+                    Kind::Wall if stroke_of(old) == Some(stroke) => return None,
                     _ => Code::wall(walls, stroke),
                 }
             }
@@ -96,7 +95,8 @@ impl Brush {
                 changes.push((there, Code::wall(sides, stroke)));
             }
         }
-        file.with_cells(layout, &changes)
+        changes.retain(|&(at, code)| file.code(layout, at) != code);
+        (!changes.is_empty()).then(|| file.with_cells(layout, &changes))
     }
 }
 

@@ -63,7 +63,6 @@ impl History {
         let patch = from.pop()?;
         let file = MazeFile::read(patch.apply(&now.content)?).ok()?;
         to.push(Patch::between(&file.content, &now.content, patch.layout));
-        let is_sound = patch.layout < file.header.levels && file.size() == now.size();
-        is_sound.then_some((file, patch.layout))
+        (patch.layout < file.header.levels).then_some((file, patch.layout))
     }
 }

@@ -1,9 +1,9 @@
 //! The editor's keys and mouse.
 
-use runegrid::{Button, Context, Key, KeyPress, Modifiers, Mouse, MouseAction, Point, Rect};
+use runegrid::{Button, Context, Key, KeyPress, Modifiers, Mouse, MouseAction, Point};
 
 use super::history::Travel;
-use super::{Brush, Question};
+use super::{Brush, Question, clamped};
 use crate::maze::Maze;
 use crate::maze::heading::Heading;
 
@@ -13,6 +13,8 @@ pub const HELP: &[(&str, &str)] = &[
     ("Delete, right button", "erase"),
     ("1 to 9, 0, -, Tab", "choose a brush, or click one"),
     ("Wheel", "scroll; with Shift, sideways"),
+    ("Ctrl+Right, Ctrl+Down", "double the cursor's column, row"),
+    ("Ctrl+Left, Ctrl+Up", "take it out"),
     ("PageUp, PageDown", "another level"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
     ("Enter", "test this level"),
@@ -59,6 +61,11 @@ impl Maze {
             (Key::Char('z'), true) if shift => self.travel(Travel::Redo),
             (Key::Char('z'), true) | (Key::Char('u'), false) => self.travel(Travel::Undo),
             (Key::Char('y' | 'r'), true) => self.travel(Travel::Redo),
+            (Key::Up | Key::Right | Key::Down | Key::Left, true)
+                if let Some(way) = Heading::of(key) =>
+            {
+                self.change_to(self.file.resized(way, cursor));
+            }
             (Key::Char(' '), _) => self.daub(brush, cursor),
             (Key::Delete | Key::Backspace | Key::Char('x'), _) => self.daub(Brush::Floor, cursor),
             (Key::Tab, _) => editor.brush = brush.along(if shift { -1 } else { 1 }),
@@ -130,8 +137,4 @@ impl Maze {
             self.replace_file(file, layout);
         }
     }
-}
-
-fn clamped(at: Point, bounds: Rect) -> Point {
-    Point::new(at.x.clamp(0, bounds.right() - 1), at.y.clamp(0, bounds.bottom() - 1))
 }

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use runegrid::{Context, Point};
+use runegrid::{Context, Point, Rect};
 use serde::{Deserialize, Serialize};
 
 pub use self::brush::Brush;
@@ -101,6 +101,9 @@ impl Maze {
     }
 
     fn replace_file(&mut self, file: MazeFile, layout: usize) {
+        if let Some(Editor { cursor, focus, .. }) = &mut self.editor {
+            (*cursor, *focus) = (clamped(*cursor, file.bounds()), clamped(*focus, file.bounds()));
+        }
         (self.file, self.scenery) = (file, None);
         self.restart(layout);
     }
@@ -112,15 +115,22 @@ impl Maze {
     }
 
     fn daub(&mut self, brush: Brush, at: Point) {
+        if let Some(file) = brush.apply(&self.file, self.board.layout, at) {
+            self.change_to(file);
+        }
+    }
+
+    /// Takes a changed file as part of the stroke in hand, or says why there is none.
+    fn change_to(&mut self, file: Result<MazeFile>) {
         let layout = self.board.layout;
         let Some(editor) = &mut self.editor else { return };
-        match brush.apply(&self.file, layout, at) {
+        match file {
             Ok(file) if file.content == self.file.content => {}
             Ok(file) => {
                 editor.history.record(&self.file.content, &file.content, layout);
                 self.replace_file(file, layout);
             }
-            Err(error) => editor.remark = Some(format!("{error:#}")),
+            Err(error) => editor.remark = Some(error.root_cause().to_string()),
         }
     }
 
@@ -141,6 +151,10 @@ impl Maze {
         self.checkpoint = self.checkpoint.wrapping_add(1);
         true
     }
+}
+
+fn clamped(at: Point, bounds: Rect) -> Point {
+    Point::new(at.x.clamp(0, bounds.right() - 1), at.y.clamp(0, bounds.bottom() - 1))
 }
 
 /// A new maze may be the first in its folder.

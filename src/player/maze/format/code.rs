@@ -40,7 +40,7 @@ impl Kind {
 
 impl Code {
     pub const FILLER: Self = Self(0);
-    pub const PILLAR: Self = Self(0x07);
+    const PILLAR: Self = Self(0x07);
     pub const FLOOR: Self = Self(b' ');
     pub const DOOR: Self = Self(0xF0);
     pub const DOT: Self = Self(0xF9);

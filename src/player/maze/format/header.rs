@@ -22,6 +22,8 @@ const TEXTS: &str = "READY GAMEOVER PLAYER1 PLAYER2 ABOUT NOTE FIXME \
 pub struct Header {
     pub levels: usize,
     pub size: Size,
+    /// Where the size is written.
+    pub size_bytes: Range<usize>,
     pub flags: u64,
     pub heading: Heading,
     /// Where a further argument would go.
@@ -32,20 +34,21 @@ pub struct Header {
 }
 
 impl Header {
-    /// Reads the count and the size, which is enough to know a maze by.
-    pub fn dimensions(letters: &mut Letters) -> Option<[u64; 3]> {
+    /// Reads the count and the size, which is enough to know a maze by, and says where the size starts.
+    pub fn dimensions(letters: &mut Letters) -> Option<([u64; 3], usize)> {
         skip_blanks(letters);
         let levels = digits(letters, 10, usize::MAX)?;
         skip_blanks(letters);
-        let width = digits(letters, 10, usize::MAX)?;
+        let (start, width) = (letters.offset, digits(letters, 10, usize::MAX)?);
         letters.take_if(|code| matches!(code, b'x' | b'X'))?;
-        Some([levels, width, digits(letters, 10, usize::MAX)?])
+        Some(([levels, width, digits(letters, 10, usize::MAX)?], start))
     }
 
     pub fn read(letters: &mut Letters) -> Result<Self> {
-        let [levels, width, height] = Self::dimensions(letters).context(
+        let ([levels, width, height], start) = Self::dimensions(letters).context(
             "a maze is UTF-8 text that starts with its levels and size, as in `1 28x31`",
         )?;
+        let size_bytes = start..letters.offset;
         ensure!(levels.min(width).min(height) > 0, "the levels and the size must be at least 1");
         ensure!(
             width.max(height) <= LONGEST_SIDE
@@ -61,6 +64,7 @@ impl Header {
         let mut header = Self {
             levels: levels as usize,
             size: Size::new(width as u32, height as u32),
+            size_bytes,
             flags,
             heading: Heading::Left,
             end: letters.offset,

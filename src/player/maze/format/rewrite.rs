@@ -3,31 +3,80 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use runegrid::Point;
+use runegrid::{Point, Size};
 
-use super::{Code, MazeFile, Start};
+use super::{Code, Content, Letter, MazeFile, Start};
+use crate::maze::heading::Heading;
+
+/// Bytes of the file, and the text to take their place.
+type Change = (Range<usize>, String);
 
 impl MazeFile {
     /// The same file with these cells, each named once, changed.
     pub fn with_cells(&self, layout: usize, cells: &[(Point, Code)]) -> Result<Self> {
-        let changed = cells.iter().filter(|&&(at, code)| self.code(layout, at) != code);
-        self.spliced(changed.filter_map(|&(at, code)| {
+        self.spliced(cells.iter().filter_map(|&(at, code)| {
             Some((self.letter(layout, at)?.bytes.clone(), code.to_char().to_string()))
         }))
     }
 
     /// The same file with one start moved. Those that took their default from it stay put.
     pub fn with_start(&self, moved: Start, layout: usize, to: Point) -> Result<Self> {
+        self.moving_starts(self.spliced([])?, |start, axis, places| {
+            if start == moved {
+                places[layout] = f64::from([to.x, to.y][axis]) + 0.5;
+            }
+        })
+    }
+
+    /// The same file with its right or bottom edge a step further this way, in every layout: the
+    /// column or row of `at` is doubled, or taken out. Starts move with their cells.
+    pub fn resized(&self, way: Heading, at: Point) -> Result<Self> {
+        let (Size { width, height }, step) = (self.size(), way.times(1));
+        let size =
+            Size::new(width.saturating_add_signed(step.x), height.saturating_add_signed(step.y));
+        let mut changes = vec![(self.header.size_bytes.clone(), size.to_string())];
+        let removal = |letter: &Letter| (letter.bytes.clone(), String::new());
+        for (row, y) in self.cells.chunks(width as usize).zip((0..height as i32).cycle()) {
+            let (cell, end) = (&row[at.x as usize], row[row.len() - 1].bytes.end);
+            let is_there = |ending: &&str| self.content.0[end..].starts_with(ending.as_bytes());
+            let line_end = ["\r\n", "\n"].into_iter().find(is_there);
+            match way {
+                Heading::Right => {
+                    changes.push((cell.bytes.end..cell.bytes.end, cell.code.to_char().into()))
+                }
+                Heading::Left => changes.push(removal(cell)),
+                _ if y != at.y => {}
+                Heading::Down => {
+                    let copy = row.iter().map(|letter| letter.code.to_char());
+                    changes
+                        .push((end..end, line_end.unwrap_or("\n").chars().chain(copy).collect()));
+                }
+                Heading::Up => {
+                    changes.extend(row.iter().map(removal));
+                    changes.push((end..end + line_end.map_or(0, str::len), String::new()));
+                }
+            }
+        }
+        self.moving_starts(self.spliced(changes)?, |_, axis, places| {
+            let (line, step) = [(at.x, step.x), (at.y, step.y)][axis];
+            let beyond = places.iter_mut().filter(|place| place.floor() > line.into());
+            beyond.for_each(|place| *place += f64::from(step));
+        })
+    }
+
+    /// Gives `file` this maze's starts, once `shift` has had each one's columns and each one's rows.
+    fn moving_starts(
+        &self,
+        mut file: Self,
+        shift: impl Fn(Start, usize, &mut [f64]),
+    ) -> Result<Self> {
         let all = |file: &Self, key| -> Vec<f64> {
             (0..file.header.levels).map(|layout| file.number(key, layout)).collect()
         };
-        let mut file = self.spliced([])?;
         for start in Start::ALL {
-            for (key, place) in start.keys().into_iter().zip([to.x, to.y]) {
+            for (axis, key) in start.keys().into_iter().enumerate() {
                 let mut wanted = all(self, key);
-                if start == moved {
-                    wanted[layout] = f64::from(place) + 0.5;
-                }
+                shift(start, axis, &mut wanted);
                 if wanted != all(&file, key) {
                     file = file.with_numbers(key, &wanted)?;
                 }
@@ -45,12 +94,16 @@ impl MazeFile {
         }])
     }
 
-    fn spliced(&self, changes: impl IntoIterator<Item = (Range<usize>, String)>) -> Result<Self> {
-        let (mut content, mut changes) = (self.content.clone(), Vec::from_iter(changes));
+    fn spliced(&self, changes: impl IntoIterator<Item = Change>) -> Result<Self> {
+        let (Content(old), mut changes) = (&self.content, Vec::from_iter(changes));
         changes.sort_by_key(|(bytes, _)| bytes.start);
-        for (bytes, text) in changes.into_iter().rev() {
-            content.0.splice(bytes, text.into_bytes());
+        let (mut new, mut done) = (Vec::with_capacity(old.len()), 0);
+        for (bytes, text) in changes {
+            new.extend(&old[done..bytes.start]);
+            new.extend(text.as_bytes());
+            done = bytes.end;
         }
-        Self::read(content)
+        new.extend(&old[done..]);
+        Self::read(Content(new))
     }
 }

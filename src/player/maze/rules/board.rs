@@ -1,59 +1,26 @@
 //! One layout as a place to walk in: its tunnels and teleporters, the ways home, and the starts.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use runegrid::{Point, Rect, Size};
 
+use super::Steps;
 use crate::maze::format::{Code, Kind, MazeFile, Start};
 use crate::maze::heading::Heading;
 
-pub const MOST_CHASERS: usize = 16;
+const MOST_CHASERS: usize = 16;
 
 /// A chaser whose start has to be moved is put no nearer to the hero than this, if there is room.
 const ELBOW_ROOM: u32 = 5;
-
-/// How many steps each cell is from some goal.
-#[derive(Default)]
-pub struct Steps {
-    size: Size,
-    steps: Vec<Option<u32>>,
-}
-
-impl Steps {
-    pub fn at(&self, at: Point) -> Option<u32> {
-        self.steps[self.size.index_of(at)?]
-    }
-
-    pub fn reaches(&self, at: Point) -> bool {
-        self.at(at).is_some()
-    }
-
-    /// Spreads from some cells, to wherever `next` leads.
-    pub fn flood(
-        size: Size,
-        from: impl IntoIterator<Item = Point>,
-        next: impl Fn(Point, Heading) -> Option<Point>,
-    ) -> Self {
-        let mut steps = vec![None; size.area()];
-        let mut queue: VecDeque<_> = from.into_iter().map(|at| (at, 0)).collect();
-        while let Some((at, count)) = queue.pop_front() {
-            if let Some(index) = size.index_of(at).filter(|&index| steps[index].is_none()) {
-                steps[index] = Some(count);
-                queue.extend(
-                    Heading::ALL.iter().filter_map(|&way| Some((next(at, way)?, count + 1))),
-                );
-            }
-        }
-        Self { size, steps }
-    }
-}
 
 #[derive(Default)]
 pub struct Board {
     pub layout: usize,
     /// A column wider than the maze: tunnels pass through an unseen cell.
     pub size: Size,
-    codes: Vec<Code>,
+    kinds: Vec<Kind>,
+    /// Where each teleporter sends the hero, and the way that it must be entered.
+    jumps: BTreeMap<Point, (Heading, Point)>,
     pub hero: Point,
     pub fruit: Point,
     pub den: Point,
@@ -65,6 +32,8 @@ pub struct Board {
     pub way_home: Steps,
     /// The dots and pellets that the hero can reach, which are all that a level asks for.
     pub food: BTreeSet<Point>,
+    /// The pellets among them, in the same order.
+    pub pellets: Vec<Point>,
 }
 
 impl Board {
@@ -72,12 +41,16 @@ impl Board {
     pub fn new(file: &MazeFile, layout: usize) -> Self {
         let (maze, cells) = (file.size(), || file.bounds().points());
         let size = Size::new(maze.width + 1, maze.height);
-        let codes = Rect::from(size).points().map(|at| {
-            let code = file.code(layout, Point::new(at.x.min(maze.width as i32 - 1), at.y));
-            if code.kind().is_edible() && at.x == maze.width as i32 { Code::FLOOR } else { code }
+        let kinds = Rect::from(size).points().map(|at| {
+            let kind = code_at(file, layout, at).kind();
+            if kind.is_edible() && at.x == maze.width as i32 { Kind::Floor } else { kind }
         });
-        let mut board = Self { layout, size, codes: codes.collect(), ..Self::default() };
+        let mut board = Self { layout, size, kinds: kinds.collect(), ..Self::default() };
+        board.jumps = board.pair_teleporters(file);
         let nearest = |to: Point, among: &Steps, shunned: Option<Point>| {
+            if file.bounds().contains(to) && among.reaches(to) {
+                return to;
+            }
             let crowds = |at| at != to && shunned.is_some_and(|it| apart(at, it) < ELBOW_ROOM);
             let found = cells().filter(|&at| among.reaches(at));
             found.min_by_key(|&at| (crowds(at), apart(at, to))).unwrap_or_default()
@@ -92,6 +65,8 @@ impl Board {
         }
         board.range = board.walks([board.hero]);
         board.food = edibles.into_iter().filter(|&at| board.range.reaches(at)).collect();
+        board.pellets =
+            board.food.iter().copied().filter(|&at| board.kind(at) == Kind::Pellet).collect();
         board.fruit = nearest(file.start(Start::Fruit, layout), &board.range, None);
         board.way_out = board.through_doors(cells().filter(|&at| board.range.reaches(at)));
 
@@ -106,17 +81,37 @@ impl Board {
         board
     }
 
-    fn code(&self, at: Point) -> Code {
-        self.size.index_of(at).map_or(Code::FILLER, |index| self.codes[index])
+    /// A teleporter leads to the next one along its row or column that points back.
+    fn pair_teleporters(&self, file: &MazeFile) -> BTreeMap<Point, (Heading, Point)> {
+        let cells = Rect::from(self.size).points().filter(|&at| self.kind(at) == Kind::Teleporter);
+        let all: Vec<_> = cells
+            .filter_map(|at| Some((at, code_at(file, self.layout, at).teleports()?)))
+            .collect();
+        // A cell's line, and how far along it lies for someone going that way.
+        let place = |at: Point, way: Heading| {
+            let Point { x, y } = way.times(1);
+            ((way as u8, at.x * y + at.y * x), at.x * x + at.y * y)
+        };
+        let seen = all.iter().filter(|(at, _)| file.bounds().contains(*at));
+        let exits: BTreeMap<_, _> = seen.map(|&(at, way)| (place(at, way.back()), at)).collect();
+        let jump = |&(from, way): &(Point, Heading)| {
+            let (line, along) = place(from, way);
+            let first_after = |along| exits.range((line, along)..(line, i32::MAX)).next();
+            Some((from, (way, *first_after(along).or_else(|| first_after(i32::MIN))?.1)))
+        };
+        all.iter().filter_map(jump).collect()
     }
 
     pub fn kind(&self, at: Point) -> Kind {
-        self.code(at).kind()
+        self.size.index_of(at).map_or(Kind::Filler, |index| self.kinds[index])
     }
 
     /// The next cell along. Both axes wrap.
     pub fn step(&self, at: Point, way: Heading) -> Point {
         let Point { x, y } = at + way.times(1);
+        if self.size.index_of((x, y).into()).is_some() {
+            return Point::new(x, y);
+        }
         Point::new(x.rem_euclid(self.size.width as i32), y.rem_euclid(self.size.height as i32))
     }
 
@@ -124,13 +119,9 @@ impl Board {
         self.kind(self.step(from, way)).is_open()
     }
 
-    /// Where a teleporter sends a hero who goes this way: to the next one that points back.
+    /// Where a teleporter sends a hero who goes this way.
     pub fn jump(&self, from: Point, way: Heading) -> Option<Point> {
-        self.code(from).teleports().filter(|&sends| sends == way)?;
-        let line = std::iter::successors(Some(from), |&at| Some(self.step(at, way)));
-        let is_seen = |at: Point| at.x + 1 < self.size.width as i32;
-        (line.skip(1).take_while(|&at| at != from))
-            .find(|&at| is_seen(at) && self.code(at).teleports() == Some(way.back()))
+        self.jumps.get(&from).filter(|jump| jump.0 == way).map(|jump| jump.1)
     }
 
     /// Where the hero could get to from any of these cells.
@@ -152,6 +143,11 @@ impl Board {
         let cells = Rect::from(self.size).points();
         cells.filter(|&at| self.kind(at).is_edible() && !self.range.reaches(at))
     }
+}
+
+/// The unseen column repeats the last one.
+fn code_at(file: &MazeFile, layout: usize, at: Point) -> Code {
+    file.code(layout, Point::new(at.x.min(file.size().width as i32 - 1), at.y))
 }
 
 pub fn apart(a: Point, b: Point) -> u32 {

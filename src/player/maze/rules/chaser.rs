@@ -5,8 +5,8 @@ use rand_pcg::Pcg32;
 use runegrid::Point;
 use serde::{Deserialize, Serialize};
 
-use super::board::{Steps, apart};
-use super::{Board, Walker};
+use super::board::apart;
+use super::{Board, Steps, Walker};
 use crate::maze::facts::{FACTS, Habit};
 use crate::maze::format::Kind;
 use crate::maze::heading::Heading;

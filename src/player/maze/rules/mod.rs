@@ -3,6 +3,7 @@
 mod board;
 mod chaser;
 mod hero;
+mod steps;
 mod walker;
 
 use std::collections::BTreeSet;
@@ -13,10 +14,11 @@ use rand_pcg::Pcg32;
 use runegrid::Point;
 use serde::{Deserialize, Serialize};
 
-pub use self::board::{Board, Steps};
+pub use self::board::Board;
 pub use self::chaser::Form;
 use self::chaser::{Chaser, Hunt};
 use self::hero::Hero;
+pub use self::steps::Steps;
 pub use self::walker::{CELL, Walker};
 use super::facts::FACTS;
 use super::format::{Kind, MazeFile};
@@ -205,7 +207,7 @@ impl Game {
 
     fn move_chasers(&mut self, board: &Board) {
         let (hero, pace) = (self.hero.walker, &FACTS.pace);
-        let pellet = self.food.iter().find(|&&at| board.kind(at) == Kind::Pellet);
+        let pellet = board.pellets.iter().find(|at| self.food.contains(at));
         let prize = pellet.or(self.food.last()).copied();
         let is_lull = self.clock % (pace.lull + pace.hunt) < pace.lull;
         let hunt = Hunt { board, hero, prize, is_lull, level: self.level };

@@ -49,6 +49,21 @@ fn a_quick_drag_leaves_no_gaps_and_a_click_picks_a_brush() {
 }
 
 #[test]
+fn columns_and_rows_come_and_go_and_the_starts_keep_their_cells() {
+    let mut maze = arena("CHERO=4.5 RHERO=2.5", &ROOM);
+    let before = text_of(&maze).to_owned();
+    play(&mut maze, "ehk<C-Right><C-Right><C-Up>");
+    assert_eq!(rows(&maze), ["╔═══════╗", "║       ║", "║     · ║", "╚═══════╝"]);
+    assert_eq!(maze.board.hero, (6, 1).into());
+    play(&mut maze, "j<C-Down><C-Left>");
+    assert_eq!(rows(&maze), ["╔══════╗", "║      ║", "║    · ║", "║    · ║", "╚══════╝"]);
+    play(&mut maze, "lllluuuuu");
+    assert_eq!(text_of(&maze), before);
+    assert!(play(&mut maze, &"<C-Left>".repeat(7)).flatten().shows("at least 1"));
+    assert!(Maze::resume(maze.state()).is_ok());
+}
+
+#[test]
 fn what_is_not_changed_keeps_its_bytes() {
     let text = "\u{FEFF}2 3x1 RHERO=0.5 \\\r\n NOTE='a'\r\n\x1b[31m.\x1b[m o\r\n・ ●\r\nsurplus";
     let mut maze = maze_of(read(text).unwrap());

@@ -1,0 +1,18 @@
+//! One program for every target: `FUZZ_TARGET` names the one to run. Start it with `scripts/fuzz`.
+
+#![no_main]
+
+mod library_targets;
+mod player_targets;
+mod scratch;
+
+include!(concat!(env!("OUT_DIR"), "/player.rs"));
+
+static TARGET: std::sync::LazyLock<scratch::Target> = std::sync::LazyLock::new(|| {
+    let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();
+    let mut all = library_targets::ALL.iter().chain(player_targets::ALL);
+    scratch::ensure_inside();
+    all.find(|(name, _)| *name == wanted).expect("FUZZ_TARGET names a target").1
+});
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET(input));

@@ -104,7 +104,7 @@ pub enum Fault {
 
 impl Fault {
     /// Names the file that has this fault.
-    pub fn in_file(self, path: impl AsRef<Path>) -> LoadError {
+    pub(crate) fn in_file(self, path: impl AsRef<Path>) -> LoadError {
         LoadError { path: path.as_ref().to_owned(), fault: self }
     }
 }

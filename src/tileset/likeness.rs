@@ -10,8 +10,7 @@ use std::sync::LazyLock;
 use image::RgbaImage;
 
 use super::background::ink;
-use super::cut::{Cut, Layout, Padding, size_of};
-use super::decode::decode_image;
+use super::cut::{Cut, Layout, Padding};
 use super::{Bundled, Charset, charset};
 use crate::grid::Rect;
 
@@ -30,11 +29,9 @@ pub(super) struct Alphabet {
 }
 
 static MODEL: LazyLock<Alphabet> = LazyLock::new(|| {
-    let model = decode_image(Bundled::Text.bytes()).ok().and_then(|image| {
-        let (layout, padding) = (Layout::Rows, Padding::default());
-        Alphabet::of(&image, Cut::by_grid(size_of(&image), layout, layout.usual_grid(), padding)?)
-    });
-    model.expect("the bundled sheets are valid")
+    let (sheet, layout) = (Bundled::Text.sheet(), Layout::Rows);
+    let cut = Cut::by_grid(sheet.image_size(), layout, sheet.grid(), Padding::default());
+    cut.and_then(|cut| Alphabet::of(sheet.image(), cut)).expect("the bundled sheets are valid")
 });
 
 impl Alphabet {

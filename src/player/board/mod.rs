@@ -12,6 +12,7 @@ mod scene;
 mod session;
 mod setups;
 mod shapes;
+mod source;
 mod stencils;
 mod system;
 mod table;
@@ -19,26 +20,21 @@ mod table;
 mod tests;
 mod text;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs::UTF_8;
-use runegrid::{Bundled, Scene, read_file};
+use anyhow::{Context, Result};
+use runegrid::{Bundled, Scene};
 
 use self::layout::Layout;
 use self::picture::Coloring;
-use self::piece::{Kind, Piece};
-use self::ppn::Game;
 pub use self::scene::Board;
 use self::session::Session;
-use self::setups::SetUp;
 pub use self::setups::names;
+use self::source::{read_game, read_table, read_text};
 use self::text::Style;
-use crate::launch::report;
 
 /// Its large tiles make large squares, fit to print.
 pub const TILESET: Bundled = Bundled::Smooth;
-const MOST_MIB: u64 = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,52 +74,4 @@ impl Args {
             .and_then(|(name, game)| Session::new(name, game, self.layout.clone(), self.shown));
         Ok(Board::new(session.context(source.display().to_string())?, self, is_headless))
     }
-}
-
-/// A game, and its name.
-fn read_game(source: &Path, table: Option<&[Piece]>) -> Result<(String, Game)> {
-    const NO_GAME: &str = "--setup goes with a .ppn game";
-    let ending = source.extension().map(|ending| ending.to_ascii_lowercase());
-    if ending.is_none() && (source.is_dir() || !source.exists()) {
-        ensure!(table.is_none(), NO_GAME);
-        return built_in(&source.to_string_lossy());
-    }
-    let text = read_text(source)?;
-    let is_table = match ending.as_ref().and_then(|ending| ending.to_str()) {
-        Some("csv" | "tsv") => true,
-        Some("ppn") => false,
-        _ => text.lines().next().is_some_and(|line| line.to_lowercase().contains("piece_side")),
-    };
-    let game = if is_table {
-        ensure!(table.is_none(), NO_GAME);
-        Game::starting_with(&read_table(source, &text)?, None)?
-    } else {
-        Game::read(&text, table)?
-    };
-    Ok((source.file_stem().unwrap_or_default().display().to_string(), game))
-}
-
-fn built_in(name: &str) -> Result<(String, Game)> {
-    let set_up = SetUp::named(name).with_context(|| {
-        format!("no such file or built-in set-up; the set-ups are {}", names().join(", "))
-    })?;
-    Ok((set_up.name(), Game::starting_with(&set_up.pieces()?, Some(set_up))?))
-}
-
-fn read_table(path: &Path, text: &str) -> Result<Vec<Piece>> {
-    let pieces = table::read(text)?;
-    if let Some(row) = pieces.iter().position(|piece| piece.kind == Kind::Unknown) {
-        report(&format!(
-            "{}: piece {} has an unknown piece_side, and is not drawn",
-            path.display(),
-            row + 1
-        ));
-    }
-    Ok(pieces)
-}
-
-/// UTF-8, unless a byte order mark says otherwise.
-fn read_text(path: &Path) -> Result<String> {
-    let bytes = read_file(path, MOST_MIB)?;
-    Ok(UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }

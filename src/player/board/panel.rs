@@ -2,7 +2,6 @@
 
 use runegrid::{Align, Cell, Color, Grid, Pen, Rect};
 
-use super::ppn::SET_UP;
 use super::session::Session;
 
 pub const COLUMNS: u32 = 32;
@@ -24,7 +23,7 @@ pub fn moves(grid: &mut Grid, session: &Session, is_asking: bool) {
     }
     let rows = grid.size().height.saturating_sub(4) * 3 / 5;
     list(grid, rows, moves.len() + 1, shown, |index| match index.checked_sub(1) {
-        None => SET_UP.replace("Fn.", ""),
+        None => "Setup".to_owned(),
         Some(index) => {
             let words =
                 moves[index].words.iter().map(|(_, word)| word.as_str()).take(COLUMNS as usize);

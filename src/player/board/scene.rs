@@ -12,7 +12,7 @@ use super::piece::Spot;
 use super::session::Session;
 use super::stencils::STENCILS;
 use super::text::{self, Style};
-use super::{panel, setups};
+use super::{panel, setups, source};
 
 /// In pixels. Squares shrink so that no side of a picture is longer.
 const LONGEST_SIDE: u32 = 8192;
@@ -71,7 +71,7 @@ impl Board {
             _ => 0,
         };
         let chosen = (chosen + step) % names.len();
-        let (name, game) = super::built_in(&names[chosen])?;
+        let (name, game) = source::built_in(&names[chosen])?;
         self.session = Session::new(name, game, self.session.layout.clone(), None)?;
         self.offer = (key != Key::Enter).then_some(chosen);
         Ok(())

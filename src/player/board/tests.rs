@@ -1,11 +1,16 @@
 //! The parsers and the layout, checked against themselves and against the R packages' output.
 
+use std::path::Path;
+
 use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use runegrid::{App, Button, Event, Headless, Mouse, MouseAction, Options, Point};
 
 use super::hand::Deed;
+use super::piece::Piece;
+use super::ppn::Game;
+use super::source::built_in;
 use super::*;
 
 fn pieces_after(ppn: &str) -> Result<Vec<Piece>> {

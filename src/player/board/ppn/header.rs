@@ -5,10 +5,10 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::yaml::Hash;
 use yaml_rust2::{Yaml, YamlEmitter, YamlLoader};
 
-use super::super::piece::Piece;
-use super::super::setups::SetUp;
-use super::super::table;
 use super::{Position, unsupported};
+use crate::board::piece::Piece;
+use crate::board::setups::SetUp;
+use crate::board::table;
 
 /// Our own key, for a set-up that has no name: the lines of its CSV.
 const TABLE: &str = "Table";

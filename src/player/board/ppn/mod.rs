@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use yaml_rust2::Yaml;
 
 use self::header::Header;
-pub use self::movetext::{Move, SET_UP};
+use self::movetext::Move;
 pub use self::position::Position;
 pub use self::traits::Traits;
 use super::piece::Piece;

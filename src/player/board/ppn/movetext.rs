@@ -4,8 +4,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{braces, unsupported};
 
-/// The name of the state before any move.
-pub const SET_UP: &str = "SetupFn.";
 const MOST_BYTES: usize = 4 << 20;
 const FIRST_UPRIGHT_DOMINO: u32 = 0x1F063;
 

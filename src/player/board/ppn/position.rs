@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::super::piece::{MOST_PIECES, Piece, Spot};
 use super::movetext::{self, Move};
 use super::select::number;
 use super::{Traits, unsupported};
+use crate::board::piece::{MOST_PIECES, Piece, Spot};
 
 /// The first of these in a step decides what it does.
 const OPERATORS: [&str; 16] =

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::super::piece::{Piece, Spot};
 use super::{Position, Traits, unsupported};
+use crate::board::piece::{Piece, Spot};
 
 impl Position {
     /// The rows that a selector names, from the bottom up. There is at least one.

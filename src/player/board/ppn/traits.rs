@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::super::piece::{Kind, Piece, Side, Spot};
-use super::super::system::System;
 use super::{movetext, unsupported};
+use crate::board::piece::{Kind, Piece, Side, Spot};
+use crate::board::system::System;
 
 const KINDS: (&str, [Kind; 4]) = ("tcdp", [Kind::Tile, Kind::Coin, Kind::Die, Kind::Pawn]);
 const SIDES: (&str, [Side; 3]) = ("fbx", [Side::Face, Side::Back, Side::Top]);

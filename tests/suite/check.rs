@@ -32,6 +32,13 @@ fn check_reports_facts_and_warnings_and_still_succeeds() {
 }
 
 #[test]
+fn an_unknown_name_gets_the_tilesets_and_the_mazes() {
+    let complaint =
+        complaint_of(&mut runegrid(tempfile::tempdir().unwrap().path(), &["check", "x"]));
+    assert!(complaint.contains("smooth") && complaint.contains("garden"), "{complaint}");
+}
+
+#[test]
 fn a_web_page_is_named_as_one() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("saved.png"), "<html></html>").unwrap();

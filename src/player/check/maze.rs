@@ -59,7 +59,10 @@ impl MazeReport {
     pub fn lines(&self) -> Vec<String> {
         let levels = (1..).zip(&self.levels).map(|(number, level)| {
             let Level { width, height, dots, pellets, chasers, .. } = level;
-            format!("level {number}: {width}x{height}, {dots} dots, {pellets} pellets, {chasers} chasers")
+            let counts = [(dots, "dot"), (pellets, "pellet"), (chasers, "chaser")];
+            let counts =
+                counts.map(|(&n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" }));
+            format!("level {number}: {width}x{height}, {}", counts.join(", "))
         });
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
         let head = [format!("{}: a maze", self.name)].into_iter().chain(self.about.clone());

@@ -30,12 +30,22 @@ pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) 
         }
         Err(error) => {
             let found = if may_be_maze(path) { shelf::find(path, mazes)? } else { None };
-            let report = MazeReport::new(path, &found.ok_or(error)?.file);
+            let report =
+                MazeReport::new(path, &found.ok_or_else(|| naming_mazes(error, mazes))?.file);
             return print(&report, &report.lines(), *json);
         }
         Ok(tileset) => Report::of_tileset(&tileset),
     };
     print(&report, &report.lines(), *json)
+}
+
+/// An unknown name may have been meant for a maze.
+fn naming_mazes(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
+    if let Fault::Unknown { kind, remedy } = &mut error.fault {
+        *kind = "tileset or maze";
+        *remedy += &format!("; and the mazes {}", shelf::some_names(mazes));
+    }
+    error
 }
 
 /// A name, or a file that is a maze or was meant for one: Dwarf Fortress's text files have `[TAGS]`.

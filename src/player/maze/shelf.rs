@@ -54,6 +54,11 @@ pub fn names(folders: &[PathBuf]) -> Vec<String> {
     BTreeSet::from_iter(found.chain(BUNDLED.map(|(name, _)| name.into()))).into_iter().collect()
 }
 
+/// The first few names, for a message.
+pub fn some_names(folders: &[PathBuf]) -> String {
+    names(folders).into_iter().take(12).collect::<Vec<_>>().join(", ")
+}
+
 /// Where a maze that has no file yet would go. A bare name goes in the first folder.
 fn home_for(name: &Path, folders: &[PathBuf]) -> PathBuf {
     match folders.first() {
@@ -85,7 +90,7 @@ pub fn open(name: &Path, folders: &[PathBuf], may_be_new: bool) -> Result<Found>
         Some(found) => Ok(found),
         None if may_be_new => unsaved(BLANK, name, folders),
         None => {
-            let some = names(folders).into_iter().take(12).collect::<Vec<_>>().join(", ");
+            let some = some_names(folders);
             bail!("{}: no such maze: name a file or one of {some}, or add --edit", name.display())
         }
     }

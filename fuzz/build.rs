@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src/player");
+    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../src/player");
     let main = folder.join("main.rs");
     println!("cargo::rerun-if-changed={}", main.display());
     let mut copy = String::new();

@@ -114,9 +114,7 @@ fn terminal(input: &[u8]) {
         output.chunks(stride).for_each(|chunk| drop(terminal.feed(chunk)));
         terminal.snapshot().grid.to_text()
     };
-    let (cut, whole) = (shown(usize::from(stride % 8) + 1), shown(usize::MAX));
-    // A whole tile escape is kept from the parser, so only a cut one ends an unfinished sequence.
-    assert!(cut == whole || output.contains(&b'z'), "{cut:?} is not {whole:?}");
+    assert_eq!(shown(usize::from(stride % 8) + 1), shown(usize::MAX));
 }
 
 fn document(input: &[u8]) {

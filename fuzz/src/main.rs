@@ -2,6 +2,7 @@
 
 #![no_main]
 
+mod extremes;
 mod library_targets;
 mod player_targets;
 mod scratch;
@@ -16,3 +17,15 @@ static TARGET: std::sync::LazyLock<scratch::Target> = std::sync::LazyLock::new(|
 });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET(input));
+
+libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
+    let seed = seed as usize;
+    let changed = seed.is_multiple_of(3).then(|| extremes::with_extreme(&buffer[..size], seed / 3));
+    match changed.flatten().filter(|changed| changed.len() <= most) {
+        Some(changed) => {
+            buffer[..changed.len()].copy_from_slice(&changed);
+            changed.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(buffer, size, most),
+    }
+});

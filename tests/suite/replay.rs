@@ -142,6 +142,20 @@ fn a_short_replay_that_would_take_minutes_to_open_is_refused() {
 }
 
 #[test]
+fn a_replay_with_a_far_layer_or_a_huge_cell_is_refused() {
+    for (from, to, cause) in [
+        (r#""origin":{"x":0,"y":0}"#, r#""origin":{"x":0,"y":2147483647}"#, "far apart"),
+        (r#""map":{"width":16"#, r#""map":{"width":2147483647"#, "absurd size"),
+    ] {
+        let (folder, _) = record();
+        rewrite(&folder.path().join("game.replay"), from, to);
+        let complaint =
+            complaint_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]));
+        assert!(complaint.contains(cause), "{complaint}");
+    }
+}
+
+#[test]
 fn the_recorded_games_still_play_as_they_did() {
     let folder = tempdir().unwrap();
     for name in ["dungeon.replay", "maze.replay"] {

@@ -126,7 +126,10 @@ impl Moment {
     fn reshape(&self, screen: &mut Screen) -> Result<()> {
         let (size, cells) =
             self.setting.as_ref().map_or((screen.size(), screen.cells()), |it| (it.size, it.cells));
-        let is_sane = |cell: Size| cell.area() > 0 && size.holds(cell).area() <= MAX_CELLS;
+        let is_sane = |cell: Size| {
+            cell == Lattice::new(Point::default(), cell).cell()
+                && size.holds(cell).area() <= MAX_CELLS
+        };
         ensure!(
             size.fits_in(Size::new(1 << 20, 1 << 20)) && is_sane(cells.map) && is_sane(cells.text),
             "it is damaged: its screen has an absurd size"
@@ -149,6 +152,16 @@ impl Moment {
                 None => _ = screen.layer(Rect::at(origin, cells.times(cell)), cell),
             }
         }
+        // The screen as text has a cell for all that lies between its layers, too.
+        let layers = screen.layers().iter();
+        let corner = |layer: &Layer| Rect::at(layer.area().origin(), Size::new(1, 1));
+        let areas = layers.clone().flat_map(|layer| [corner(layer), layer.area()]);
+        let span = areas.fold(Rect::new(0, 0, 1, 1), Rect::union).size();
+        let finest = layers.map(|layer| layer.lattice.cell()).fold(Lattice::MAX_CELL, Size::min);
+        ensure!(
+            span.max(finest).holds(finest).area() <= 4 * MAX_CELLS,
+            "it is damaged: its layers lie absurdly far apart"
+        );
         Ok(())
     }
 }

@@ -99,7 +99,7 @@ fn read_layer(file: &mut impl Read, size: Size) -> Result<Grid, ArtError> {
     let (width, height) = (size.width as usize, size.height as usize);
     // A band of columns stays in the cache while it is turned into rows.
     for left in (0..width).step_by(16) {
-        for (y, row) in grid.cells_mut().chunks_mut(width).enumerate() {
+        for (y, row) in grid.rows_mut().enumerate() {
             for x in left..width.min(left + 16) {
                 row[x] = cell_of(stored[x * height + y])?;
             }

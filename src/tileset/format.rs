@@ -131,9 +131,7 @@ impl SheetFormat {
 }
 
 pub(super) fn parse_size(text: &str) -> Option<Size> {
-    let (width, height) = text.split_once(['x', 'X', '×'])?;
-    let size = Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?);
-    (size.area() > 0).then_some(size)
+    text.parse().ok().filter(|size: &Size| size.area() > 0)
 }
 
 mod size_as_text {

@@ -43,7 +43,9 @@ impl RexPaint {
         let first = i32::from_le_bytes(take(&mut file)?);
         let count = if first < 0 { i32::from_le_bytes(take(&mut file)?) } else { first };
         if !(0..=MAX_LAYERS).contains(&count) {
-            return Err(damaged(format!("it claims {count} layers")));
+            return Err(damaged(format!(
+                "it claims {count} layers, and the limit is {MAX_LAYERS}"
+            )));
         }
         let (mut room, mut whole) = (MAX_CELLS, Size::new(1, 1));
         let layer = |_| {

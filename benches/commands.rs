@@ -23,7 +23,7 @@ const CASES: [(&str, Case); 16] = [
     ("`run`: a flood of 10 / 100 MB, in colour", |times| flood(times, colored_line)),
     ("The same, with stacked accents", |times| flood(times, accented_line)),
     ("`view` 1 / 10 MB of coloured text", |times| text(times, "--text")),
-    ("The same to a PNG of 10 / 100 megapixels", |times| text(times, "--png=out.png --zoom=0.25")),
+    ("The same, to a PNG at zoom 0.25", |times| text(times, "--png=out.png --zoom=0.25")),
     ("`view` an `.xp` of 1 / 10 million cells", art),
     ("`view` the end of a ttyrec of 10 / 100 MB", |times| ttyrec(times, 0)),
     ("The same, and then 100 seeks back", |times| ttyrec(times, 100)),

@@ -1,46 +1,9 @@
-//! Opening a graphics device, and the few wgpu calls that every pass here repeats.
+//! The graphics device, and the few wgpu calls that every pass here repeats.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::PassFormat;
+use super::RenderError;
 use crate::grid::{Rect, Size};
-
-/// Why nothing could be drawn.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum RenderError {
-    /// The system offers no graphics adapter.
-    #[error(
-        "no graphics adapter was found: install a Vulkan driver (on Debian or Ubuntu: \
-         sudo apt install mesa-vulkan-drivers), or use --text, which needs none"
-    )]
-    NoAdapter,
-    /// The adapter would not start, or stopped answering.
-    #[error("the graphics device failed ({0}): try updating its driver")]
-    Device(String),
-    /// The picture has no pixels, or more than the limit.
-    #[error(
-        "a picture of {0} pixels is outside the limits (1 to 2^31 pixels, 262,144 across): change the zoom"
-    )]
-    PictureSize(Size),
-    /// The picture could not be saved.
-    #[error("cannot be written: {0}")]
-    Write(std::io::Error),
-}
-
-impl RenderError {
-    /// wgpu's messages run over several lines.
-    pub(crate) fn device(cause: impl ToString) -> Self {
-        Self::Device(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
-    }
-}
-
-// Not `#[from]`: as the error's source too, the cause would be printed twice.
-impl From<std::io::Error> for RenderError {
-    fn from(cause: std::io::Error) -> Self {
-        Self::Write(cause)
-    }
-}
 
 /// A graphics device and its queue. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -178,63 +141,6 @@ impl Gpu {
         record(&mut encoder);
         self.queue.submit([encoder.finish()]);
     }
-
-    /// A pipeline that draws each `Instance` as a quad, placed by the shader's `place`.
-    pub(super) fn quad_pipeline<Instance>(&self, quads: Quads) -> wgpu::RenderPipeline {
-        let compilation_options =
-            wgpu::PipelineCompilationOptions { constants: quads.constants, ..Default::default() };
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(quads.fragment),
-            layout: quads.layout,
-            vertex: wgpu::VertexState {
-                module: quads.module,
-                entry_point: Some("place"),
-                compilation_options: compilation_options.clone(),
-                buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Instance>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: quads.attributes,
-                })],
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
-            depth_stencil: quads.format.depth.map(|format| wgpu::DepthStencilState {
-                format,
-                depth_write_enabled: Some(false),
-                depth_compare: Some(wgpu::CompareFunction::Always),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState {
-                count: quads.format.samples,
-                ..Default::default()
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: quads.module,
-                entry_point: Some(quads.fragment),
-                compilation_options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    blend: quads.blend,
-                    ..quads.format.color.into()
-                })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-}
-
-/// What sets one pipeline of instanced quads apart from another.
-pub(super) struct Quads<'a> {
-    pub module: &'a wgpu::ShaderModule,
-    pub layout: Option<&'a wgpu::PipelineLayout>,
-    pub attributes: &'a [wgpu::VertexAttribute],
-    pub fragment: &'a str,
-    pub constants: &'a [(&'a str, f64)],
-    pub format: PassFormat,
-    pub blend: Option<wgpu::BlendState>,
 }
 
 /// A pass that draws over what the target holds.

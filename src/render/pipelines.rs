@@ -6,8 +6,9 @@ use wgpu::TextureFormat;
 
 use super::PassFormat;
 use super::atlas::ATLAS_FORMAT;
-use super::gpu::{Gpu, Quads};
+use super::gpu::Gpu;
 use super::lookup::Lookup;
+use super::quads::Quads;
 use super::runs::Run;
 use super::sprites::SpritePart;
 

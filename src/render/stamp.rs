@@ -7,8 +7,9 @@ use bytemuck::NoUninit;
 
 use super::atlas::ATLAS_FORMAT;
 use super::font::Typesetter;
-use super::gpu::{Gpu, Quads, pass_over, size_of_texture};
+use super::gpu::{Gpu, pass_over, size_of_texture};
 use super::picture::Picture;
+use super::quads::Quads;
 use crate::grid::{Point, Rect, Size, Style};
 use crate::tileset::Font;
 

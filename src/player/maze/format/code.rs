@@ -132,6 +132,20 @@ impl Code {
         std::array::from_fn(|side| arms[side].or(goes_on(side).then_some(Stroke::Light)))
     }
 
+    /// The two cells that this one, with its `joins`, becomes when it is drawn out a `way`. A wall
+    /// that ends or turns here stays in one piece.
+    pub fn doubled(self, way: Heading, joins: [bool; 4]) -> [Self; 2] {
+        let sides = [way as usize, way.back() as usize];
+        let joined = sides.into_iter().find(|&side| joins[side] && self.kind() == Kind::Wall);
+        let stroke = joined.and_then(|side| self.arms()[side]);
+        sides.map(|inner| match stroke.filter(|_| !joins[inner]) {
+            Some(stroke) => {
+                Self::wall(std::array::from_fn(|side| side == inner || joins[side]), stroke)
+            }
+            None => self,
+        })
+    }
+
     /// The wall with arms on these sides, in one stroke.
     pub fn wall(sides: [bool; 4], stroke: Stroke) -> Self {
         let walls = if stroke == Stroke::Double {

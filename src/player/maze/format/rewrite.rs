@@ -36,20 +36,27 @@ impl MazeFile {
             Size::new(width.saturating_add_signed(step.x), height.saturating_add_signed(step.y));
         let mut changes = vec![(self.header.size_bytes.clone(), size.to_string())];
         let removal = |letter: &Letter| (letter.bytes.clone(), String::new());
-        for (row, y) in self.cells.chunks(width as usize).zip((0..height as i32).cycle()) {
+        let places = (0..).flat_map(|layout| (0..height as i32).map(move |y| (layout, y)));
+        for (row, (layout, y)) in self.cells.chunks(width as usize).zip(places) {
+            let double = |x: i32, changes: &mut Vec<Change>| {
+                let Letter { code, bytes, .. } = &row[x as usize];
+                let [first, second] = code.doubled(way, self.joins(layout, Point::new(x, y)));
+                changes.extend((first != *code).then(|| (bytes.clone(), first.to_char().into())));
+                second.to_char()
+            };
             let (cell, end) = (&row[at.x as usize], row[row.len() - 1].bytes.end);
             let is_there = |ending: &&str| self.content.0[end..].starts_with(ending.as_bytes());
             let line_end = ["\r\n", "\n"].into_iter().find(is_there);
             match way {
                 Heading::Right => {
-                    changes.push((cell.bytes.end..cell.bytes.end, cell.code.to_char().into()))
+                    let copy = double(at.x, &mut changes);
+                    changes.push((cell.bytes.end..cell.bytes.end, copy.into()));
                 }
                 Heading::Left => changes.push(removal(cell)),
                 _ if y != at.y => {}
                 Heading::Down => {
-                    let copy = row.iter().map(|letter| letter.code.to_char());
-                    changes
-                        .push((end..end, line_end.unwrap_or("\n").chars().chain(copy).collect()));
+                    let copy: String = (0..width as i32).map(|x| double(x, &mut changes)).collect();
+                    changes.push((end..end, format!("{}{copy}", line_end.unwrap_or("\n"))));
                 }
                 Heading::Up => {
                     changes.extend(row.iter().map(removal));

@@ -3,6 +3,7 @@
 use runegrid::{App, Button, Modifiers, Mouse, MouseAction, Rect};
 
 use super::*;
+use crate::maze::heading::Heading;
 
 const ROOM: [&str; 5] = ["╔═════╗", "║     ║", "║     ║", "║   · ║", "╚═════╝"];
 
@@ -61,6 +62,17 @@ fn columns_and_rows_come_and_go_and_the_starts_keep_their_cells() {
     assert_eq!(text_of(&maze), before);
     assert!(play(&mut maze, &"<C-Left>".repeat(7)).flatten().shows("at least 1"));
     assert!(Maze::resume(maze.state()).is_ok());
+}
+
+#[test]
+fn a_wall_that_ends_in_a_doubled_column_or_row_stays_in_one_piece() {
+    let file = read("1 5x4\n·····\n·╞═╗·\n···╨·\n·····\n").unwrap();
+    let text = |way, at: (i32, i32)| {
+        String::from_utf8(file.resized(way, at.into()).unwrap().content.0).unwrap()
+    };
+    let rows = |text: String| text.split_once('\n').unwrap().1.to_owned();
+    assert_eq!(rows(text(Heading::Right, (1, 0))), "······\n·╞══╗·\n····╨·\n······\n");
+    assert_eq!(rows(text(Heading::Down, (0, 2))), "·····\n·╞═╗·\n···║·\n···╨·\n·····\n");
 }
 
 #[test]

@@ -17,7 +17,8 @@ pub(super) fn attributes(old: Option<&Window>) -> WindowAttributes {
     #[cfg(windows)]
     {
         use winit::platform::windows::WindowAttributesExtWindows;
-        attributes = attributes.with_taskbar_icon(icon());
+        let icon = attributes.window_icon.clone();
+        attributes = attributes.with_taskbar_icon(icon);
     }
     let Some(old) = old else { return attributes };
     attributes.position = old.outer_position().ok().map(Into::into);

@@ -22,7 +22,7 @@ mod text;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use runegrid::{Bundled, Scene};
 
 use self::layout::Layout;
@@ -32,6 +32,7 @@ use self::session::Session;
 pub use self::setups::names;
 use self::source::{read_game, read_table, read_text};
 use self::text::Style;
+use crate::naming::InFile;
 
 /// Its large tiles make large squares, fit to print.
 pub const TILESET: Bundled = Bundled::Smooth;
@@ -63,15 +64,14 @@ impl Args {
     }
 
     pub fn board(&self, is_headless: bool) -> Result<Board> {
-        let table = self.setup.as_ref().map(|path| {
-            read_text(path)
-                .and_then(|text| read_table(path, &text))
-                .context(path.display().to_string())
-        });
+        let table = self
+            .setup
+            .as_ref()
+            .map(|path| read_text(path).and_then(|text| read_table(path, &text)).in_file(path));
         let table = table.transpose()?;
         let source = self.source.clone().unwrap_or_else(|| names().swap_remove(0).into());
         let session = read_game(&source, table.as_deref())
             .and_then(|(name, game)| Session::new(name, game, self.layout.clone(), self.shown));
-        Ok(Board::new(session.context(source.display().to_string())?, self, is_headless))
+        Ok(Board::new(session.in_file(&source)?, self, is_headless))
     }
 }

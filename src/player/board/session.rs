@@ -10,6 +10,7 @@ use super::diagram::Diagram;
 use super::hand::{self, Deed};
 use super::layout::Layout;
 use super::ppn::{Game, Position};
+use crate::naming::InFile;
 
 pub struct Session {
     pub name: String,
@@ -80,7 +81,7 @@ impl Session {
             let written = file.write_all(ppn.as_bytes()).and_then(|()| file.sync_all());
             written.inspect_err(|_| _ = fs::remove_file(&path))
         });
-        written.context(path.display().to_string())?;
+        written.in_file(&path)?;
         self.is_unsaved = false;
         Ok(path)
     }

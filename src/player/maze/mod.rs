@@ -28,6 +28,7 @@ use self::rules::{Board, Game, Phase, TICKS_PER_SECOND};
 use self::shelf::{BUNDLED, Found};
 pub use self::shelf::{is_maze, names};
 use crate::game::Snapshot;
+use crate::naming::InFile;
 
 const TICKS_PER_CHECKPOINT: u32 = 5 * TICKS_PER_SECOND;
 
@@ -82,7 +83,7 @@ impl Maze {
         // A saved game may be resumed from another folder.
         maze.path = std::path::absolute(&maze.path)?;
         if let Some(path) = &args.colors {
-            maze.colors = facts::read_colors(path).with_context(|| path.display().to_string())?;
+            maze.colors = facts::read_colors(path).in_file(path)?;
         }
         if args.edit {
             maze.edit();

@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use runegrid::read_file;
 
 use super::format::{Content, MazeFile};
+use crate::naming::InFile;
 
 const MOST_MIB: u64 = 16;
 
@@ -77,7 +78,7 @@ pub fn find(name: &Path, folders: &[PathBuf]) -> Result<Option<Found>> {
     let shelved = || files(folders).filter(is_named).min_by_key(|path| !is_maze(path));
     let given = (name.exists() && !name.is_dir()).then(|| name.to_owned());
     if let Some(path) = given.or_else(shelved) {
-        let file = read(&path).with_context(|| path.display().to_string())?;
+        let file = read(&path).in_file(&path)?;
         return Ok(Some(Found { path, file }));
     }
     let bundled = BUNDLED.iter().find(|(known, _)| name == Path::new(known));

@@ -24,12 +24,19 @@ const QUIT: &str = "<Esc><Esc>#quit<Enter><until:Really quit>y<until:identified>
 #[test]
 #[ignore = "needs nethack-console: run scripts/test"]
 fn nethack_prays_on_alt_p_and_is_saved_by_the_hang_up() {
-    let folder = tempdir().unwrap();
-    let screen = nethack(&folder, "symset:DECgraphics", "<until:Dlvl><Esc><Esc><M-p><until:pray?>");
-    assert!(screen.starts_with("Are you sure you want to pray?"), "{screen}");
-    assert!(screen.contains('│') && screen.contains('─'), "{screen}");
-    let screen = nethack(&folder, "time", &format!("<until:Restoring><Space><until:Dlvl>{QUIT}"));
-    assert!(!screen.contains("Dlvl"), "{screen}");
+    let play = |_| {
+        let folder = tempdir().unwrap();
+        let prayer =
+            nethack(&folder, "symset:DECgraphics", "<until:Dlvl><Esc><Esc><M-p><until:pray?>");
+        assert!(prayer.starts_with("Are you sure you want to pray?"), "{prayer}");
+        let screen =
+            nethack(&folder, "time", &format!("<until:Restoring><Space><until:Dlvl>{QUIT}"));
+        assert!(!screen.contains("Dlvl"), "{screen}");
+        prayer
+    };
+    // Now and then the first room is dark, and shows only the walls beside the hero.
+    let screens: String = (0..3).map(play).collect();
+    assert!(screens.contains('│') && screens.contains('─'), "{screens}");
 }
 
 #[test]

@@ -14,6 +14,9 @@ pub trait Game: App {
     /// Changes whenever a save is due.
     fn checkpoint(&self) -> u64;
 
+    /// Whether the player has done anything that a fresh start would lose.
+    fn has_progress(&self) -> bool;
+
     /// Whether there is nothing left to come back to.
     fn is_over(&self) -> bool;
 }

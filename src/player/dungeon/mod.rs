@@ -96,6 +96,10 @@ impl crate::game::Game for Dungeon {
         hasher.hash_one((seed, turn / TURNS_PER_SAVE, level.depth, ending.is_some()))
     }
 
+    fn has_progress(&self) -> bool {
+        self.game.turn > 1
+    }
+
     fn is_over(&self) -> bool {
         self.game.ending.is_some()
     }

@@ -160,6 +160,10 @@ impl crate::game::Game for Maze {
         self.checkpoint
     }
 
+    fn has_progress(&self) -> bool {
+        self.game.phase != Phase::Ready || self.game.score > 0 || self.editor.is_some()
+    }
+
     fn is_over(&self) -> bool {
         self.game.phase == Phase::Over && self.editor.is_none()
     }

@@ -65,6 +65,10 @@ impl Game for Observed<Box<dyn Game>, Saver> {
         self.app.checkpoint()
     }
 
+    fn has_progress(&self) -> bool {
+        self.app.has_progress()
+    }
+
     fn is_over(&self) -> bool {
         self.app.is_over()
     }

@@ -13,11 +13,20 @@ use serde::{Deserialize, Serialize};
 
 const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
+pub const SAVE: Format = Format { format: "runegrid save", version: 1 };
+
 /// A kind of file, and the newest version of it that this program knows.
 #[derive(Serialize, Deserialize)]
 pub struct Format<Name = &'static str> {
     pub format: Name,
     pub version: u32,
+}
+
+/// A name for a scene's saves, which differs for each `identity`.
+pub fn save_name(scene: &str, identity: &impl Serialize) -> Result<String> {
+    let mut sum = flate2::Crc::new();
+    sum.update(&serde_json::to_vec(identity)?);
+    Ok(format!("{scene}-{:08x}", sum.sum()))
 }
 
 pub struct Writer<W: Write> {

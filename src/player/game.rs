@@ -1,9 +1,10 @@
 //! The scenes whose whole state can be written down, and so be saved and verified.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use runegrid::App;
 use serde::{Deserialize, Serialize};
 
+use crate::board::{self, Board};
 use crate::dungeon::{self, Dungeon};
 use crate::maze::{self, Maze};
 
@@ -27,6 +28,7 @@ pub trait Game: App {
 pub enum Snapshot {
     Dungeon(Box<dungeon::State>),
     Maze(Box<maze::State>),
+    Board(Box<board::State>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,11 +42,19 @@ impl Snapshot {
     pub fn resume(self, purpose: Purpose) -> Result<Box<dyn Game>> {
         Ok(match self {
             Self::Dungeon(state) => Box::new(Dungeon::resume(*state)?),
-            Self::Maze(state) => {
-                let mut maze = Maze::resume(*state)?;
-                maze.writes_files = purpose == Purpose::Playing;
-                Box::new(maze)
+            Self::Maze(state) => Box::new(Maze::resume(*state)?.used_for(purpose)),
+            Self::Board(state) => {
+                ensure!(purpose == Purpose::Playing, "only the replay of a game can be verified");
+                Box::new(Board::resume(*state)?)
             }
         })
+    }
+
+    /// The same state with nothing about the player's folders, for a file that may be shared.
+    pub fn without_paths(self) -> Self {
+        match self {
+            Self::Maze(state) => Self::Maze(Box::new(state.without_paths())),
+            Self::Dungeon(_) | Self::Board(_) => self,
+        }
     }
 }

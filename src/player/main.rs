@@ -19,6 +19,7 @@ mod replay;
 mod saves;
 mod scenes;
 mod transport;
+mod user_file;
 mod viewer;
 
 use std::process::ExitCode;

@@ -10,8 +10,8 @@ use crate::cli::SceneCommand;
 use crate::dungeon::Dungeon;
 use crate::game::{Game, Snapshot};
 use crate::host::Host;
-use crate::maze::{self, Maze};
-use crate::{board, folders, saves};
+use crate::user_file::inputs;
+use crate::{board, folders, maze, saves};
 
 pub const LAUNCHER: Launcher = Launcher {
     commands: &["dungeon", "maze", "run", "view", "board", "replay"],
@@ -73,13 +73,7 @@ pub fn open(command: SceneCommand, is_headless: bool) -> Result<Opened> {
             Opened::Game(saves::resume_or("dungeon", "dungeon", is_headless, fresh))
         }
         SceneCommand::Dungeon { seed } => Opened::Game(Box::new(Dungeon::new(seed))),
-        SceneCommand::Maze(args) => {
-            let fresh = Maze::open(&args, &folders::mazes())?;
-            let own = format!("maze-{:08x}", fresh.fingerprint()?);
-            let is_any = args.name.is_none() && args.colors.is_none() && !args.edit;
-            let wanted = if is_any { "maze" } else { &own };
-            Opened::Game(saves::resume_or(wanted, &own, is_headless, || fresh))
-        }
+        SceneCommand::Maze(args) => Opened::Game(args.resume_or_open(is_headless)?),
         SceneCommand::Run(args) => {
             let host = Host::new(&args)?;
             Opened::Other(Scene { tileset: host.tileset().into(), app: Box::new(host) })
@@ -103,5 +97,6 @@ fn launch(words: &[String], view: &View) -> Result<Scene, LaunchError> {
         let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         cause.split_whitespace().collect::<Vec<_>>().join(" ")
     })?;
+    inputs::add(typed.command.files());
     Ok(open(typed.command, view.is_headless).map_err(|error| format!("{error:#}"))?.into())
 }

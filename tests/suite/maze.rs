@@ -40,9 +40,34 @@ fn check_lists_oddities_and_names_the_line_of_a_fault() {
         [7, 3, 3, 1]
     );
     assert_eq!(report["warnings"][0], "level 1: there is no door");
-    fs::write(home.path().join("lane.txt"), LANE.replace('■', "")).unwrap();
+    fs::write(home.path().join("lane.txt"), LANE.replace("║ ··■·║\n", "")).unwrap();
     let complaint = complaint_of(&mut runegrid(home.path(), &["check", "lane.txt"]));
     assert!(complaint.contains("lane.txt: line 3"), "{complaint}");
+}
+
+#[test]
+fn trailing_spaces_do_not_change_a_maze() {
+    let home = tempfile::tempdir().unwrap();
+    let mut play = runegrid(home.path(), &["maze", "open.txt", "--text"]);
+    let write = |rows: &str| {
+        let text = format!("1 5x4 GHOSTS=0 CHERO=0.5 RHERO=2.5\n{rows}");
+        fs::write(home.path().join("open.txt"), text).unwrap();
+    };
+    write("╞═╡  \n     \n ··  \n╞═══╡\n");
+    let exact = output_of(&mut play);
+    for rows in [
+        "╞═╡   \n     \n ··  \n╞═══╡\n",
+        "╞═╡\n\n ··\n╞═══╡",
+        "╞═╡    \r\n       \r\n \r\n ··       \r\n╞═══╡ \r\n",
+    ] {
+        write(rows);
+        assert_eq!(output_of(&mut play), exact, "{rows:?}");
+    }
+    write("╞═╡\n\n\n ··\n╞═══╡\n");
+    assert!(complaint_of(&mut play).contains("line 3: it is unclear which empty lines"));
+    write("╞═╡···\n     \n ··  \n╞═══╡\n");
+    let said = String::from_utf8(play.output().unwrap().stderr).unwrap();
+    assert!(said.contains("line 2: a row is not as wide"), "{said}");
 }
 
 #[test]

@@ -24,10 +24,15 @@ fn record() -> (TempDir, String) {
     (folder, screen)
 }
 
-/// Changes the text inside a save or a replay.
-pub fn rewrite(path: &Path, from: &str, to: &str) {
+fn unpacked(path: &Path) -> String {
     let mut text = String::new();
     flate2::read::GzDecoder::new(fs::File::open(path).unwrap()).read_to_string(&mut text).unwrap();
+    text
+}
+
+/// Changes the text inside a save or a replay.
+pub fn rewrite(path: &Path, from: &str, to: &str) {
+    let text = unpacked(path);
     assert!(text.contains(from));
     let mut file =
         flate2::write::GzEncoder::new(fs::File::create(path).unwrap(), flate2::Compression::fast());
@@ -213,14 +218,24 @@ fn a_board_is_recorded_whatever_it_prints() {
 }
 
 #[test]
-fn a_recording_takes_an_older_ones_place_only_once_it_has_begun() {
+fn a_recording_gets_a_numbered_name_beside_an_earlier_one() {
     let (folder, screen) = record();
     let maze = ["maze", "--text", "--record", "game.replay"];
-    let mut show = runegrid(folder.path(), &["replay", "game.replay", "--text"]);
+    let show = |file| output_of(&mut runegrid(folder.path(), &["replay", file, "--text"]));
     complaint_of(runegrid(folder.path(), &maze).args(["--zoom", "0"]));
-    assert_eq!(output_of(&mut show), screen);
-    assert_eq!(output_of(&mut runegrid(folder.path(), &maze)), output_of(&mut show));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(output_of(&mut runegrid(folder.path(), &maze)), show("game-1.replay"));
+    assert_eq!(show("game.replay"), screen);
+}
+
+#[test]
+fn a_mazes_replay_holds_no_local_path() {
+    let folder = tempdir().unwrap();
+    let record = ["maze", "--text", "--keys", "e <C-s>", "--record", "game.replay"];
+    output_of(&mut runegrid(folder.path(), &record));
+    let text = unpacked(&folder.path().join("game.replay"));
+    assert!(!text.contains(folder.path().file_name().unwrap().to_str().unwrap()));
+    output_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]));
 }
 
 #[test]

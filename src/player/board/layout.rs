@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use runegrid::{Point, Size};
+use serde::{Deserialize, Serialize};
 
 use super::diagram::Diagram;
 use super::piece::Piece;
@@ -11,7 +12,7 @@ use super::shapes;
 /// In square inches, over all pieces. It bounds the time that a layout takes.
 const MOST_AREA: f64 = 1e6;
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
 pub enum Reorient {
     #[default]
     None,
@@ -19,7 +20,7 @@ pub enum Reorient {
     Symbols,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
 pub enum Annotate {
     #[default]
     None,
@@ -27,7 +28,7 @@ pub enum Annotate {
     Cartesian,
 }
 
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
 pub struct Layout {
     /// Set upright whole pieces, or only their symbols
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
@@ -46,7 +47,7 @@ pub struct Layout {
     ybreaks: Option<Breaks>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Breaks(Vec<u16>);
 
 fn breaks(list: &str) -> Result<Breaks, std::num::ParseIntError> {
@@ -60,6 +61,11 @@ fn scale(text: &str) -> Result<f64> {
 }
 
 impl Layout {
+    /// Checks a layout that comes from a save.
+    pub fn check(&self) -> Result<()> {
+        self.annotation_scale.iter().try_for_each(|inches| scale(&inches.to_string()).map(drop))
+    }
+
     /// `scale` is the game's own, which spaces the labels unless the player says otherwise.
     pub fn diagram(&self, pieces: &[Piece], scale: f64) -> Result<Diagram> {
         if pieces.is_empty() {

@@ -13,6 +13,7 @@ mod session;
 mod setups;
 mod shapes;
 mod source;
+mod state;
 mod stencils;
 mod system;
 mod table;
@@ -23,7 +24,7 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use runegrid::{Bundled, Scene};
+use runegrid::{App, Bundled, Scene};
 
 use self::layout::Layout;
 use self::picture::Coloring;
@@ -31,8 +32,10 @@ pub use self::scene::Board;
 use self::session::Session;
 pub use self::setups::names;
 use self::source::{read_game, read_table, read_text};
+pub use self::state::State;
 use self::text::Style;
 use crate::naming::InFile;
+use crate::{archive, saves};
 
 /// Its large tiles make large squares, fit to print.
 pub const TILESET: Bundled = Bundled::Smooth;
@@ -41,13 +44,13 @@ pub const TILESET: Bundled = Bundled::Smooth;
 pub struct Args {
     /// A built-in set-up, a .csv table of pieces or a .ppn game [default: choose a set-up]
     #[arg(value_name = "NAME|FILE")]
-    source: Option<PathBuf>,
+    pub source: Option<PathBuf>,
     /// The state to show: 0 is the set-up [default: the last]
     #[arg(long = "move", value_name = "N")]
     shown: Option<usize>,
     /// The table that a game starts from, in place of the set-up that it names
     #[arg(long, value_name = "CSV", requires = "source")]
-    setup: Option<PathBuf>,
+    pub setup: Option<PathBuf>,
     /// The glyphs of --text: plain Unicode, or those of the Game Bit fonts
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     style: Style,
@@ -59,8 +62,26 @@ pub struct Args {
 }
 
 impl Args {
+    /// A window offers the moves that the same command left unsaved. A picture never shows those.
     pub fn open(&self, is_headless: bool) -> Result<Scene> {
-        Ok(Scene { app: Box::new(self.board(is_headless)?), tileset: TILESET.into() })
+        let fresh = self.board(is_headless)?;
+        let app: Box<dyn App> = if is_headless {
+            Box::new(fresh)
+        } else {
+            let name = self.save_name()?;
+            saves::resume_or(&name, &name, is_headless, || fresh)
+        };
+        Ok(Scene { app, tileset: TILESET.into() })
+    }
+
+    /// Tells this command from any other. It stays the same when the files change.
+    fn save_name(&self) -> Result<String> {
+        let identity = |given: &PathBuf| {
+            let file = given.canonicalize().ok().filter(|path| path.is_file());
+            file.as_ref().unwrap_or(given).to_string_lossy().into_owned()
+        };
+        let files = [&self.source, &self.setup].map(|given| given.as_ref().map(identity));
+        archive::save_name("board", &(files, self.shown, self.color_by, &self.layout))
     }
 
     pub fn board(&self, is_headless: bool) -> Result<Board> {

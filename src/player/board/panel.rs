@@ -16,7 +16,7 @@ pub fn moves(grid: &mut Grid, session: &Session, is_asking: bool) {
     let (moves, shown) = (session.game.moves(), session.shown);
     let star = if session.is_unsaved { " *" } else { "" };
     let keys =
-        if is_asking { "Unsaved: s saves, q quits" } else { "← → step  s save  F1 keys" };
+        if is_asking { "Unsaved: s saves, q discards" } else { "← → step  s save  F1 keys" };
     frame(grid, &format!("{shown} of {}{star}", moves.len()), keys);
     if is_asking {
         grid.print((1, grid.bounds().bottom() - 1), keys, CHOSEN);

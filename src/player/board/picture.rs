@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use clap::ValueEnum;
 use runegrid::{Cell, Color, Point, Rect, Screen, Size, Source, Sprite};
+use serde::{Deserialize, Serialize};
 
 use super::diagram::{Arm, Diagram, Role, Square};
 use super::figures;
@@ -19,7 +20,7 @@ const INKS: [u32; 7] = [0x1A1A1A, 0xC42B1C, 0x17803D, 0xC28A00, 0x1D56B8, 0xA330
 const SIDES: [Point; 4] =
     [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
 pub enum Coloring {
     #[default]
     Suit,

@@ -10,9 +10,11 @@ use super::hand::{self, Deed};
 use super::picture::{Coloring, Picture};
 use super::piece::Spot;
 use super::session::Session;
+use super::state::State;
 use super::stencils::STENCILS;
 use super::text::{self, Style};
 use super::{panel, setups, source};
+use crate::game::{Game, Snapshot};
 
 /// In pixels. Squares shrink so that no side of a picture is longer.
 const LONGEST_SIDE: u32 = 8192;
@@ -37,11 +39,25 @@ pub struct Board {
 impl Board {
     pub fn new(session: Session, args: &super::Args, is_headless: bool) -> Self {
         Self {
-            session,
             style: args.style,
-            coloring: args.color_by,
             is_headless,
             offer: args.source.is_none().then_some(0),
+            ..Self::in_window(session, args.color_by)
+        }
+    }
+
+    pub fn resume(state: State) -> Result<Self> {
+        let coloring = state.coloring;
+        Ok(Self::in_window(state.into_session()?, coloring))
+    }
+
+    fn in_window(session: Session, coloring: Coloring) -> Self {
+        Self {
+            session,
+            style: Style::default(),
+            coloring,
+            is_headless: false,
+            offer: None,
             picture: Picture::default(),
             pointer: None,
             held: None,
@@ -102,7 +118,11 @@ impl Board {
                 let path = self.session.save().context("not saved")?;
                 context.notice(format!("Saved as {}", path.display()));
             }
-            Key::Char('q') if was_asking || self.may_close() => context.quit(),
+            Key::Char('q') if was_asking => {
+                self.session.set_unsaved(false);
+                context.quit();
+            }
+            Key::Char('q') if self.may_close() => context.quit(),
             _ => {}
         }
         Ok(())
@@ -128,6 +148,9 @@ impl Board {
         let ([x, y], shift) = (self.picture.squares_at(mouse.pixel), self.session.diagram.shift);
         let pointer = Spot::new(x / 2.0 - shift[0], y / 2.0 - shift[1]).ok();
         self.pointer = pointer.filter(|_| mouse.action != MouseAction::Leave);
+        if matches!(mouse.action, MouseAction::Press(_)) {
+            self.is_asking = false;
+        }
         match mouse.action {
             MouseAction::Press(Button::Left) => self.held = self.pointed().zip(self.pointer),
             MouseAction::Press(Button::Right) if self.held.is_none() => self.touch(Deed::Flip)?,
@@ -158,6 +181,24 @@ impl Board {
     }
 }
 
+impl Game for Board {
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::Board(Box::new(State::new(&self.session, self.coloring)))
+    }
+
+    fn checkpoint(&self) -> u64 {
+        self.session.revision
+    }
+
+    fn has_progress(&self) -> bool {
+        self.session.is_unsaved || self.session.revision > 0
+    }
+
+    fn is_over(&self) -> bool {
+        !self.session.is_unsaved
+    }
+}
+
 impl App for Board {
     fn paint(&mut self, screen: &mut Screen, _: &View) {
         self.picture = self.picture(screen.cells());
@@ -176,6 +217,10 @@ impl App for Board {
 
     fn event(&mut self, event: &Event, context: &mut Context) {
         let done = match event {
+            Event::Start if self.session.is_unsaved => {
+                context.notice("Your unsaved moves are restored. Press s to save them.");
+                Ok(())
+            }
             Event::Key(press) => self.key(press.key, context),
             Event::Mouse(mouse) if self.offer.is_none() => self.mouse(mouse),
             _ => Ok(()),
@@ -217,7 +262,7 @@ impl App for Board {
     }
 
     fn may_close(&mut self) -> bool {
-        // Closing a second time is an answer too.
+        // Closing a second time is an answer too, and keeps the moves for the next start.
         !self.session.is_unsaved || std::mem::replace(&mut self.is_asking, true)
     }
 }

@@ -1,7 +1,5 @@
 //! A game in progress: the state on show, the moves that players add, and saving them.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +8,8 @@ use super::diagram::Diagram;
 use super::hand::{self, Deed};
 use super::layout::Layout;
 use super::ppn::{Game, Position};
-use crate::naming::InFile;
+use crate::naming::file_name;
+use crate::user_file;
 
 pub struct Session {
     pub name: String,
@@ -21,6 +20,8 @@ pub struct Session {
     pub position: Position,
     pub diagram: Diagram,
     pub is_unsaved: bool,
+    /// How often the game has been changed, saved or discarded.
+    pub revision: u64,
 }
 
 impl Session {
@@ -30,7 +31,7 @@ impl Session {
         ensure!(shown <= last, "there is no move {shown}: the states run from 0 to {last}");
         let position = game.after(shown)?;
         let diagram = layout.diagram(&position.pieces, position.scale)?;
-        Ok(Self { name, game, layout, shown, position, diagram, is_unsaved: false })
+        Ok(Self { name, game, layout, shown, position, diagram, is_unsaved: false, revision: 0 })
     }
 
     /// Shows the state after so many moves, or after all of them.
@@ -47,7 +48,7 @@ impl Session {
         self.game.push(hand::step(&self.position, row, deed)?)?;
         // A move that cannot be drawn, such as a tile turned by 45 degrees, is not made.
         self.show(self.shown + 1).inspect_err(|_| self.game.pop())?;
-        self.is_unsaved = true;
+        self.set_unsaved(true);
         Ok(())
     }
 
@@ -55,8 +56,13 @@ impl Session {
         self.ensure_at_end()?;
         self.show(self.shown.checked_sub(1).context("there is no move to undo")?)?;
         self.game.pop();
-        self.is_unsaved = true;
+        self.set_unsaved(true);
         Ok(())
+    }
+
+    pub fn set_unsaved(&mut self, is_unsaved: bool) {
+        self.is_unsaved = is_unsaved;
+        self.revision += 1;
     }
 
     fn ensure_at_end(&self) -> Result<()> {
@@ -67,22 +73,10 @@ impl Session {
 
     /// Writes the game to a new file in the current folder. No file is ever replaced.
     pub fn save(&mut self) -> Result<PathBuf> {
-        let (ppn, mut number) = (self.game.to_ppn()?, 0_u64);
-        let (path, file) = loop {
-            number += 1;
-            let path = PathBuf::from(format!("{}-{number}.ppn", self.name));
-            match File::create_new(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                created => break (path, created),
-            }
-        };
-        let written = file.and_then(|mut file| {
-            // Half a game would read as a whole one.
-            let written = file.write_all(ppn.as_bytes()).and_then(|()| file.sync_all());
-            written.inspect_err(|_| _ = fs::remove_file(&path))
-        });
-        written.in_file(&path)?;
-        self.is_unsaved = false;
+        // The name may come from a save, which must not choose the folder.
+        let name = file_name(format!("{}.ppn", self.name).as_ref());
+        let path = user_file::save_numbered(name.as_ref(), self.game.to_ppn().as_bytes())?;
+        self.set_unsaved(false);
         Ok(path)
     }
 }

@@ -89,7 +89,7 @@ fn every_state_of_a_long_game_is_reached() {
 fn a_game_from_a_table_is_saved_in_core_notation_where_that_can_say_it() {
     let saved = |rows: &str| {
         let pieces = table::read(&format!("piece_side,x,y,suit,rank,angle,cfg\n{rows}")).unwrap();
-        let ppn = Game::starting_with(&pieces, None).unwrap().to_ppn().unwrap();
+        let ppn = Game::starting_with(&pieces, None).unwrap().to_ppn();
         assert_eq!(pieces_after(&ppn).unwrap(), pieces);
         ppn
     };
@@ -136,7 +136,7 @@ proptest! {
         moves in r"(([?/&*!^]|[a-c][1-3]|[SMKtcdx2<]|[-@:#~_%;. ]|@>90|\$>45|\[2\]|[{,}é`']|\(-1,2\)){1,4} ){0,2}",
     ) {
         if let Ok(game) = Game::read(&format!("t@b2 S@a1 M@a1 d@c3 {moves}"), None) {
-            let again = pieces_after(&game.to_ppn().unwrap()).unwrap();
+            let again = pieces_after(&game.to_ppn()).unwrap();
             prop_assert_eq!(again, game.after(usize::MAX).unwrap().pieces);
         }
     }
@@ -171,7 +171,7 @@ proptest! {
                 _ => session.undo(),
             };
         }
-        prop_assert_eq!(pieces_after(&session.game.to_ppn().unwrap()).unwrap(), session.position.pieces);
+        prop_assert_eq!(pieces_after(&session.game.to_ppn()).unwrap(), session.position.pieces);
     }
 }
 
@@ -187,7 +187,7 @@ fn corpus_games_match_at_every_state() {
         let table = table::read(&read(&format!("{name}.setup.csv"))).unwrap();
         let table = matches!(name, "desfases" | "japan").then_some(&table[..]);
         let game = Game::read(&read(&format!("{name}.ppn")), table).unwrap();
-        let saved = Game::read(&game.to_ppn().unwrap(), None).unwrap();
+        let saved = Game::read(&game.to_ppn(), None).unwrap();
         let mut layout = Layout::default();
         layout.reorient = ValueEnum::from_str(fields[3], true).unwrap();
         layout.annotate = ValueEnum::from_str(fields[4], true).unwrap();

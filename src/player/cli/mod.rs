@@ -13,7 +13,7 @@ use runegrid::KeyScript;
 
 use self::settings::Settings;
 use crate::launch::defused;
-use crate::{board, check, desktop_entry, host, maze, replay, viewer};
+use crate::{board, check, desktop_entry, folders, host, maze, replay, viewer};
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets
 #[derive(Parser)]
@@ -99,6 +99,22 @@ pub enum SceneCommand {
     Replay(replay::Args),
 }
 
+impl SceneCommand {
+    /// Every argument that may name a file.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Dungeon { .. } => Vec::new(),
+            Self::Maze(args) => args.name.iter().chain(&args.colors).cloned().collect(),
+            Self::Run(args) => {
+                args.command.iter().chain(&args.terminal.profile).map(PathBuf::from).collect()
+            }
+            Self::View(args) => vec![args.file.clone()],
+            Self::Board(args) => args.source.iter().chain(&args.setup).cloned().collect(),
+            Self::Replay(args) => vec![args.file.clone()],
+        }
+    }
+}
+
 /// The options of every scene.
 #[derive(Args)]
 #[command(next_help_heading = "Options for every scene")]
@@ -122,7 +138,7 @@ pub struct Common {
     #[arg(long, global = true)]
     pub text: bool,
 
-    /// Write a replay; for run, a ttyrec
+    /// Write a replay; for run, a ttyrec. If FILE is an earlier recording, the new one is numbered
     #[arg(long, global = true, value_name = "FILE")]
     pub record: Option<PathBuf>,
 
@@ -132,6 +148,10 @@ pub struct Common {
 }
 
 impl Common {
+    pub fn config_file(&self) -> Option<PathBuf> {
+        self.config.clone().or_else(|| Some(folders::config()?.join("config.toml")))
+    }
+
     pub fn is_headless(&self) -> bool {
         self.png.is_some() || self.text
     }

@@ -1,17 +1,17 @@
 //! Running any scene as the command line says: in a window, to a PNG or as text, and recorded.
 
 mod output;
-mod recording;
+mod settings_files;
 
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 
 use anyhow::Result;
 use runegrid::{App, Gpu, Headless, Offscreen, Options, Origin, Scene, Setting, Tileset};
 
 use self::output::color_depth;
 pub use self::output::{defused, reader_has_left, report, survive_file_size_limit, write_out};
-use self::recording::Recording;
 use crate::cli::{Common, SceneCommand};
 use crate::game::Snapshot;
 use crate::host::{Host, RunArgs};
@@ -19,9 +19,12 @@ use crate::naming::InFile;
 use crate::observed::Observed;
 use crate::replay::Recorder;
 use crate::scenes::{self, LAUNCHER};
+use crate::user_file::{self, Kind, Recording, inputs};
 use crate::{board, folders};
 
 pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
+    inputs::add(command.files());
+    check_outputs(common)?;
     match command {
         SceneCommand::Run(args) => host(&args, common),
         // No grid holds a board's own text: it has trailing spaces and colours of its own.
@@ -39,6 +42,15 @@ pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
     }
 }
 
+/// Refuses a bad `--png` before anything is played or recorded.
+fn check_outputs(common: &Common) -> Result<()> {
+    // Loading the tilesets a second time is worth it only if there is a file to lose.
+    if common.png.iter().chain(&common.record).any(|path| path.is_file()) {
+        settings_files::add_to_inputs(common);
+    }
+    common.png.iter().try_for_each(|path| user_file::check(path, Kind::Png).in_file(path))
+}
+
 /// What `--text` takes from the run itself.
 #[derive(Clone, Copy, PartialEq)]
 enum Print {
@@ -49,7 +61,7 @@ enum Print {
 /// Plays a terminal program, and passes on how it ended.
 fn host(args: &RunArgs, common: &Common) -> Result<()> {
     let mut host = Host::new(args)?;
-    let recorded = recording(common, |file| {
+    let recorded = recording(common, Kind::Ttyrec, |file| {
         host.process.recording = file;
         let tileset = host.tileset().into();
         Ok((play(&mut host, tileset, common, Print::Screen), host.process.recorded.take()))
@@ -65,7 +77,7 @@ fn play_and_record(
     common: &Common,
     print: Print,
 ) -> Result<()> {
-    recording(common, |file| {
+    recording(common, Kind::Replay, |file| {
         let Some(file) = file else { return Ok((play(app, tileset, common, print), None)) };
         let observer = Recorder::new(file, app, tileset.origin.name(), snapshot)?;
         let mut recorded = Observed { app, observer };
@@ -79,12 +91,17 @@ type Outcomes = (Result<()>, Option<io::Result<()>>);
 /// Gives a run the file to record to, if there is one, and sees to that file afterwards.
 fn recording(
     common: &Common,
+    kind: Kind,
     run: impl FnOnce(Option<File>) -> io::Result<Outcomes>,
 ) -> Result<()> {
-    let Some(path) = &common.record else { return run(None)?.0 };
-    let (recording, file) = Recording::create(path).in_file(path)?;
-    let (played, written) = run(Some(file)).in_file(path)?;
-    played.and(written.map_or(Ok(()), |written| recording.keep(written)).in_file(path))
+    let Some(wanted) = &common.record else { return run(None)?.0 };
+    let (recording, file) = Recording::create(wanted, kind).in_file(wanted)?;
+    let path = recording.path.clone();
+    if path != *wanted {
+        report(&format!("{} is kept, and this recording is {}", wanted.display(), path.display()));
+    }
+    let (played, written) = run(Some(file)).in_file(&path)?;
+    played.and(written.map_or(Ok(()), |written| written.and(recording.keep())).in_file(&path))
 }
 
 fn play(app: &mut dyn App, tileset: Tileset, common: &Common, print: Print) -> Result<()> {
@@ -97,8 +114,8 @@ fn play(app: &mut dyn App, tileset: Tileset, common: &Common, print: Print) -> R
     let mut run = Headless::start(app, options)?;
     if let Some(path) = &common.png {
         let (screen, look) = run.frame();
-        let saved = Gpu::open().and_then(|gpu| Offscreen::new(&gpu).save_png(screen, look, path));
-        saved.in_file(path)?;
+        let draw = |path: &Path| Ok(Offscreen::new(&Gpu::open()?).save_png(screen, look, path)?);
+        user_file::save_png(path, draw).in_file(path)?;
     }
     if common.text && print == Print::Screen {
         let palette = run.view().palette;
@@ -118,7 +135,7 @@ fn options(common: &Common, tileset: Tileset) -> Options {
     Options {
         tileset,
         tileset_folders: folders::tilesets(),
-        config: common.config.clone().or_else(|| Some(folders::config()?.join("config.toml"))),
+        config: common.config_file(),
         overrides,
         launcher: Some(LAUNCHER),
         report,

@@ -8,6 +8,7 @@ pub mod format;
 mod heading;
 mod input;
 mod paint;
+mod resume;
 pub mod rules;
 pub mod shelf;
 #[cfg(test)]
@@ -23,11 +24,12 @@ use serde::{Deserialize, Serialize};
 use self::editor::Editor;
 use self::facts::Colors;
 use self::format::{Content, MazeFile};
+use self::input::NewGamePrompt;
 use self::paint::{ART, Frame, Scenery};
-use self::rules::{Board, Game, Phase, TICKS_PER_SECOND};
+use self::rules::{Board, Game, TICKS_PER_SECOND};
 use self::shelf::{BUNDLED, Found};
 pub use self::shelf::{is_maze, names};
-use crate::game::Snapshot;
+use crate::game::{Purpose, Snapshot};
 use crate::naming::InFile;
 
 const TICKS_PER_CHECKPOINT: u32 = 5 * TICKS_PER_SECOND;
@@ -56,20 +58,33 @@ pub struct State {
     game: Game,
     is_paused: bool,
     editor: Option<Editor>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    copy: Option<String>,
+    #[serde(default, skip_serializing_if = "NewGamePrompt::is_disabled")]
+    new_game: NewGamePrompt,
+}
+
+impl State {
+    pub fn without_paths(self) -> Self {
+        Self { path: String::new(), copy: None, ..self }
+    }
 }
 
 pub struct Maze {
     /// Whether the editor's saves reach the disk. Those of a replay must not.
-    pub writes_files: bool,
+    writes_files: bool,
     name: String,
     /// Where the editor saves.
     path: PathBuf,
+    /// Where it saves instead, once something else has changed the file at `path`.
+    copy: Option<PathBuf>,
     file: MazeFile,
     colors: Colors,
     board: Board,
     game: Game,
     is_paused: bool,
     editor: Option<Editor>,
+    new_game: NewGamePrompt,
     checkpoint: u64,
     scenery: Option<Scenery>,
     /// Where the last frame put things, for the mouse to find them.
@@ -98,11 +113,13 @@ impl Maze {
             name: shelf::name_of(&path),
             game: Game::new(&file, &board),
             path,
+            copy: None,
             file,
             colors: Colors::new(),
             board,
             is_paused: false,
             editor: None,
+            new_game: NewGamePrompt::Hidden,
             checkpoint: 0,
             scenery: None,
             frame: Frame::default(),
@@ -118,23 +135,48 @@ impl Maze {
             game: self.game.clone(),
             is_paused: self.is_paused,
             editor: self.editor.clone(),
+            copy: self.copy.as_ref().map(|copy| copy.to_string_lossy().into_owned()),
+            new_game: self.new_game,
         }
     }
 
     pub fn resume(state: State) -> Result<Self> {
-        let State { name, path, content, colors, game, is_paused, editor } = state;
+        let State { name, path, content, colors, game, is_paused, editor, copy, new_game } = state;
         let file = MazeFile::read(content).context("its maze")?;
         let board = game.board_in(&file)?;
         editor.iter().try_for_each(|editor| editor.check(&file))?;
         let fresh = Self::new(Found { path: path.into(), file });
-        Ok(Self { name, colors, board, game, is_paused, editor, ..fresh })
+        let copy = copy.map(PathBuf::from);
+        Ok(Self { name, colors, board, game, is_paused, editor, copy, new_game, ..fresh })
     }
 
-    /// Tells this maze, as it was opened, from any other and from other versions of its file.
-    pub fn fingerprint(&self) -> Result<u32> {
-        let mut sum = flate2::Crc::new();
-        sum.update(&serde_json::to_vec(&self.state())?);
-        Ok(sum.sum())
+    /// A replay goes on exactly as it was recorded. Play goes on with no question pending.
+    pub fn used_for(mut self, purpose: Purpose) -> Self {
+        self.writes_files = purpose == Purpose::Playing;
+        if purpose == Purpose::Playing {
+            self.new_game = NewGamePrompt::Hidden;
+            self.editor.iter_mut().for_each(|editor| editor.question = None);
+        }
+        self
+    }
+
+    fn has_unsaved_edits(&self) -> bool {
+        self.editor.as_ref().is_some_and(|editor| editor.has_unsaved_work(&self.file.content))
+    }
+
+    /// The player's own game. One that tests a level in the editor does not count.
+    fn played_game(&self) -> Option<&Game> {
+        self.editor.as_ref().map_or(Some(&self.game), |editor| editor.interrupted.as_ref())
+    }
+
+    fn announce(&self, context: &mut Context) {
+        if self.has_unsaved_edits() {
+            context.notice("Your unsaved edits are restored. Ctrl+S in the editor saves them.");
+        }
+        if let Some(line) = self.file.ragged {
+            let cause = "a row is not as wide as the maze, which shifts those after it";
+            context.complain(format!("{}: line {line}: {cause}", self.name));
+        }
     }
 
     /// The editor, unless it is closed or testing.
@@ -161,11 +203,11 @@ impl crate::game::Game for Maze {
     }
 
     fn has_progress(&self) -> bool {
-        self.game.phase != Phase::Ready || self.game.score > 0 || self.editor.is_some()
+        self.has_unsaved_edits() || self.played_game().is_some_and(Game::has_begun)
     }
 
     fn is_over(&self) -> bool {
-        self.game.phase == Phase::Over && self.editor.is_none()
+        !self.has_unsaved_edits() && !self.played_game().is_some_and(Game::is_in_progress)
     }
 }
 
@@ -184,6 +226,7 @@ impl App for Maze {
 
     fn event(&mut self, event: &Event, context: &mut Context) {
         match (event, self.shown_editor().is_some()) {
+            (Event::Start, _) => self.announce(context),
             (Event::Tick, _) if self.tick_interval().is_some() => self.tick(),
             (&Event::Key(press), false) => self.game_key(press, context),
             (&Event::Key(press), true) => self.editor_key(press, context),

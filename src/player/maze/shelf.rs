@@ -97,10 +97,16 @@ pub fn open(name: &Path, folders: &[PathBuf], may_be_new: bool) -> Result<Found>
     }
 }
 
+/// Whether a file still has this content, give or take trailing spaces.
+pub fn holds(path: &Path, content: &Content) -> bool {
+    read_file(path, MOST_MIB).is_ok_and(|bytes| bytes == content.0)
+        || read(path).is_ok_and(|file| file.content == *content)
+}
+
 fn unsaved(text: &str, name: &Path, folders: &[PathBuf]) -> Result<Found> {
     Ok(Found { path: home_for(name, folders), file: MazeFile::read(Content(text.into()))? })
 }
 
 fn read(path: &Path) -> Result<MazeFile> {
-    MazeFile::read(Content(read_file(path, MOST_MIB)?))
+    MazeFile::read_aligned(Content(read_file(path, MOST_MIB)?))
 }

@@ -28,7 +28,7 @@ const MOST_BULK: u64 = 2 << 30;
 #[derive(clap::Args)]
 pub struct Args {
     /// A file that --record wrote
-    file: PathBuf,
+    pub file: PathBuf,
     /// Play its input again, and check that every screen comes out the same
     #[arg(long)]
     pub verify: bool,

@@ -32,6 +32,7 @@ impl Recorder {
         game: Option<Snapshot>,
     ) -> io::Result<Self> {
         let sheets = app.sheets().iter().map(Pixels::of).collect();
+        let game = game.map(Snapshot::without_paths);
         let mut writer = Writer::new(file, &FORMAT)?;
         writer.write(&Start {
             tileset,

@@ -20,13 +20,14 @@ use self::page::Page;
 use crate::host::TerminalArgs;
 use crate::naming::{InFile, file_name};
 use crate::playback::Playback;
+use crate::user_file::inputs;
 
 const VGA: &str = include_str!("../../../data/palettes/vga.txt");
 
 #[derive(clap::Args)]
 pub struct Args {
     /// UTF-8 text with ANSI colours, an .ans, .xp or .ttyrec file, an image, or a pack's folder
-    file: PathBuf,
+    pub file: PathBuf,
     /// What an image is
     #[arg(long = "as", value_enum, ignore_case = true, default_value_t)]
     image_kind: ImageKind,
@@ -64,10 +65,9 @@ impl Args {
             return Playback::open(&self.file, &self.terminal);
         }
         if self.image_kind == ImageKind::Tileset && is_tileset(&self.file) {
-            return Ok(Scene {
-                app: Box::new(Inspector::default()),
-                tileset: Tileset::open(&self.file)?,
-            });
+            let tileset = Tileset::open(&self.file)?;
+            inputs::add_tileset(&tileset);
+            return Ok(Scene { app: Box::new(Inspector::default()), tileset });
         }
         self.open_page().in_file(&self.file)
     }

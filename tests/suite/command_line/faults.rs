@@ -91,18 +91,17 @@ fn a_reader_that_leaves_is_a_quiet_end() {
 
 #[test]
 fn a_disk_that_fills_up_harms_no_file_and_stops_no_game() {
-    let folder = tempdir().unwrap();
-    let old = folder.path().join("old");
-    fs::write(&old, "precious").unwrap();
     for arguments in WRITING {
+        let folder = tempdir().unwrap();
+        let printed = output_of(&mut writing(runegrid(folder.path(), &[]), arguments, "old"));
+        let old = fs::read(folder.path().join("old")).unwrap();
+
         let output = writing(cramped(folder.path()), arguments, "old").output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{arguments:?}: {output:?}");
-        assert_is_plain(&String::from_utf8(output.stderr).unwrap(), ["old: ", "too large"]);
-        assert_eq!(fs::read_to_string(&old).unwrap(), "precious");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-
-        let mut roomy = writing(runegrid(folder.path(), &[]), arguments, "/dev/null");
-        assert_eq!(String::from_utf8(output.stdout).unwrap(), output_of(&mut roomy));
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_is_plain(said.lines().last().unwrap(), ["runegrid: old", "too large"]);
+        assert!(fs::read(folder.path().join("old")).unwrap() == old);
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), printed);
     }
 }
 

@@ -3,6 +3,7 @@
 mod about;
 #[cfg(target_os = "linux")]
 mod faults;
+mod outputs;
 
 use std::fs;
 
@@ -98,10 +99,11 @@ fn each_failure_names_its_file_and_cause() {
 #[test]
 fn a_failed_png_leaves_the_old_file() {
     let folder = folder_with("x".repeat(1000));
-    fs::write(folder.path().join("old.png"), "precious").unwrap();
+    let old = fs::read(folder.path().join("sheet.png")).unwrap();
+    fs::write(folder.path().join("old.png"), &old).unwrap();
     let arguments = ["view", "page.txt", "--png", "old.png", "--zoom", "50"];
     assert!(complaint_of(&mut runegrid(folder.path(), &arguments)).contains("limits"));
-    assert_eq!(fs::read_to_string(folder.path().join("old.png")).unwrap(), "precious");
+    assert_eq!(fs::read(folder.path().join("old.png")).unwrap(), old);
 }
 
 #[test]

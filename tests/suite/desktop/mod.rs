@@ -7,6 +7,7 @@ mod games;
 mod saves;
 mod soak;
 mod system_fonts;
+mod unsaved;
 mod window;
 mod x11;
 mod xdnd;

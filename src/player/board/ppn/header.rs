@@ -97,10 +97,11 @@ impl Header {
     }
 
     /// With the lines that open and close it.
-    pub fn to_yaml(&self) -> Result<String> {
+    pub fn to_yaml(&self) -> String {
         let mut text = String::new();
-        YamlEmitter::new(&mut text).dump(&Yaml::Hash(self.keys.clone()))?;
-        Ok(text + "\n...\n")
+        // The emitter fails only when its writer does, and a string takes anything.
+        let _ = YamlEmitter::new(&mut text).dump(&Yaml::Hash(self.keys.clone()));
+        text + "\n...\n"
     }
 }
 

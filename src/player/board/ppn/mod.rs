@@ -125,10 +125,18 @@ impl Game {
         self.kept.truncate(self.moves.len() / STRIDE + 1);
     }
 
-    pub fn to_ppn(&self) -> Result<String> {
-        let moves: String = self.moves.iter().map(|played| format!("{played}\n")).collect();
-        let opening = self.core_opening().map_or_else(|| self.header.to_yaml(), Ok)?;
-        Ok(opening + &moves)
+    /// The game as other programs read it best.
+    pub fn to_ppn(&self) -> String {
+        self.core_opening().unwrap_or_else(|| self.header.to_yaml()) + &self.movetext()
+    }
+
+    /// The game with its own set-up, so that it reads back with no move added.
+    pub fn to_exact_ppn(&self) -> String {
+        self.header.to_yaml() + &self.movetext()
+    }
+
+    fn movetext(&self) -> String {
+        self.moves.iter().map(|played| format!("{played}\n")).collect()
     }
 
     /// A bare table as a first move that lays it out, which other programs can read too.

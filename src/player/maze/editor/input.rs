@@ -72,7 +72,7 @@ impl Maze {
             (Key::PageDown, _) => self.restart((layout + 1) % levels),
             (Key::PageUp, _) => self.restart((layout + levels - 1) % levels),
             (Key::Enter, _) => editor.is_testing = true,
-            (Key::Escape | Key::Char('q'), _) if editor.has_unsaved_work(&self.file) => {
+            (Key::Escape | Key::Char('q'), _) if editor.has_unsaved_work(&self.file.content) => {
                 editor.question = Some(Question::Leave);
             }
             (Key::Escape | Key::Char('q'), _) => self.leave(Question::Leave, context),

@@ -4,10 +4,6 @@ mod brush;
 mod history;
 mod input;
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use runegrid::{Context, Point, Rect};
 use serde::{Deserialize, Serialize};
@@ -15,9 +11,11 @@ use serde::{Deserialize, Serialize};
 pub use self::brush::Brush;
 use self::history::History;
 pub use self::input::HELP;
-use super::Maze;
 use super::format::{Content, MazeFile};
 use super::rules::{Board, Game};
+use super::{Maze, shelf};
+use crate::naming::file_name;
+use crate::user_file;
 
 /// What waits on the answer to "Save your changes?".
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,12 +38,12 @@ pub struct Editor {
     history: History,
     saved: Content,
     /// The game that goes on afterwards, unless its maze is saved over.
-    interrupted: Option<Game>,
+    pub interrupted: Option<Game>,
 }
 
 impl Editor {
-    pub fn has_unsaved_work(&self, file: &MazeFile) -> bool {
-        self.saved != file.content
+    pub fn has_unsaved_work(&self, content: &Content) -> bool {
+        self.saved != *content
     }
 
     /// Checks an editor that comes from a saved game.
@@ -78,7 +76,8 @@ impl Maze {
 
     /// Asks about unsaved work before the window closes, and says whether there is any.
     pub(super) fn asks_before_closing(&mut self) -> bool {
-        let unsaved = self.editor.as_mut().filter(|editor| editor.has_unsaved_work(&self.file));
+        let unsaved =
+            self.editor.as_mut().filter(|editor| editor.has_unsaved_work(&self.file.content));
         let Some(editor) = unsaved else { return false };
         editor.question = Some(Question::Close);
         self.edit();
@@ -138,16 +137,28 @@ impl Maze {
     fn save(&mut self, context: &mut Context) -> bool {
         let Some(editor) = &mut self.editor else { return false };
         let content = &self.file.content;
-        if self.writes_files
-            && let Err(error) = replace(&self.path, &content.0)
-        {
-            editor.remark = Some(format!("Not saved: {error}"));
-            context.notice(format!("{}: {error}", self.path.display()));
-            return false;
+        if self.writes_files {
+            let path = self.copy.as_ref().unwrap_or(&self.path);
+            match user_file::save_edited(path, &content.0, |it| shelf::holds(it, &editor.saved)) {
+                Ok(saved) if saved == *path => context.notice(format!("Saved {}", path.display())),
+                Ok(copy) => {
+                    context.complain(format!(
+                        "{} has changed since it was read, and is kept. Your version is {}",
+                        file_name(path),
+                        copy.display()
+                    ));
+                    self.copy = Some(copy);
+                }
+                Err(error) => {
+                    // The remark goes into replays, and the whole error may hold a path.
+                    editor.remark = Some(format!("Not saved: {}", error.kind()));
+                    context.complain(format!("{}: {error}", path.display()));
+                    return false;
+                }
+            }
         }
         editor.interrupted.take_if(|_| editor.saved != *content);
         (editor.saved, editor.remark) = (content.clone(), Some("Saved".into()));
-        context.notice(format!("Saved {}", self.path.display()));
         self.checkpoint = self.checkpoint.wrapping_add(1);
         true
     }
@@ -155,10 +166,4 @@ impl Maze {
 
 fn clamped(at: Point, bounds: Rect) -> Point {
     Point::new(at.x.clamp(0, bounds.right() - 1), at.y.clamp(0, bounds.bottom() - 1))
-}
-
-/// A new maze may be the first in its folder.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    std::path::absolute(path)?.parent().map(fs::create_dir_all).transpose()?;
-    runegrid::replace_file(path, |file| file.write_all(bytes))
 }

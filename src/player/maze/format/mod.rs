@@ -5,6 +5,7 @@ mod code;
 mod header;
 mod letters;
 mod rewrite;
+mod rows;
 
 use anyhow::{Context, Result, bail};
 use runegrid::{Point, Rect, Size};
@@ -72,6 +73,8 @@ pub struct MazeFile {
     pub header: Header,
     /// What is odd about its text.
     pub oddities: Vec<String>,
+    /// The first line with a row of the wrong width, which shifts the cells after it.
+    pub ragged: Option<usize>,
     cells: Vec<Letter>,
 }
 
@@ -114,7 +117,8 @@ impl MazeFile {
             (surplus, "text after the last cell is ignored"),
         ];
         let oddities = oddities.map(|(line, what)| Some(format!("line {}: {what}", line?)));
-        Ok(Self { header, oddities: oddities.into_iter().flatten().collect(), cells, content })
+        let oddities = oddities.into_iter().flatten().collect();
+        Ok(Self { header, oddities, ragged, cells, content })
     }
 
     pub fn size(&self) -> Size {

@@ -102,7 +102,13 @@ impl MazeFile {
     }
 
     fn spliced(&self, changes: impl IntoIterator<Item = Change>) -> Result<Self> {
-        let (Content(old), mut changes) = (&self.content, Vec::from_iter(changes));
+        Self::read(self.content.spliced(changes))
+    }
+}
+
+impl Content {
+    pub(super) fn spliced(&self, changes: impl IntoIterator<Item = Change>) -> Self {
+        let (Self(old), mut changes) = (self, Vec::from_iter(changes));
         changes.sort_by_key(|(bytes, _)| bytes.start);
         let (mut new, mut done) = (Vec::with_capacity(old.len()), 0);
         for (bytes, text) in changes {
@@ -111,6 +117,6 @@ impl MazeFile {
             done = bytes.end;
         }
         new.extend(&old[done..]);
-        Self::read(Content(new))
+        Self(new)
     }
 }

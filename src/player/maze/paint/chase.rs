@@ -3,11 +3,12 @@
 use runegrid::{Cell, Color, Layer, Pen, Point, Rect, Screen, Size, Sprite, View};
 
 use super::art::Stride;
-use super::{ART, BRIGHT, DIM, Frame, PANEL, Scenery, bars, copy, middle, sprite};
+use super::{ALERT, ART, BRIGHT, DIM, Frame, PANEL, Scenery, bars, copy, middle, sprite};
 use crate::maze::Maze;
 use crate::maze::facts::FACTS;
 use crate::maze::format::{Kind, MazeFile};
 use crate::maze::heading::Heading;
+use crate::maze::input::NewGamePrompt;
 use crate::maze::rules::{CELL, Form, Game, INTERLUDE, Phase, Walker};
 
 /// For this many ticks before a feast ends, grubs flicker into what they were.
@@ -48,6 +49,10 @@ pub fn paint_chase(maze: &Maze, scenery: &Scenery, screen: &mut Screen, view: &V
     }
     bars::line(screen, frame.top, &format!("Score {}", game.score), &maze.name, Pen::text(DIM));
     bars::lives_and_level(screen, &frame, game);
+    if maze.new_game == NewGamePrompt::Shown {
+        bars::line(screen, frame.foot, "End this game?", "Y yes  N no", Pen::text(ALERT));
+        return frame;
+    }
     let hint = match game.phase {
         _ if maze.is_paused => "Paused",
         Phase::Ready => "Arrows to start",

@@ -33,7 +33,7 @@ pub fn paint_editor(maze: &Maze, editor: &Editor, scenery: &Scenery, screen: &mu
     }
     bracket(layer, editor.cursor);
 
-    let mark = if editor.has_unsaved_work(&maze.file) { "*" } else { "" };
+    let mark = if editor.has_unsaved_work(&maze.file.content) { "*" } else { "" };
     let title = format!("{}{mark} {}/{}", maze.name, board.layout + 1, maze.file.header.levels);
     let (dots, color) = match board.stranded().count() {
         0 => (format!("{} to eat", board.food.len()), DIM),

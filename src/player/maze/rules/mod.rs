@@ -117,6 +117,17 @@ impl Game {
         !matches!(self.phase, Phase::Ready | Phase::Over)
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.phase != Phase::Ready
+            || self.score > 0
+            || self.level > 1
+            || self.lives != FACTS.score.lives
+    }
+
+    pub fn is_in_progress(&self) -> bool {
+        self.has_begun() && self.phase != Phase::Over
+    }
+
     /// Sets off if the game was waiting, and turns when the hero next can.
     pub fn steer(&mut self, turn: Option<Heading>) {
         self.hero.turn = turn.or(self.hero.turn);

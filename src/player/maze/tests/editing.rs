@@ -85,6 +85,24 @@ fn what_is_not_changed_keeps_its_bytes() {
 }
 
 #[test]
+fn a_file_that_changes_under_the_editor_is_kept_beside_the_edited_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let path = folder.path().join("room.txt");
+    let text = text_of(&arena("", &ROOM)).to_owned();
+    std::fs::write(&path, text.replace("╗", "╗ ")).unwrap();
+    let args = Args { name: Some(path.clone()), edit: true, colors: None };
+    let mut maze = Maze::open(&args, &[]).unwrap();
+    play(&mut maze, "l4 <C-s>");
+    assert_eq!(read("room.txt"), text_of(&maze));
+
+    std::fs::write(&path, &text).unwrap();
+    play(&mut maze, "l <C-s>l <C-s>");
+    assert_eq!([read("room.txt"), read("room-1.txt")], [&text, text_of(&maze)]);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn unsaved_work_is_asked_about_and_can_be_dropped() {
     let mut maze = arena("", &ROOM);
     play(&mut maze, "l<wait:100>");

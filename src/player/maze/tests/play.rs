@@ -133,3 +133,18 @@ fn an_inconsistent_state_is_refused() {
         assert!(Maze::resume(state).is_err(), "{index}");
     }
 }
+
+#[test]
+fn a_new_game_is_asked_about_except_in_a_replay_from_before_the_question() {
+    let mut maze = bundled("garden");
+    assert!(play(&mut maze, "h<wait:900><C-n><C-n>").flatten().shows("End this game?"));
+    let game = maze.game.clone();
+    play(&mut maze, "<wait:900>n");
+    assert!(game.score > 0 && maze.game == game);
+
+    let json = serde_json::to_string(&maze.state()).unwrap().replace(r#","new_game":"Hidden""#, "");
+    let mut replayed = Maze::resume(serde_json::from_str(&json).unwrap()).unwrap();
+    play(&mut replayed, "<C-n>");
+    play(&mut maze, "<C-n>y");
+    assert_eq!([maze.game.score, replayed.game.score], [0, 0]);
+}

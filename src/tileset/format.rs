@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, DeValue};
 use toml_edit::DocumentMut;
 
 use super::cut::Padding;
@@ -77,13 +78,18 @@ impl SheetFormat {
         let mut document: DocumentMut = old.parse()?;
         // The comment above a line goes with it, so it is kept apart.
         let mut kept = String::new();
+        let written: Vec<String> = document.iter().map(|(key, _)| key.to_owned()).collect();
+        let as_written = |key: &String| {
+            written.iter().find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key).clone()
+        };
         for key in said.keys().filter(|key| !wanted.contains_key(*key)) {
+            let key = &as_written(key);
             let comment = document.key(key).and_then(|key| key.leaf_decor().prefix()?.as_str());
             kept.push_str(comment.unwrap_or_default());
             document.remove(key);
         }
         for (key, value) in wanted.iter().filter(|&(key, value)| said.get(key) != Some(value)) {
-            crate::file::set_toml(&mut document[key], value.to_string().parse()?);
+            crate::file::set_toml(&mut document[&as_written(key)], value.to_string().parse()?);
         }
         Ok(kept + &document.to_string())
     }
@@ -99,10 +105,20 @@ impl SheetFormat {
     }
 
     fn parse(text: &str) -> Result<Self, Fault> {
-        toml::from_str(text).map_err(|error| {
+        let bad_side_file = |error: toml::de::Error| {
             let line = crate::file::line_at(text, error.span().map_or(0, |span| span.start));
             Fault::BadSideFile { line, message: error.message().to_owned() }
-        })
+        };
+        let mut table = DeTable::parse(text).map_err(bad_side_file)?;
+        // Letter case matters only in the list of characters.
+        for (mut key, mut value) in std::mem::take(table.get_mut()) {
+            key.get_mut().to_mut().make_ascii_lowercase();
+            if let DeValue::String(word) = value.get_mut() {
+                word.to_mut().make_ascii_lowercase();
+            }
+            table.get_mut().insert(key, value);
+        }
+        Self::deserialize(toml::de::Deserializer::from(table)).map_err(bad_side_file)
     }
 
     pub(super) fn padding(&self) -> Padding {

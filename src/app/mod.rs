@@ -17,6 +17,9 @@ pub use view::{AccentLevel, View};
 use crate::grid::{CellSizes, Screen, Size};
 use crate::tileset::Sheet;
 
+/// Why an app could not [save](App::save), in words for the player.
+pub type SaveError = Box<dyn std::error::Error + Send + Sync>;
+
 /// A game, or any other scene. It never touches a window or the GPU.
 pub trait App {
     /// Paints the whole frame, on a screen that has no layers yet.
@@ -62,6 +65,15 @@ pub trait App {
     /// then [quit](Context::quit) by itself.
     fn may_close(&mut self) -> bool {
         true
+    }
+
+    /// Writes down whatever the player would be sorry to lose.
+    ///
+    /// This is called half a second after input pauses, and before the app ends in any way that can
+    /// be caught. A failure is shown, and stops the first attempt to quit. A run with no window never
+    /// calls it.
+    fn save(&mut self) -> Result<(), SaveError> {
+        Ok(())
     }
 
     /// Whether it takes a key that would otherwise be the window's own, such as F1.

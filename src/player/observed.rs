@@ -3,7 +3,9 @@
 use std::ops::DerefMut;
 use std::time::Duration;
 
-use runegrid::{App, CellSizes, Context, Event, Fit, KeyPress, Screen, Sheet, Size, View};
+use runegrid::{
+    App, CellSizes, Context, Event, Fit, KeyPress, SaveError, Screen, Sheet, Size, View,
+};
 
 pub trait Observer<A: ?Sized> {
     fn after_event(&mut self, app: &mut A, event: &Event, context: &mut Context);
@@ -12,6 +14,10 @@ pub trait Observer<A: ?Sized> {
 
     /// The app was asked whether the window may close, and has said no.
     fn after_refusal(&mut self, _app: &mut A) {}
+
+    fn save(&mut self, _app: &mut A) -> Result<(), SaveError> {
+        Ok(())
+    }
 }
 
 /// Behaves just as its app does.
@@ -61,6 +67,11 @@ impl<A: DerefMut<Target: App>, O: Observer<A::Target>> App for Observed<A, O> {
             self.observer.after_refusal(&mut self.app);
         }
         may_close
+    }
+
+    fn save(&mut self) -> Result<(), SaveError> {
+        self.app.save()?;
+        self.observer.save(&mut self.app)
     }
 
     fn claims(&self, key: KeyPress) -> bool {

@@ -47,6 +47,7 @@ impl Stage<'_> {
             self.send(&Event::Wake);
         }
         self.collect_choices();
+        self.save_if_due();
         self.is_stale |= self.overlay.notice.take_if(|notice| notice.until <= now).is_some();
         self.tick();
         self.play()?;
@@ -58,7 +59,10 @@ impl Stage<'_> {
     /// When to advance again, if nothing happens sooner.
     pub fn deadline(&self) -> Option<Duration> {
         let notice = self.overlay.notice.as_ref().map(|notice| notice.until);
-        [notice, self.clock.next_tick, self.clock.step_ends].into_iter().flatten().min()
+        [notice, self.autosave.due, self.clock.next_tick, self.clock.step_ends]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn tick(&mut self) {

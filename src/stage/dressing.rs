@@ -99,6 +99,11 @@ impl Stage<'_> {
         self.choose(if is_font { Setting::Font } else { Setting::Tileset }, path, Keep::Opened);
     }
 
+    /// Changes to a file that has appeared in a tileset folder, if it is a tileset.
+    pub fn notice_file(&mut self, path: PathBuf) {
+        self.choose(Setting::Tileset, path, Keep::Noticed);
+    }
+
     /// Reads the tileset in use again.
     pub fn reload(&mut self) {
         self.choose(Setting::Tileset, self.tileset().origin.value(), Keep::ForThisRun);

@@ -5,6 +5,7 @@
 // Without a window, the half of this that serves one has no caller.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
+mod autosave;
 mod clock;
 mod commands;
 mod dressing;
@@ -32,6 +33,7 @@ pub use self::shelf::find_tileset;
 pub(crate) use self::shelf::looks_like_tileset;
 pub use self::zoom::Zoom;
 
+use self::autosave::Autosave;
 use self::clock::Clock;
 use self::framing::Framing;
 use self::history::History;
@@ -43,6 +45,9 @@ use crate::app::{
 };
 use crate::grid::{CellSizes, Lattice, Point, Screen, Size};
 use crate::tileset::Look;
+
+/// A run with no window reports this many of its tileset's warnings.
+const MAX_REPORTED_WARNINGS: usize = 20;
 
 /// Why an app could not be started as its [`Options`] say.
 #[derive(Debug, thiserror::Error)]
@@ -65,6 +70,7 @@ pub(crate) struct Stage<'a> {
     overlay: Overlay,
     history: History,
     clock: Clock,
+    autosave: Autosave,
     screen: Screen,
     /// Whether anything has happened since `screen` was painted.
     is_stale: bool,
@@ -88,6 +94,7 @@ impl<'a> Stage<'a> {
             history: History::new(kept.map(|config| config.with_extension("history"))),
             choices: Choices::new(options.config.take(), Waker::new(ring)),
             clock: Clock::new(std::mem::take(&mut options.keys)),
+            autosave: Autosave::default(),
             defaults: options,
             look,
             framing: Framing::default(),
@@ -101,7 +108,10 @@ impl<'a> Stage<'a> {
             stage.defaults.overrides.iter().any(|(setting, _)| *setting == Setting::Tileset);
         stage.choose_at_start()?;
         stage.dress();
-        if is_named {
+        if stage.context.view.is_headless {
+            let warnings = stage.tileset().pack.warnings.iter().take(MAX_REPORTED_WARNINGS);
+            warnings.for_each(|warning| (stage.defaults.report)(&warning.to_string()));
+        } else if is_named {
             stage.mention_warnings();
         }
         stage.send(&Event::Start);

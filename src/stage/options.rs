@@ -51,7 +51,7 @@ impl Default for Options {
             view: View::default(),
             zoom: None,
             scaling: Scaling::default(),
-            tileset_folders: vec!["tilesets".into()],
+            tileset_folders: Vec::new(),
             bindings: Command::usual_bindings(),
             takes_drops: true,
             config: None,

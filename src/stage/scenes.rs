@@ -88,7 +88,9 @@ impl Stage<'_> {
     /// Gives the app on top an event. If it quits at that, the one beneath it comes back.
     pub(super) fn send(&mut self, event: &Event) {
         if !self.has_quit() {
+            self.autosave.note(event, self.clock.now());
             self.tell(event);
+            self.context.has_quit = self.has_quit() && self.save_before_quitting();
         }
         if self.has_quit() && self.close_scene() {
             // Its wake-ups went to the other while it was covered.
@@ -112,6 +114,7 @@ impl Stage<'_> {
     /// Closes the app on top, unless it is the first.
     fn close_scene(&mut self) -> bool {
         if !self.apps.opened.is_empty() {
+            self.save_at_close();
             self.tell(&Event::Close);
         }
         let Some(opened) = self.apps.opened.pop() else { return false };
@@ -126,7 +129,7 @@ impl Stage<'_> {
     /// Closes scenes from the top down, and says whether all of them let the window close.
     pub fn may_close(&mut self) -> bool {
         self.is_stale = true;
-        while self.apps.top_mut().may_close() {
+        while self.apps.top_mut().may_close() && self.save_before_quitting() {
             if !self.close_scene() {
                 return true;
             }
@@ -135,9 +138,11 @@ impl Stage<'_> {
         false
     }
 
-    /// Tells every app that it is over.
-    pub fn close(&mut self) {
+    /// Tells every app that it is over, and says why if one could not save.
+    pub fn close(&mut self) -> Option<String> {
         while self.close_scene() {}
+        self.save_at_close();
         self.tell(&Event::Close);
+        self.autosave.failure.take()
     }
 }

@@ -115,3 +115,8 @@ pub(super) fn charset(image: &RgbaImage, cut: Cut) -> Charset {
     let agreed = scores.into_iter().flatten().filter(|&(agreement, _)| agreement > AGREED);
     agreed.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Charset::Cp437, |(_, charset)| charset)
 }
+
+/// Whether a cut finds letters where ASCII has them.
+pub(super) fn has_letters(image: &RgbaImage, cut: Cut) -> bool {
+    Alphabet::of(image, cut).is_some_and(|alphabet| alphabet.legibility() > LEGIBLE)
+}

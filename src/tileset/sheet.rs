@@ -155,6 +155,19 @@ impl Sheet {
         }
     }
 
+    /// Whether its ASCII tiles read as letters, or the background of its tiles is marked as clear. A
+    /// screenshot or a photograph has neither.
+    pub fn reads_as_sheet(&self) -> bool {
+        use Background::{Alpha, Both, Magenta, Mask};
+        let is_keyed = matches!(self.format().background, Some(Magenta | Alpha | Both | Mask));
+        recognise::has_letters(&self.0.image, self.0.cut) || is_keyed && self.has_square_grid()
+    }
+
+    /// Whether its image divides into tiles that are no wider than high, as a picture seldom does.
+    fn has_square_grid(&self) -> bool {
+        self.divides_evenly() && self.tile_size().width <= self.tile_size().height
+    }
+
     /// Whether the sheet has this tile.
     pub fn has(&self, tile: Tile) -> bool {
         self.area(tile).is_some()

@@ -1,5 +1,6 @@
 //! The event loop: winit's events go to the stage, and its frames go to the window.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -39,6 +40,8 @@ pub(super) struct Driver<'a> {
     /// When the device has failed lately.
     faults: Vec<Instant>,
     failure: Option<WindowError>,
+    is_closed: bool,
+    report: fn(&str),
 }
 
 impl<'a> Driver<'a> {
@@ -51,6 +54,8 @@ impl<'a> Driver<'a> {
         Ok(Self {
             watch: Watch::new(&options.tileset_folders, ring.clone()),
             signals: Signals::listen(ring.clone()),
+            report: options.report,
+            is_closed: false,
             stage: Stage::new(app, options, ring)?,
             started: Instant::now(),
             presenter: None,
@@ -63,11 +68,26 @@ impl<'a> Driver<'a> {
         })
     }
 
-    /// Closes the window and then the app, and says whether anything went wrong.
-    pub fn finish(mut self) -> Result<(), WindowError> {
-        self.presenter = None;
-        self.stage.close();
-        self.failure.map_or(Ok(()), Err)
+    /// Closes the app. Every ending comes here, and only the first call has an effect.
+    fn close(&mut self) {
+        if !std::mem::replace(&mut self.is_closed, true)
+            && let Some(message) = self.stage.close()
+        {
+            self.failure.get_or_insert(WindowError::Unsaved(message));
+        }
+    }
+
+    /// Closes the app just before the system ends the process.
+    pub fn terminate(&mut self) {
+        self.close();
+        let cause = self.failure.as_ref().map(WindowError::to_string);
+        (self.report)(cause.as_deref().unwrap_or("the desktop session has ended"));
+    }
+
+    /// Closes the app, and says whether anything went wrong.
+    pub fn finish(&mut self) -> Result<(), WindowError> {
+        self.close();
+        self.failure.take().map_or(Ok(()), Err)
     }
 
     fn open(
@@ -87,6 +107,7 @@ impl<'a> Driver<'a> {
         drop(old);
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
+        super::termination::watch(&window);
         let presenter =
             Presenter::new(window.clone(), event_loop.owned_display_handle(), is_transparent)?;
         self.stage.resize(presenter.size());
@@ -164,7 +185,7 @@ impl<'a> Driver<'a> {
         self.watch.follow(&self.stage.tileset().pack.files);
         match self.watch.take_saved() {
             Some(Saved::InUse) => self.stage.reload(),
-            Some(Saved::New(path)) => self.stage.open(path),
+            Some(Saved::New(path)) => self.stage.notice_file(path),
             None => {}
         }
         for request in self.stage.take_requests() {
@@ -191,7 +212,7 @@ impl<'a> Driver<'a> {
     }
 }
 
-impl ApplicationHandler for Driver<'_> {
+impl Driver<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.presenter.is_none() {
             let opened = self.open(event_loop, false);
@@ -203,14 +224,13 @@ impl ApplicationHandler for Driver<'_> {
         if self.presenter.as_ref().is_none_or(|presenter| presenter.window().id() != id) {
             return;
         }
-        if event == WindowEvent::Destroyed
-            || event == WindowEvent::CloseRequested && self.stage.may_close()
-        {
-            self.presenter = None;
+        // Time first, so that a notice lasts from now and not from when the loop fell asleep.
+        let advanced = self.advance();
+        let asks_to_close = event == WindowEvent::CloseRequested || self.keyboard.is_quit(&event);
+        if event == WindowEvent::Destroyed || asks_to_close && self.stage.may_close() {
             return event_loop.exit();
         }
-        // Time first, so that a notice lasts from now and not from when the loop fell asleep.
-        let handled = self.advance().and_then(|()| self.handle(event, event_loop));
+        let handled = advanced.and_then(|()| self.handle(event, event_loop));
         self.or_exit(handled, event_loop);
     }
 
@@ -218,9 +238,39 @@ impl ApplicationHandler for Driver<'_> {
         let settled = self.settle(event_loop);
         let deadline = self.or_exit(settled, event_loop).flatten();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-        if self.stage.has_quit() || self.signals.have_come() {
+        if self.stage.has_quit() || self.signals.has_received() {
             event_loop.exit();
         }
+    }
+}
+
+/// winit and wgpu panic at some calls once the display has gone. The app still gets to save.
+impl Drop for Driver<'_> {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+/// The event loop borrows the driver only while it handles an event, so that a
+/// [termination](super::termination) between events can reach it too.
+pub(super) struct SharedDriver<'a, 'app>(pub &'a RefCell<Driver<'app>>);
+
+impl ApplicationHandler for SharedDriver<'_, '_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.0.borrow_mut().resumed(event_loop);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        self.0.borrow_mut().window_event(event_loop, id, event);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.0.borrow_mut().about_to_wait(event_loop);
+    }
+
+    /// On macOS the process may end right after this.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.0.borrow_mut().close();
     }
 }
 

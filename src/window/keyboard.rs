@@ -1,6 +1,6 @@
 //! winit's key events as ours. Text comes from the layout, so every keyboard types what it shows.
 
-use winit::event::KeyEvent;
+use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::{self, KeyCode, KeyLocation, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::app::{Key, KeyPress, Modifiers};
@@ -48,6 +48,15 @@ impl Keyboard {
         modifiers.set(Modifiers::ALT, self.held.alt_key());
         modifiers.set(Modifiers::CTRL, self.held.control_key());
         modifiers
+    }
+
+    /// Whether this is Cmd+Q or Cmd+W on macOS.
+    pub fn is_quit(&self, event: &WindowEvent) -> bool {
+        let WindowEvent::KeyboardInput { event, .. } = event else { return false };
+        let is_chord = cfg!(target_os = "macos") && self.held.super_key();
+        is_chord
+            && event.state.is_pressed()
+            && matches!(event.logical_key.to_text(), Some("q" | "w"))
     }
 
     /// None for a dead key or a release; two where a dead key did not combine with the next.

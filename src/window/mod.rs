@@ -7,11 +7,14 @@ mod pointer;
 mod presenter;
 mod services;
 mod signals;
+mod termination;
 mod watch;
+
+use std::cell::RefCell;
 
 use winit::event_loop::EventLoop;
 
-use self::driver::Driver;
+use self::driver::{Driver, SharedDriver};
 use crate::app::App;
 use crate::render::RenderError;
 use crate::stage::{Options, StartError};
@@ -32,6 +35,9 @@ pub enum WindowError {
     /// Its options could not be followed.
     #[error(transparent)]
     Start(#[from] StartError),
+    /// The app ended, and could not [save](App::save).
+    #[error("{0}")]
+    Unsaved(String),
 }
 
 impl WindowError {
@@ -49,12 +55,22 @@ impl WindowError {
 /// The player gets help on F1, tiles or font on F2, tilesets on F3 or by dropping a file, accent
 /// levels on F4, settings on F5, a prompt on F6, full screen on F11, screenshots on F12, and zoom.
 ///
-/// The app gets its [`Event::Close`](crate::Event::Close) on an error too, and on Unix at SIGINT,
-/// SIGTERM or SIGHUP. A lost graphics device is replaced. Call this once, on the main thread.
+/// However the run ends, the app is asked to [save](App::save) and gets its
+/// [`Event::Close`](crate::Event::Close): after an error, a signal, a lost display or the end of the
+/// desktop session too. A lost graphics device is replaced. Call this once, on the main thread.
 pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError> {
-    let event_loop = EventLoop::with_user_event().build().map_err(WindowError::no_display)?;
-    let mut driver = Driver::new(app, options, event_loop.create_proxy())?;
-    let ran = event_loop.run_app(&mut driver);
-    driver.finish()?;
+    let mut builder = EventLoop::with_user_event();
+    // The menu's Quit ends the process without asking the app, so the driver handles Cmd+Q itself.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop = builder.build().map_err(WindowError::no_display)?;
+    let driver = RefCell::new(Driver::new(app, options, event_loop.create_proxy())?);
+    let terminate = || {
+        if let Ok(mut driver) = driver.try_borrow_mut() {
+            driver.terminate();
+        }
+    };
+    let ran = termination::guard(&terminate, || event_loop.run_app(&mut SharedDriver(&driver)));
+    driver.borrow_mut().finish()?;
     ran.map_err(WindowError::no_display)
 }

@@ -173,3 +173,21 @@ proptest! {
         prop_assert_eq!(((view.x - start) % third, flip(view)), (0, view));
     }
 }
+
+#[test]
+fn a_library_game_watches_no_folder_unless_it_asks() {
+    assert!(Options::default().tileset_folders.is_empty());
+}
+
+#[test]
+fn a_side_file_is_read_in_any_letter_case_and_a_bad_one_is_reported() {
+    let folder = folder_with("tileset = \"my sheet.png\"");
+    let side_file = folder.path().join("config/runegrid/my sheet.png.toml");
+    fs::write(&side_file, "Charset = \"CP437\"\nTILE = \"10X14\"\n").unwrap();
+    assert_eq!(page(folder.path(), &[]).dimensions(), (30, 14));
+
+    fs::write(&side_file, "\ncharset = \"klingon\"\n").unwrap();
+    let run = runegrid(folder.path(), &["view", "page.txt", "--png", "out.png"]).output().unwrap();
+    let said = String::from_utf8(run.stderr).unwrap();
+    assert!(run.status.success() && said.contains("my sheet.png.toml:2"), "{said}");
+}

@@ -58,9 +58,10 @@ impl Dungeon {
         self.pointer = None;
         self.game.journal.turn_page();
         match (std::mem::replace(&mut self.focus, Focus::Hero), press.key) {
-            (Focus::ConfirmQuit, Key::Enter) => context.quit(),
+            (Focus::ConfirmQuit | Focus::ConfirmClose, Key::Enter) => context.quit(),
             (Focus::ConfirmRestart, Key::Enter) => self.restart(),
-            (Focus::ConfirmQuit | Focus::ConfirmRestart, _) | (_, Key::Escape) => {}
+            (Focus::ConfirmQuit | Focus::ConfirmClose | Focus::ConfirmRestart, _)
+            | (_, Key::Escape) => {}
             (Focus::Hero, Key::Char('Q')) => self.focus = Focus::ConfirmQuit,
             (Focus::Hero, Key::Enter) if self.game.ending.is_some() => self.restart(),
             (Focus::Hero, _) if self.game.ending.is_some() => {}

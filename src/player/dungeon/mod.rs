@@ -23,9 +23,11 @@ use serde::{Deserialize, Serialize};
 use self::facts::{Kind, Ware};
 use self::paint::Layout;
 use self::rules::Game;
-use crate::game::Snapshot;
+use crate::game::{Game as _, Snapshot};
 
 pub struct Dungeon {
+    /// Whether quitting keeps the game. One that was started from a seed is not kept.
+    pub is_saved: bool,
     game: Game,
     focus: Focus,
     /// The pixel under the mouse, until a key is pressed.
@@ -40,9 +42,11 @@ pub struct Dungeon {
 pub struct State {
     game: Game,
     corner: Point,
+    #[serde(default)]
+    is_saved: bool,
 }
 
-/// A kill loses no more turns than this.
+/// While play goes on without a pause, the game is saved after this many turns.
 const TURNS_PER_SAVE: u32 = 10;
 /// In cells. A level that is smaller than the window is centred in it.
 const FARTHEST_CORNER: u32 = 1 << 20;
@@ -54,6 +58,8 @@ enum Focus {
     Look(Point),
     Aim(Kind<Ware>, Point),
     ConfirmQuit,
+    /// The player is closing the window on a game that is not saved.
+    ConfirmClose,
     ConfirmRestart,
 }
 
@@ -69,25 +75,29 @@ impl Focus {
 impl Dungeon {
     /// Without a seed it picks one that is short enough to pass on.
     pub fn new(seed: Option<u64>) -> Self {
-        Self::playing(Game::new(
-            seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
-        ))
+        let game = Game::new(seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000));
+        Self { is_saved: seed.is_none(), ..Self::playing(game) }
     }
 
     fn playing(game: Game) -> Self {
-        Self { game, focus: Focus::Hero, pointer: None, layout: None, corner: Point::default() }
+        let corner = Point::default();
+        Self { is_saved: false, game, focus: Focus::Hero, pointer: None, layout: None, corner }
     }
 
-    pub fn resume(State { game, corner }: State) -> Result<Self> {
+    pub fn resume(State { game, corner, is_saved }: State) -> Result<Self> {
         let is_near = corner.x.unsigned_abs().max(corner.y.unsigned_abs()) <= FARTHEST_CORNER;
         ensure!(is_near && game.is_sound(), "it is damaged: no game could come to this state");
-        Ok(Self { corner, ..Self::playing(game) })
+        Ok(Self { is_saved, corner, ..Self::playing(game) })
     }
 }
 
 impl crate::game::Game for Dungeon {
     fn snapshot(&self) -> Snapshot {
-        Snapshot::Dungeon(Box::new(State { game: self.game.clone(), corner: self.corner }))
+        Snapshot::Dungeon(Box::new(State {
+            game: self.game.clone(),
+            corner: self.corner,
+            is_saved: self.is_saved,
+        }))
     }
 
     fn checkpoint(&self) -> u64 {
@@ -129,6 +139,12 @@ impl App for Dungeon {
 
     fn title(&self) -> String {
         format!("dungeon, depth {} (seed {})", self.game.level.depth, self.game.seed)
+    }
+
+    fn may_close(&mut self) -> bool {
+        let loses_nothing = self.is_saved || !self.has_progress() || self.is_over();
+        loses_nothing
+            || std::mem::replace(&mut self.focus, Focus::ConfirmClose) == Focus::ConfirmClose
     }
 
     fn help(&self) -> Vec<(&str, &str)> {

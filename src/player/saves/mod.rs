@@ -5,7 +5,7 @@ mod slot;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use runegrid::{Context, Event};
+use runegrid::{Context, Event, SaveError};
 
 use self::slot::Slot;
 use crate::folders;
@@ -18,13 +18,11 @@ struct Saver {
     name: String,
     slot: Option<Slot>,
     checkpoint: u64,
-    /// Whether closing should save. A new game that was never played does not hide an older one.
-    is_worth_saving: bool,
     /// What was wrong with newer saves than the one that is resumed.
     troubles: Vec<String>,
 }
 
-/// The newest saved game whose name starts with `name` and that no other window is playing, or else
+/// The newest played game whose name starts with `name` and that no other window is playing, or else
 /// a `fresh` one, to be saved as `fresh_name`.
 ///
 /// A run with no window takes no lock and writes nothing.
@@ -48,11 +46,19 @@ pub fn resume_or<Fresh: Game + 'static>(
         };
         Some((game.map_err(trouble).ok()?, slot))
     };
-    let resumed = saves.iter().find_map(&mut open);
-    let is_worth_saving = resumed.is_some() || saves.is_empty();
+    // Earlier versions also saved games that were never played. Those come last.
+    let (mut resumed, mut unplayed) = (None, None);
+    for (game, slot) in saves.iter().filter_map(&mut open) {
+        if game.has_progress() {
+            resumed = Some((game, slot));
+            break;
+        }
+        unplayed.get_or_insert((game, slot));
+    }
+    let resumed = resumed.or(unplayed);
     let (app, slot) = resumed.unwrap_or_else(|| (Box::new(fresh()), None));
     let (name, checkpoint) = (fresh_name.to_owned(), app.checkpoint());
-    let observer = Saver { folder, name, slot, checkpoint, is_worth_saving, troubles };
+    let observer = Saver { folder, name, slot, checkpoint, troubles };
     Box::new(Observed { app, observer })
 }
 
@@ -75,36 +81,35 @@ impl Game for Observed<Box<dyn Game>, Saver> {
 }
 
 impl Saver {
-    fn save(&mut self, game: &dyn Game) -> Result<()> {
+    /// Writes the game, or removes its file if there is nothing to come back to.
+    fn store(&mut self, game: &dyn Game) -> Result<()> {
+        if game.is_over() || !game.has_progress() {
+            return self.slot.as_ref().map_or(Ok(()), |slot| slot.clear().in_file(&slot.path));
+        }
         let slot = match self.slot.take() {
             Some(slot) => slot,
             None => Slot::take_free(&self.folder, &self.name).in_file(&self.folder)?,
         };
         let slot = self.slot.insert(slot);
-        let done = if game.is_over() { slot.clear() } else { slot.write(&game.snapshot()) };
-        done.in_file(&slot.path)
+        slot.write(&game.snapshot()).in_file(&slot.path)
     }
 }
 
 impl Observer<dyn Game> for Saver {
-    fn after_event(
-        &mut self,
-        game: &mut (dyn Game + 'static),
-        event: &Event,
-        context: &mut Context,
-    ) {
-        self.is_worth_saving |= matches!(event, Event::Key(_));
-        let has_passed =
-            std::mem::replace(&mut self.checkpoint, game.checkpoint()) != self.checkpoint;
-        self.is_worth_saving |= has_passed;
-        if (has_passed || *event == Event::Close && self.is_worth_saving)
+    fn after_event(&mut self, game: &mut (dyn Game + 'static), _: &Event, context: &mut Context) {
+        let previous = std::mem::replace(&mut self.checkpoint, game.checkpoint());
+        if previous != self.checkpoint
             && !context.view().is_headless
-            && let Err(error) = self.save(game)
+            && let Err(error) = self.store(game)
         {
-            self.troubles.push(format!("The game was not saved. {error:#}"));
+            self.troubles.push(format!("Your work was not saved. {error:#}"));
         }
         if !self.troubles.is_empty() {
             context.complain(std::mem::take(&mut self.troubles).join(". "));
         }
+    }
+
+    fn save(&mut self, game: &mut (dyn Game + 'static)) -> Result<(), SaveError> {
+        self.store(game).map_err(|error| format!("{error:#}").into())
     }
 }

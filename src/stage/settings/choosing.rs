@@ -17,6 +17,8 @@ pub(in crate::stage) enum Keep {
     ForGood,
     /// For good, and as its author meant: a pack brings its own colours.
     Opened,
+    /// Like `Opened`, for a file that appeared in a watched folder. It must read as a sheet.
+    Noticed,
 }
 
 pub(in crate::stage) struct Choices {
@@ -113,7 +115,10 @@ impl Stage<'_> {
     pub(in crate::stage) fn choose(&mut self, setting: Setting, value: PathBuf, keep: Keep) {
         self.choices.asked.insert(setting, value.clone());
         let folders = self.defaults.tileset_folders.clone();
-        let read = move || picked::read(setting, &value, &folders);
+        let read = move || match keep {
+            Keep::Noticed if setting == Setting::Tileset => picked::read_sheet(&value),
+            _ => picked::read(setting, &value, &folders),
+        };
         if !setting.names_a_file() || self.context.view.is_headless {
             return self.conclude(setting, read(), keep);
         }
@@ -138,6 +143,10 @@ impl Stage<'_> {
     fn conclude(&mut self, setting: Setting, read: Result<Change, SettingError>, keep: Keep) {
         let change = match read {
             Ok(change) => change,
+            Err(SettingError::Value { .. }) if keep == Keep::Noticed => {
+                self.choices.asked.remove(&setting);
+                return;
+            }
             Err(SettingError::Load(LoadError { path, fault: Fault::OnlyColors }))
                 if setting == Setting::Tileset =>
             {
@@ -156,7 +165,7 @@ impl Stage<'_> {
             self.choose(Setting::Mode, "tiles".into(), keep);
         }
         if setting == Setting::Tileset
-            && keep == Keep::Opened
+            && matches!(keep, Keep::Opened | Keep::Noticed)
             && self.tileset().pack.palette.is_some()
         {
             self.choices.asked.insert(Setting::Palette, AUTO.into());

@@ -58,6 +58,15 @@ pub(super) fn read(
     }
 }
 
+/// Reads a tileset that nobody asked for, and refuses a picture that is not one.
+pub(super) fn read_sheet(path: &Path) -> Result<Change, SettingError> {
+    let tileset = Tileset::open(path)?;
+    if !tileset.sheet.reads_as_sheet() {
+        return Err(Word { setting: Setting::Tileset }.refuse("it is not a sheet".to_owned()));
+    }
+    Ok(Box::new(move |picked| picked.tileset = Some(tileset)))
+}
+
 fn change<T: Send + 'static>(
     value: Option<Result<T, impl Into<SettingError>>>,
     field: fn(&mut Picked) -> &mut Option<T>,

@@ -113,3 +113,20 @@ fn with_a_transparent_background_a_scene_from_the_prompt_shows_and_gets_room() {
     window.keys("F6 d u Tab Return");
     window.shows("the dungeon", |picture| ink_of(picture).width > page.width());
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_picture_in_a_tileset_folder_is_not_adopted() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let tilesets = folder.path().join("tilesets");
+    fs::create_dir(&tilesets).unwrap();
+    let (page, blue) = (png_of(folder.path(), &VIEW), [0, 0, 255, 255]);
+    let window = desktop.open(&mut runegrid(folder.path(), &VIEW));
+    window.shows("the page", |picture| *picture == page);
+    png_of(folder.path(), &["dungeon", "--seed", "1"]).save(tilesets.join("shot.png")).unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    window.shows("the page still", |picture| *picture == page);
+    assert!(!folder.path().join("config/runegrid/config.toml").exists());
+    save_sheet(&tilesets.join("blue.png"), blue);
+    window.shows("the real sheet", is_tiled_in(blue));
+}

@@ -2,6 +2,7 @@
 //! `scripts/test` installs those, and runs these.
 
 mod choices;
+mod endings;
 mod faults;
 mod games;
 mod saves;

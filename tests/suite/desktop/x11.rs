@@ -2,13 +2,15 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use runegrid::Size;
 use runegrid::image::RgbaImage;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat,
+};
 use x11rb::rust_connection::RustConnection;
 
 use crate::fixtures::{isolated, output_of};
@@ -26,7 +28,7 @@ impl Drop for Process {
 pub struct Desktop {
     pub connection: RustConnection,
     display: String,
-    _server: Process,
+    server: Process,
 }
 
 pub struct Window<'a> {
@@ -58,7 +60,12 @@ impl Desktop {
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        Self { connection: x11rb::connect(Some(&display)).unwrap().0, display, _server: server }
+        Self { connection: x11rb::connect(Some(&display)).unwrap().0, display, server }
+    }
+
+    /// Ends the X server under its clients.
+    pub fn end(&self) {
+        self.run(&format!("kill -KILL {}", self.server.0.id()));
     }
 
     /// Runs a tool such as xdotool, from words with spaces between them.
@@ -88,6 +95,20 @@ pub fn example(name: &str, folder: &Path) -> Command {
 impl Window<'_> {
     pub fn keys(&self, keys: &str) {
         self.desktop.run(&format!("xdotool key {keys}"));
+    }
+
+    /// Does what a window manager does at a click on the close button.
+    pub fn request_close(&self) {
+        let x = &self.desktop.connection;
+        let atom =
+            |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, self.id, atom("WM_PROTOCOLS"), data);
+        x.send_event(false, self.id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+
+    pub fn exit_status(&mut self) -> ExitStatus {
+        eventually("the exit", || self.program.0.try_wait().unwrap())
     }
 
     pub fn resize(&self, width: u32, height: u32) {

@@ -47,11 +47,30 @@ pub fn ending(screen: &mut Screen, map: Rect, game: &Game, ending: &Ending, pale
         ("", hue),
         ("Press Enter for a new game", Hue::Yellow),
     ];
-    let size = measure(&lines);
+    announcement(screen, map, &lines, hue, palette);
+}
+
+pub fn close_question(screen: &mut Screen, map: Rect, palette: &Palette) {
+    let lines = [
+        ("A game from a seed is not saved.", Hue::White),
+        ("", Hue::White),
+        ("Enter quits and loses it. Esc stays.", Hue::Yellow),
+    ];
+    announcement(screen, map, &lines, Hue::Yellow, palette);
+}
+
+fn announcement(
+    screen: &mut Screen,
+    map: Rect,
+    lines: &[(&str, Hue)],
+    hue: Hue,
+    palette: &Palette,
+) {
+    let size = measure(lines);
     let area = map.centered(size.times(screen.cells().text));
     // Above the middle, where the hero lies.
     let grid = card(screen, Rect { x: area.x.max(0), y: area.y.max(0) / 5, ..area }, hue, palette);
-    for (y, (line, hue)) in (1..).zip(lines) {
+    for (y, &(line, hue)) in (1..).zip(lines) {
         grid.print(((size.width - text_width(line)) as i32 / 2, y), line, Pen::text(palette[hue]));
     }
 }

@@ -5,15 +5,16 @@ use runegrid::{Cell, Grid, Hue, Palette, Pen, Point, Rect, text_width, wrap};
 use super::captions::Caption;
 use super::layout::LOG_ROWS;
 use super::paper;
-use crate::dungeon::Focus;
 use crate::dungeon::facts::Shape;
-use crate::dungeon::rules::{Game, Journal, Tone};
+use crate::dungeon::rules::{Journal, Tone};
+use crate::dungeon::{Dungeon, Focus};
 
-pub fn paint(grid: &mut Grid, game: &Game, focus: Focus, palette: &Palette) {
+pub fn paint(grid: &mut Grid, dungeon: &Dungeon, palette: &Palette) {
+    let game = &dungeon.game;
     let strip = paper(palette).mix(palette[Hue::DarkGray], 0.2);
     grid.fill(Rect { height: 1, ..grid.bounds() }, Cell::blank(strip));
     let mut at = Point::new(1, 0);
-    for (key, meaning) in hints(game, focus) {
+    for (key, meaning) in hints(dungeon) {
         at = grid.print(at, key, Pen::text(palette[Hue::Yellow]));
         at = grid.print(at, &format!(" {meaning}  "), Pen::text(palette[Hue::LightGray]));
     }
@@ -64,13 +65,19 @@ fn flow(journal: &Journal, room: u32) -> Vec<Line<'_>> {
 }
 
 /// Keys, and what they would do.
-fn hints(game: &Game, focus: Focus) -> Vec<(&'static str, String)> {
-    let here = game.hero.at;
+fn hints(dungeon: &Dungeon) -> Vec<(&'static str, String)> {
+    let (game, here) = (&dungeon.game, dungeon.game.hero.at);
     let fixed = |hints: &[(&'static str, &str)]| {
         hints.iter().map(|&(key, meaning)| (key, meaning.to_owned())).collect()
     };
-    match (focus, game.level.item_at(here)) {
-        (Focus::ConfirmQuit, _) => fixed(&[("Enter", "quit, and lose this game"), ("Esc", "stay")]),
+    match (dungeon.focus, game.level.item_at(here)) {
+        (Focus::ConfirmQuit, _) if dungeon.is_saved => fixed(&[
+            ("Enter", if game.ending.is_some() { "quit" } else { "save and quit" }),
+            ("Esc", "stay"),
+        ]),
+        (Focus::ConfirmQuit | Focus::ConfirmClose, _) => {
+            fixed(&[("Enter", "quit, and lose this game"), ("Esc", "stay")])
+        }
         (Focus::ConfirmRestart, _) => {
             fixed(&[("Enter", "give up, and start anew"), ("Esc", "stay")])
         }

@@ -47,11 +47,13 @@ pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
     let mut view = view.clone();
     view.palette = palette.legible();
     let (view, palette) = (&view, &view.palette);
-    log::paint(panel(screen, layout.log, palette), game, *focus, palette);
+    log::paint(panel(screen, layout.log, palette), dungeon, palette);
     layout.wares = sidebar::paint(panel(screen, layout.sidebar, palette), game, view);
 
     if let Some(ending) = &game.ending {
         cards::ending(screen, layout.map, game, ending, palette);
+    } else if *focus == Focus::ConfirmClose {
+        cards::close_question(screen, layout.map, palette);
     } else if let Some(at) = cursor {
         // While aiming, the tooltip keeps clear of the blast.
         let margin = i32::from(matches!(focus, Focus::Aim(..)));

@@ -191,7 +191,7 @@ impl Game for Board {
     }
 
     fn has_progress(&self) -> bool {
-        self.session.is_unsaved || self.session.revision > 0
+        self.session.is_unsaved
     }
 
     fn is_over(&self) -> bool {

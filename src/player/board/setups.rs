@@ -1,5 +1,6 @@
 //! The built-in starting positions.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
@@ -112,6 +113,26 @@ impl Parameter {
             ensure!(given == wanted, "`{letters}` does not belong in {}", self.key);
             *piece = traits.applied_to(*piece)?;
         }
+        if kind == Kind::Coin {
+            self.make_coins_distinct(pieces);
+        }
         Ok(())
+    }
+
+    /// A piecepack has one coin of each suit and rank, so a repeated coin gets another hidden side.
+    fn make_coins_distinct(&self, pieces: &mut [Piece]) {
+        let coins = pieces.iter_mut().filter(|piece| piece.kind == Kind::Coin);
+        let mut used = BTreeSet::new();
+        let repeated: Vec<_> = coins.filter(|coin| !used.insert((coin.suit, coin.rank))).collect();
+        for coin in repeated {
+            let choices: Vec<_> = match self.gives {
+                Gives::Ranks => (1..=4).map(|suit| (suit, coin.rank)).collect(),
+                _ => (1..=6).map(|rank| (coin.suit, rank)).collect(),
+            };
+            if let Some(free) = choices.into_iter().find(|choice| !used.contains(choice)) {
+                used.insert(free);
+                (coin.suit, coin.rank) = free;
+            }
+        }
     }
 }

@@ -101,6 +101,27 @@ fn a_game_from_a_table_is_saved_in_core_notation_where_that_can_say_it() {
 }
 
 #[test]
+fn a_deal_of_coins_has_each_coin_once() {
+    let game = "GameType:\n  Name: Fujisan\n  Coins: 44452n24n3aa/a25335325ann\n...\n";
+    let coins = pieces_after(game).unwrap().into_iter().filter(|it| it.kind == piece::Kind::Coin);
+    let distinct: std::collections::BTreeSet<_> = coins.map(|it| (it.suit, it.rank)).collect();
+    assert_eq!(distinct.len(), 24);
+}
+
+#[test]
+fn unsaved_moves_come_back_as_they_were() {
+    let table = table::read("piece_side,x,y\ntile_back,1,1\ncoin_face,1,1").unwrap();
+    let sets = names().into_iter().map(|name| built_in(&name).unwrap().1);
+    for game in sets.chain([Game::starting_with(&table, None).unwrap()]) {
+        let mut session = Session::new("game".into(), game, Layout::default(), None).unwrap();
+        session.play(session.position.pieces.len() - 1, Deed::Remove).unwrap();
+        let json = serde_json::to_string(&State::new(&session, Coloring::Suit)).unwrap();
+        let resumed = serde_json::from_str::<State>(&json).unwrap().into_session().unwrap();
+        assert_eq!((resumed.shown, resumed.position.pieces), (1, session.position.pieces));
+    }
+}
+
+#[test]
 fn dragging_moves_a_piece_and_guards_the_window() {
     #[derive(clap::Parser)]
     struct Line {

@@ -18,7 +18,11 @@ impl Args {
         let wanted = if self.name.is_none() && self.colors.is_none() && !self.edit {
             "maze".to_owned()
         } else {
-            save_with_edits(&fresh.path).unwrap_or_else(|| own.clone())
+            let opened = fresh.state();
+            // A save keeps the name that it began with, even after the maze's file has changed.
+            let edits = newest_save(|saved| saved.path == opened.path && saved.has_unsaved_edits());
+            let game = || newest_save(|saved| !self.edit && saved.is_game_of(&opened));
+            edits.or_else(game).unwrap_or_else(|| own.clone())
         };
         Ok(saves::resume_or(&wanted, &own, is_headless, || fresh))
     }
@@ -31,22 +35,35 @@ fn save_name(fresh: &Maze) -> Result<String> {
     archive::save_name("maze", &state)
 }
 
-/// The name of the newest save with unsaved edits to a file. It cannot be worked out from the file,
-/// which may have changed since the editor opened it.
-fn save_with_edits(maze: &Path) -> Option<String> {
+impl State {
+    fn has_unsaved_edits(&self) -> bool {
+        self.editor.as_ref().is_some_and(|editor| editor.has_unsaved_work(&self.content))
+    }
+
+    fn is_game_of(&self, opened: &Self) -> bool {
+        let game = self.editor.as_ref().map_or(Some(&self.game), |it| it.interrupted.as_ref());
+        game.is_some_and(|game| game.is_in_progress())
+            && self.path == opened.path
+            && self.content == opened.content
+            && self.colors == opened.colors
+    }
+}
+
+/// The name, without its number, of the newest saved maze that is wanted.
+fn newest_save(is_wanted: impl Fn(&State) -> bool) -> Option<String> {
     let entries = fs::read_dir(folders::saves()).ok()?.flatten();
     let candidates = entries.filter_map(|entry| {
         let file_name = entry.file_name().into_string().ok()?;
         let (name, _number) = file_name.strip_suffix(".save")?.rsplit_once('-')?;
-        let is_wanted = name.starts_with("maze-") && has_edits(&entry.path(), maze);
-        is_wanted.then_some((entry.metadata().ok()?.modified().ok()?, name.to_owned()))
+        let is_found = name.starts_with("maze-") && is_wanted(&read(&entry.path())?);
+        is_found.then_some((entry.metadata().ok()?.modified().ok()?, name.to_owned()))
     });
     candidates.max().map(|(_, name)| name)
 }
 
-fn has_edits(save: &Path, maze: &Path) -> bool {
-    let snapshot = Reader::open(save, &archive::SAVE).and_then(|mut reader| reader.read());
-    let Ok(Some(Snapshot::Maze(state))) = snapshot else { return false };
-    state.path == maze.to_string_lossy()
-        && state.editor.is_some_and(|editor| editor.has_unsaved_work(&state.content))
+fn read(save: &Path) -> Option<State> {
+    match Reader::open(save, &archive::SAVE).ok()?.read().ok()?? {
+        Snapshot::Maze(state) => Some(*state),
+        _ => None,
+    }
 }

@@ -47,6 +47,18 @@ fn edits_are_offered_again_and_do_not_overwrite_a_newer_file() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_game_on_a_maze_that_was_just_edited_is_resumed_by_its_name() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    fs::write(folder.path().join("lane.txt"), LANE).unwrap();
+    let keys = "el3 l l <C-s><Esc>lp";
+    let window = desktop.open(&mut runegrid(folder.path(), &["maze", "lane.txt", "--keys", keys]));
+    let shown = || output_of(&mut runegrid(folder.path(), &["maze", "lane.txt", "--text"]));
+    eventually("the paused game", || shown().contains("Paused").then_some(()));
+    terminate(window);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
 fn moves_are_offered_again_until_they_are_saved_or_discarded() {
     let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
     fs::write(folder.path().join("game.ppn"), "1. t@(1,1) 2. cS@(1,1) 3. a1-(0.5,0.5)").unwrap();

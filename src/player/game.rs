@@ -41,7 +41,11 @@ pub enum Purpose {
 impl Snapshot {
     pub fn resume(self, purpose: Purpose) -> Result<Box<dyn Game>> {
         Ok(match self {
-            Self::Dungeon(state) => Box::new(Dungeon::resume(*state)?),
+            Self::Dungeon(state) => {
+                let mut dungeon = Dungeon::resume(*state)?;
+                dungeon.is_saved |= purpose == Purpose::Playing;
+                Box::new(dungeon)
+            }
             Self::Maze(state) => Box::new(Maze::resume(*state)?.used_for(purpose)),
             Self::Board(state) => {
                 ensure!(purpose == Purpose::Playing, "only the replay of a game can be verified");

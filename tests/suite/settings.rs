@@ -191,3 +191,11 @@ fn a_side_file_is_read_in_any_letter_case_and_a_bad_one_is_reported() {
     let said = String::from_utf8(run.stderr).unwrap();
     assert!(run.status.success() && said.contains("my sheet.png.toml:2"), "{said}");
 }
+
+#[test]
+fn ansi_art_keeps_its_vga_colours_in_any_tileset_and_palette() {
+    let folder = folder_with("palette = \"ember\"");
+    fs::write(folder.path().join("art.ans"), b"\x1b[31m\xDB").unwrap();
+    let picture = png_of(folder.path(), &["view", "art.ans", "--tileset", "text"]);
+    assert_eq!(picture[(0, 0)].0, [0xAA, 0, 0, 255]);
+}

@@ -1,14 +1,10 @@
 //! Choosing the saved game that a `maze` command goes on with.
 
-use std::fs;
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::{Args, Maze, NewGamePrompt, State};
-use crate::archive::{self, Reader};
 use crate::game::{Game, Snapshot};
-use crate::{folders, saves};
+use crate::{archive, folders, saves};
 
 impl Args {
     /// Unsaved edits to the maze come first, then its last game, and then a fresh one.
@@ -51,19 +47,5 @@ impl State {
 
 /// The name, without its number, of the newest saved maze that is wanted.
 fn newest_save(is_wanted: impl Fn(&State) -> bool) -> Option<String> {
-    let entries = fs::read_dir(folders::saves()).ok()?.flatten();
-    let candidates = entries.filter_map(|entry| {
-        let file_name = entry.file_name().into_string().ok()?;
-        let (name, _number) = file_name.strip_suffix(".save")?.rsplit_once('-')?;
-        let is_found = name.starts_with("maze-") && is_wanted(&read(&entry.path())?);
-        is_found.then_some((entry.metadata().ok()?.modified().ok()?, name.to_owned()))
-    });
-    candidates.max().map(|(_, name)| name)
-}
-
-fn read(save: &Path) -> Option<State> {
-    match Reader::open(save, &archive::SAVE).ok()?.read().ok()?? {
-        Snapshot::Maze(state) => Some(*state),
-        _ => None,
-    }
+    saves::newest("maze", |snapshot| matches!(snapshot, Snapshot::Maze(state) if is_wanted(state)))
 }

@@ -62,6 +62,14 @@ pub fn resume_or<Fresh: Game + 'static>(
     Box::new(Observed { app, observer })
 }
 
+/// The name, without its number, of the newest save of a scene that passes a test.
+pub fn newest(scene: &str, is_wanted: impl Fn(&Snapshot) -> bool) -> Option<String> {
+    let mut saves = slot::list(&folders::saves(), scene).into_iter();
+    let path = saves.find(|path| slot::read(path).is_ok_and(|snapshot| is_wanted(&snapshot)))?;
+    let (name, _number) = path.file_stem()?.to_str()?.rsplit_once('-')?;
+    Some(name.to_owned())
+}
+
 impl Game for Observed<Box<dyn Game>, Saver> {
     fn snapshot(&self) -> Snapshot {
         self.app.snapshot()

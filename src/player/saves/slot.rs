@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::archive::{Format, Reader, Writer};
+use crate::archive::{Reader, SAVE, Writer};
 use crate::game::Snapshot;
 
-const FORMAT: Format = Format { format: "runegrid save", version: 1 };
 const ENDING: &str = "save";
 
 pub struct Slot {
@@ -44,7 +43,7 @@ impl Slot {
 
     pub fn write(&self, snapshot: &Snapshot) -> io::Result<()> {
         runegrid::replace_file(&self.path, |file| {
-            let mut writer = Writer::new(file, &FORMAT)?;
+            let mut writer = Writer::new(file, &SAVE)?;
             writer.write(snapshot)?;
             writer.finish().map(drop)
         })
@@ -59,7 +58,7 @@ impl Slot {
 }
 
 pub fn read(path: &Path) -> Result<Snapshot> {
-    let mut reader = Reader::open(path, &FORMAT)?;
+    let mut reader = Reader::open(path, &SAVE)?;
     let snapshot = reader.read()?;
     // Reading to the end checks gzip's checksum.
     ensure!(reader.read::<()>()?.is_none() && !reader.is_cut_off, "it is cut off");

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use runegrid::image::{ImageError, ImageReader, RgbaImage};
 use runegrid::{AnsiArt, Cell, Grid, Hue, Palette, PixelMode, RexPaint, Size, read_file};
 
+const VGA: &str = include_str!("../../../data/palettes/vga.txt");
 const MAX_FILE_MIB: u64 = 256;
 const MAX_PICTURE_CELLS: usize = 1 << 25;
 
@@ -54,16 +55,15 @@ impl Document {
     }
 
     pub fn uses_palette(&self) -> bool {
-        matches!(self, Self::Text(_) | Self::AnsiArt(_))
+        matches!(self, Self::Text(_))
     }
 
     /// Its cells, of which there is at least one, and its credits if it has any.
     pub fn lay_out(&self, palette: &Palette) -> Result<(Grid, Option<String>)> {
         let (grid, sauce) = match self {
             Self::Text(text) => (Grid::from_ansi(text, palette)?, None),
-            Self::AnsiArt(bytes) => {
-                AnsiArt::read(bytes, palette).map(|art| (art.grid, art.sauce))?
-            }
+            Self::AnsiArt(bytes) => AnsiArt::read(bytes, &Palette::from_scheme(VGA)?)
+                .map(|art| (art.grid, art.sauce))?,
             Self::RexPaint(picture) => (picture.flatten(), None),
             Self::Picture(image, mode) => {
                 let mut grid = Grid::new(mode.cells_for(Size::new(image.width(), image.height())));

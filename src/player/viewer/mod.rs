@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::ValueEnum;
 use runegrid::image::{self, ImageFormat};
-use runegrid::{Bundled, Dots, Palette, PixelMode, Scene, Tileset};
+use runegrid::{Bundled, Dots, PixelMode, Scene, Tileset};
 
 use self::document::Document;
 use self::inspector::Inspector;
@@ -21,8 +21,6 @@ use crate::host::TerminalArgs;
 use crate::naming::{InFile, file_name};
 use crate::playback::Playback;
 use crate::user_file::inputs;
-
-const VGA: &str = include_str!("../../../data/palettes/vga.txt");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -83,10 +81,7 @@ impl Args {
             ImageKind::Picture => Document::read_picture(&self.file, mode)?,
             ImageKind::Tileset => Document::read(&self.file)?,
         };
-        let mut tileset = Tileset::from(Bundled::Text);
-        if let Document::AnsiArt(_) = document {
-            tileset.pack.palette = Some(Palette::from_scheme(VGA)?);
-        }
+        let tileset = Bundled::Text.into();
         Ok(Scene { app: Box::new(Page::new(file_name(&self.file), document)?), tileset })
     }
 }

@@ -57,6 +57,9 @@ fn median_ms(arguments: &[String]) -> Result<f64> {
     let mut times = Vec::new();
     for _ in 0..RUNS {
         let start = Instant::now();
+        if arguments.iter().any(|word| word == "--record") {
+            let _ = fs::remove_file("game.replay");
+        }
         let ended = command.stdout(Stdio::null()).output()?;
         times.push(start.elapsed());
         ensure!(ended.status.success(), "{}", String::from_utf8_lossy(&ended.stderr));

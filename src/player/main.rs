@@ -55,7 +55,7 @@ fn main() -> ExitCode {
 fn run(Cli { command, common }: Cli) -> Result<()> {
     match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
         Command::Scene(SceneCommand::Replay(args)) if args.verify => args.verify(),
-        Command::Scene(command) => launch::scene(command, &common),
+        Command::Scene(command) => launch::scene(command, common),
         Command::Check(args) => check::run(&args, &folders::tilesets(), &folders::mazes()),
         Command::Nethackrc => {
             let accents = common.settings.get(Setting::Accents).map(|level| level.parse());

@@ -92,7 +92,7 @@ impl<'a> Stage<'a> {
             apps: Apps::new(app),
             context: Context::new(options.view.clone(), Waker::new(ring.clone())),
             history: History::new(kept.map(|config| config.with_extension("history"))),
-            choices: Choices::new(options.config.take(), Waker::new(ring)),
+            choices: Choices::new(options.config.take(), options.game.take(), Waker::new(ring)),
             clock: Clock::new(std::mem::take(&mut options.keys)),
             autosave: Autosave::default(),
             defaults: options,

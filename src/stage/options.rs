@@ -31,6 +31,8 @@ pub struct Options {
     pub takes_drops: bool,
     /// The TOML file that keeps the player's settings. A run with no window only reads it.
     pub config: Option<PathBuf>,
+    /// Where several games share the settings file, the name that this one's tileset is kept under.
+    pub game: Option<String>,
     /// Settings for this run alone, as a player would write them.
     pub overrides: Vec<(Setting, PathBuf)>,
     /// The scenes that the F6 prompt can open.
@@ -55,6 +57,7 @@ impl Default for Options {
             bindings: Command::usual_bindings(),
             takes_drops: true,
             config: None,
+            game: None,
             overrides: Vec::new(),
             launcher: None,
             report: |_| {},

@@ -100,6 +100,18 @@ pub enum SceneCommand {
 }
 
 impl SceneCommand {
+    /// The name that the player's choices for this scene are kept under.
+    pub fn game_name(&self) -> String {
+        match self {
+            Self::Dungeon { .. } => "dungeon".to_owned(),
+            Self::Maze(_) => "maze".to_owned(),
+            Self::Run(args) => crate::naming::file_name(args.command[0].as_ref()),
+            Self::View(_) => "view".to_owned(),
+            Self::Board(_) => "board".to_owned(),
+            Self::Replay(_) => "replay".to_owned(),
+        }
+    }
+
     /// Every argument that may name a file.
     pub fn files(&self) -> Vec<PathBuf> {
         match self {
@@ -145,6 +157,9 @@ pub struct Common {
     /// Whether --text is coloured
     #[arg(long, global = true, value_name = "WHEN", default_value_t)]
     pub color: ColorChoice,
+
+    #[arg(skip)]
+    pub game: Option<String>,
 }
 
 impl Common {

@@ -22,7 +22,9 @@ use crate::scenes::{self, LAUNCHER};
 use crate::user_file::{self, Kind, Recording, inputs};
 use crate::{board, folders};
 
-pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
+pub fn scene(command: SceneCommand, mut common: Common) -> Result<()> {
+    common.game = Some(command.game_name());
+    let common = &common;
     inputs::add(command.files());
     check_outputs(common)?;
     match command {
@@ -136,6 +138,7 @@ fn options(common: &Common, tileset: Tileset) -> Options {
         tileset,
         tileset_folders: folders::tilesets(),
         config: common.config_file(),
+        game: common.game.clone(),
         overrides,
         launcher: Some(LAUNCHER),
         report,

@@ -36,7 +36,7 @@ pub(in crate::stage) struct Choices {
 }
 
 impl Choices {
-    pub fn new(config: Option<PathBuf>, waker: Waker) -> Self {
+    pub fn new(config: Option<PathBuf>, game: Option<String>, waker: Waker) -> Self {
         let (picked, made, used, asked, reading) = Default::default();
         Self {
             picked,
@@ -44,7 +44,7 @@ impl Choices {
             used,
             asked,
             reading,
-            config: config.map(|path| Config { path }),
+            config: config.map(|path| Config { path, game }),
             waker,
         }
     }

@@ -8,6 +8,7 @@ use toml::{Spanned, Value};
 
 use super::{AUTO, Setting, SettingError, expand_home, picked};
 
+const GAMES: &str = "games";
 /// Thousands of times the size of any real one.
 const MOST_MIB: u64 = 1;
 
@@ -15,6 +16,8 @@ const MOST_MIB: u64 = 1;
 /// hand and by other windows are kept.
 pub(in crate::stage) struct Config {
     pub path: PathBuf,
+    /// The game whose table under `[games]` applies over the general choices.
+    pub game: Option<String>,
 }
 
 impl Config {
@@ -36,6 +39,14 @@ impl Config {
             value.parse().ok().filter(|_| matches!(setting, Setting::Accents | Setting::Zoom));
         let new: toml_edit::Value = number.unwrap_or_else(|| value.into());
 
+        if let Some(game) = self.game.as_ref().filter(|_| setting == Setting::Tileset) {
+            let mut implicit = toml_edit::Table::new();
+            implicit.set_implicit(true);
+            let games = document.entry(GAMES).or_insert(implicit.into());
+            let own = games[game].or_insert(toml_edit::table());
+            crate::file::set_toml(&mut own[setting.name()], new);
+            return self.write(&document.to_string());
+        }
         let old = document.iter_mut().find(|(key, _)| Setting::named(key) == Some(setting));
         let text = match old {
             Some((_, old)) => {
@@ -49,6 +60,10 @@ impl Config {
                 format!("{text}{gap}{} = {new}\n", setting.name())
             }
         };
+        self.write(&text)
+    }
+
+    fn write(&self, text: &str) -> Result<(), SettingError> {
         let write = || {
             self.path.parent().map(std::fs::create_dir_all).transpose()?;
             crate::replace_file(&self.path, |file| file.write_all(text.as_bytes()))
@@ -68,13 +83,14 @@ impl Config {
     }
 
     fn parse(&self, text: &str) -> Result<Vec<(Setting, PathBuf)>, SettingError> {
-        let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
-            self.broken(
-                text,
-                error.span().map(|span| span.start),
-                &format!("{}; a line looks like mode = \"font\"", error.message()),
-            )
-        })?;
+        let mut table: BTreeMap<Spanned<String>, Value> =
+            toml::from_str(text).map_err(|error| {
+                self.broken(
+                    text,
+                    error.span().map(|span| span.start),
+                    &format!("{}; a line looks like mode = \"font\"", error.message()),
+                )
+            })?;
         let choice = |(key, value): (Spanned<String>, Value)| {
             let broken = |cause: &str| self.broken(text, Some(key.span().start), cause);
             let setting = Setting::named(key.as_ref()).ok_or_else(|| {
@@ -100,6 +116,18 @@ impl Config {
                 .map_err(|error| broken(&error.to_string()))
                 .map(|_| (setting, value))
         };
+        if let Some((key, games)) = table.remove_entry(GAMES)
+            && let Some(Value::Table(own)) = self.game.as_ref().and_then(|game| games.get(game))
+        {
+            table.retain(|general, _| {
+                own.keys().all(|key| Setting::named(key) != Setting::named(general.as_ref()))
+            });
+            table.extend(
+                own.clone()
+                    .into_iter()
+                    .map(|(name, value)| (Spanned::new(key.span(), name), value)),
+            );
+        }
         table.into_iter().map(choice).collect()
     }
 

@@ -36,7 +36,7 @@ fn choices_are_saved_beside_the_users_comments_and_flags_are_not() {
     window.keys("F4 F6 o p Tab r Tab Return");
     let sheet = folder.path().join("red.png");
     let saved = format!(
-        "# My settings\naccents = 3 # for now\ntileset = {:?}\n",
+        "# My settings\naccents = 3 # for now\n\n[games.view]\ntileset = {:?}\n",
         sheet.display().to_string()
     );
     eventually(&saved, || (fs::read_to_string(&config).unwrap() == saved).then_some(()));
@@ -129,4 +129,17 @@ fn a_picture_in_a_tileset_folder_is_not_adopted() {
     assert!(!folder.path().join("config/runegrid/config.toml").exists());
     save_sheet(&tilesets.join("blue.png"), blue);
     window.shows("the real sheet", is_tiled_in(blue));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_tileset_belongs_to_the_game_that_it_was_chosen_in() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let (page, dungeon) = (png_of(folder.path(), &VIEW), ["dungeon", "--seed", "1"]);
+    let smooth = png_of(folder.path(), &[&dungeon[..], &["--tileset", "smooth"]].concat());
+    let window = desktop.open(&mut runegrid(folder.path(), &dungeon));
+    window.keys("F3");
+    let config = folder.path().join("config/runegrid/config.toml");
+    eventually("the choice", || config.exists().then_some(()));
+    assert!(png_of(folder.path(), &dungeon) == smooth && png_of(folder.path(), &VIEW) == page);
 }

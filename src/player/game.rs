@@ -18,6 +18,11 @@ pub trait Game: App {
     /// Whether the player has done anything that a fresh start would lose.
     fn has_progress(&self) -> bool;
 
+    /// Whether so little was played that it may have been an accident.
+    fn has_just_begun(&self) -> bool {
+        !self.has_progress()
+    }
+
     /// Whether there is nothing left to come back to.
     fn is_over(&self) -> bool;
 }

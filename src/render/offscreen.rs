@@ -56,6 +56,7 @@ impl Offscreen {
         let mut encoder = png::Encoder::new(writer, size.width, size.height);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
+        encoder.add_text_chunk("Software".into(), "runegrid".into()).map_err(io::Error::from)?;
         let mut file = encoder.write_header().map_err(io::Error::from)?;
         let mut rows = file.stream_writer().map_err(io::Error::from)?;
         for top in (0..size.height).step_by(PIECE.height as usize) {

@@ -10,7 +10,7 @@ use super::hand::{self, Deed};
 use super::picture::{Coloring, Picture};
 use super::piece::Spot;
 use super::session::Session;
-use super::state::State;
+use super::state::{SourceVersion, State};
 use super::stencils::STENCILS;
 use super::text::{self, Style};
 use super::{panel, setups, source};
@@ -34,6 +34,7 @@ pub struct Board {
     /// The row of the piece in hand, and where the pointer took hold of it.
     held: Option<(usize, Spot)>,
     is_asking: bool,
+    source: Option<SourceVersion>,
 }
 
 impl Board {
@@ -41,14 +42,15 @@ impl Board {
         Self {
             style: args.style,
             is_headless,
+            source: args.source.as_deref().filter(|_| !is_headless).and_then(SourceVersion::of),
             offer: args.source.is_none().then_some(0),
             ..Self::in_window(session, args.color_by)
         }
     }
 
     pub fn resume(state: State) -> Result<Self> {
-        let coloring = state.coloring;
-        Ok(Self::in_window(state.into_session()?, coloring))
+        let (coloring, source) = (state.coloring, state.source.clone());
+        Ok(Self { source, ..Self::in_window(state.into_session()?, coloring) })
     }
 
     fn in_window(session: Session, coloring: Coloring) -> Self {
@@ -62,6 +64,7 @@ impl Board {
             pointer: None,
             held: None,
             is_asking: false,
+            source: None,
         }
     }
 
@@ -183,7 +186,7 @@ impl Board {
 
 impl Game for Board {
     fn snapshot(&self) -> Snapshot {
-        Snapshot::Board(Box::new(State::new(&self.session, self.coloring)))
+        Snapshot::Board(Box::new(State::new(&self.session, self.coloring, self.source.clone())))
     }
 
     fn checkpoint(&self) -> u64 {
@@ -217,6 +220,12 @@ impl App for Board {
 
     fn event(&mut self, event: &Event, context: &mut Context) {
         let done = match event {
+            Event::Start if self.source.as_ref().is_some_and(|source| !source.is_current()) => {
+                Err(anyhow::anyhow!(
+                    "The file has changed since you made these unsaved moves. Press s to save them \
+                     as a new file, or q twice to drop them. The next start then shows the file."
+                ))
+            }
             Event::Start if self.session.is_unsaved => {
                 context.notice("Your unsaved moves are restored. Press s to save them.");
                 Ok(())

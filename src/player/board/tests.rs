@@ -115,7 +115,7 @@ fn unsaved_moves_come_back_as_they_were() {
     for game in sets.chain([Game::starting_with(&table, None).unwrap()]) {
         let mut session = Session::new("game".into(), game, Layout::default(), None).unwrap();
         session.play(session.position.pieces.len() - 1, Deed::Remove).unwrap();
-        let json = serde_json::to_string(&State::new(&session, Coloring::Suit)).unwrap();
+        let json = serde_json::to_string(&State::new(&session, Coloring::Suit, None)).unwrap();
         let resumed = serde_json::from_str::<State>(&json).unwrap().into_session().unwrap();
         assert_eq!((resumed.shown, resumed.position.pieces), (1, session.position.pieces));
     }
@@ -224,4 +224,14 @@ fn corpus_games_match_at_every_state() {
         }
     }
     assert_eq!(states, 791);
+}
+
+#[test]
+fn a_source_that_has_changed_is_noticed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1. t@(1,1)").unwrap();
+    let version = super::state::SourceVersion::of(file.path()).unwrap();
+    assert!(version.is_current());
+    std::fs::write(&file, "1. t@(1,1) 2. c@(1,1)").unwrap();
+    assert!(!version.is_current());
 }

@@ -110,6 +110,10 @@ impl crate::game::Game for Dungeon {
         self.game.turn > 1
     }
 
+    fn has_just_begun(&self) -> bool {
+        self.game.turn < TURNS_PER_SAVE
+    }
+
     fn is_over(&self) -> bool {
         self.game.ending.is_some()
     }

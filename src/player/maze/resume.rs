@@ -9,19 +9,27 @@ use crate::{archive, folders, saves};
 impl Args {
     /// Unsaved edits to the maze come first, then its last game, and then a fresh one.
     pub fn resume_or_open(&self, is_headless: bool) -> Result<Box<dyn Game>> {
-        let fresh = Maze::open(self, &folders::mazes())?;
+        let fresh = Maze::open(self, &folders::mazes()).or_else(|error| {
+            // A new maze has no file until its edits are saved.
+            let new = Maze::open(&Self { edit: true, ..self.clone() }, &folders::mazes());
+            new.ok().filter(|new| unsaved_edits(&new.state()).is_some()).ok_or(error)
+        })?;
         let own = save_name(&fresh)?;
         let wanted = if self.name.is_none() && self.colors.is_none() && !self.edit {
             "maze".to_owned()
         } else {
             let opened = fresh.state();
-            // A save keeps the name that it began with, even after the maze's file has changed.
-            let edits = newest_save(|saved| saved.path == opened.path && saved.has_unsaved_edits());
             let game = || newest_save(|saved| !self.edit && saved.is_game_of(&opened));
-            edits.or_else(game).unwrap_or_else(|| own.clone())
+            unsaved_edits(&opened).or_else(game).unwrap_or_else(|| own.clone())
         };
         Ok(saves::resume_or(&wanted, &own, is_headless, || fresh))
     }
+}
+
+/// The name of the save with edits to a maze. A save keeps the name that it began with, even after
+/// the maze's file has changed.
+fn unsaved_edits(opened: &State) -> Option<String> {
+    newest_save(|saved| saved.path == opened.path && saved.has_unsaved_edits())
 }
 
 /// Tells a maze, as it was opened, from any other and from other versions of its file.

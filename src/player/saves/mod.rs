@@ -46,16 +46,16 @@ pub fn resume_or<Fresh: Game + 'static>(
         };
         Some((game.map_err(trouble).ok()?, slot))
     };
-    // Earlier versions also saved games that were never played. Those come last.
-    let (mut resumed, mut unplayed) = (None, None);
+    // A game that has only just begun may be from a window that was opened by accident.
+    let (mut resumed, mut barely_played) = (None, None);
     for (game, slot) in saves.iter().filter_map(&mut open) {
-        if game.has_progress() {
+        if !game.has_just_begun() {
             resumed = Some((game, slot));
             break;
         }
-        unplayed.get_or_insert((game, slot));
+        barely_played.get_or_insert((game, slot));
     }
-    let resumed = resumed.or(unplayed);
+    let resumed = resumed.or(barely_played);
     let (app, slot) = resumed.unwrap_or_else(|| (Box::new(fresh()), None));
     let (name, checkpoint) = (fresh_name.to_owned(), app.checkpoint());
     let observer = Saver { folder, name, slot, checkpoint, troubles };

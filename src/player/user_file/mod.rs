@@ -28,6 +28,7 @@ pub fn check(path: &Path, kind: Kind) -> Result<()> {
         "the file exists and is not a {}, so it is left alone: {REMEDY}",
         kind.name()
     );
+    ensure!(!kind::is_tileset(path)?, "the file is a tileset, so it is left alone: {REMEDY}");
     Ok(())
 }
 

@@ -47,7 +47,7 @@ fn an_input_is_not_replaced_by_any_path_or_link() {
         "view page.txt --config tilesets/by-path.toml --png sheet.png",
         "view page.txt --keys <F6>view<Space>sheet.png<Enter> --png sheet.png",
     ] {
-        assert_is_refused(folder.path(), command, "sheet.png", "this run uses the file");
+        assert_is_refused(folder.path(), command, "sheet.png", "so it is left alone");
     }
     output_of(&mut runegrid(folder.path(), &["maze", "--text", "--record", "game.replay"]));
     let command = "replay game.replay --text --record game.replay";
@@ -81,4 +81,11 @@ fn a_ttyrec_outlives_later_ones_and_those_of_other_windows() {
     {
         assert_eq!(shown(file).trim(), word);
     }
+}
+
+#[test]
+fn a_tileset_is_not_replaced_even_if_the_run_does_not_use_it() {
+    let folder = folder_with("x");
+    fs::write(folder.path().join("mine.png"), runegrid::Bundled::Smooth.bytes()).unwrap();
+    assert_is_refused(folder.path(), "board chess --png mine.png", "mine.png", "is a tileset");
 }

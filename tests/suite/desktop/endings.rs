@@ -69,15 +69,18 @@ fn a_pause_saves_the_game_so_that_a_kill_loses_nothing() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run scripts/test"]
-fn an_unplayed_game_never_hides_a_played_one() {
+fn a_window_that_was_opened_by_accident_never_hides_a_played_game() {
+    const KEYS: &str = "............";
     let (desktops, folder) = ([Desktop::start(), Desktop::start()], tempdir().unwrap());
-    let (played, seed) = play(&desktops[0], folder.path(), &["--keys", "."]);
-    let (accident, _) = play(&desktops[1], folder.path(), &[]);
+    let (played, seed) = play(&desktops[0], folder.path(), &["--keys", KEYS]);
+    let (accident, _) = play(&desktops[1], folder.path(), &["--keys", "."]);
     for mut window in [played, accident] {
         window.keys("Q Return");
         assert!(window.exit_status().success());
     }
-    assert_resumes(folder.path(), &seed);
+    let expected =
+        text(folder.path(), &["dungeon", "--seed", &seed, "--keys", &format!("{KEYS}o")]);
+    assert_eq!(text(folder.path(), &["--keys", "o"]), expected);
 }
 
 #[test]

@@ -35,6 +35,9 @@ pub struct Editor {
     pub remark: Option<String>,
     /// What the mouse is painting with, while a button is down.
     dragging: Option<Brush>,
+    /// Whether the player has been told that saving ends the interrupted game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_warned: bool,
     history: History,
     saved: Content,
     /// The game that goes on afterwards, unless its maze is saved over.
@@ -66,6 +69,7 @@ impl Maze {
             question: None,
             remark: None,
             dragging: None,
+            has_warned: false,
             history: History::default(),
             saved: self.file.content.clone(),
             interrupted: Some(self.game.clone()),
@@ -137,6 +141,15 @@ impl Maze {
     fn save(&mut self, context: &mut Context) -> bool {
         let Some(editor) = &mut self.editor else { return false };
         let content = &self.file.content;
+        let ends_a_game = editor.saved != *content
+            && editor.interrupted.as_ref().is_some_and(Game::is_in_progress);
+        if ends_a_game
+            && !self.new_game.is_disabled()
+            && !std::mem::replace(&mut editor.has_warned, true)
+        {
+            editor.remark = Some("This ends your game. Save again to agree".into());
+            return false;
+        }
         if self.writes_files {
             let path = self.copy.as_ref().unwrap_or(&self.path);
             match user_file::save_edited(path, &content.0, |it| shelf::holds(it, &editor.saved)) {

@@ -115,3 +115,13 @@ fn unsaved_work_is_asked_about_and_can_be_dropped() {
     assert_eq!((rows(&maze), &maze.game), (ROOM.to_vec(), &game));
     assert!(maze.may_close());
 }
+
+#[test]
+fn saving_over_the_maze_of_a_game_in_progress_asks_first() {
+    let mut maze = arena("", &ROOM).used_for(crate::game::Purpose::Verifying);
+    play(&mut maze, "l<wait:300>");
+    assert!(play(&mut maze, "e4 <C-s>").flatten().shows("This ends your game"));
+    assert!(maze.has_unsaved_edits());
+    play(&mut maze, "<C-s>");
+    assert!(!maze.has_unsaved_edits());
+}

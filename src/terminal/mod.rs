@@ -3,6 +3,7 @@
 
 mod bookmark;
 mod cells;
+mod closing;
 mod document;
 mod emulator;
 mod encoding;
@@ -17,6 +18,7 @@ mod sieve;
 mod snapshot;
 mod ttyrec;
 
+pub use closing::{CloseMethod, Closing};
 pub use emulator::Terminal;
 pub use encoding::Encoding;
 pub use input::InputModes;

@@ -8,13 +8,14 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use alacritty_terminal::sync::FairMutex;
 
-use super::Terminal;
 use super::emulator::SLICE;
-use super::pty::{Alarm, Pty};
+use super::pty::{Alarm, Closed, Pty};
 use super::ttyrec::write_frame;
+use super::{Closing, Terminal};
 use crate::app::Waker;
 
 /// A program that asks and never reads gets no more replies once this much input is waiting.
@@ -26,16 +27,18 @@ const LAST_TURN: usize = 1024;
 /// A terminal, and the program that runs on it. Dropping it [closes](Self::close) it.
 ///
 /// Output is read no faster than it is emulated, so a flood holds up the program, and fills no
-/// memory. No call but `close` waits for the program.
+/// memory. Only the calls that close it wait for the program.
 pub struct Session {
+    /// How the next program to start will be closed.
+    pub closing: Closing,
     terminal: Arc<FairMutex<Terminal>>,
     news: (Sender<News>, Receiver<News>),
     running: Option<Running>,
 }
 
 struct Running {
-    /// Dropping this hangs up.
-    typed: Sender<Vec<u8>>,
+    /// Dropping this asks the program to end.
+    typed: Option<Sender<Vec<u8>>>,
     alarm: Alarm,
     thread: JoinHandle<()>,
 }
@@ -45,6 +48,10 @@ struct Running {
 pub enum News {
     /// The program has ended by itself, and all its output is on the terminal.
     Exited(ExitStatus),
+    /// The program was asked to end, and has.
+    Closed,
+    /// The program was asked to end, did not do so in time, and was killed.
+    Killed,
     /// The recording has stopped short. The program goes on.
     RecordingFailed(io::Error),
 }
@@ -52,7 +59,12 @@ pub enum News {
 impl Session {
     /// A terminal with no program yet.
     pub fn new(terminal: Terminal) -> Self {
-        Self { terminal: Arc::new(FairMutex::new(terminal)), news: mpsc::channel(), running: None }
+        Self {
+            closing: Closing::default(),
+            terminal: Arc::new(FairMutex::new(terminal)),
+            news: mpsc::channel(),
+            running: None,
+        }
     }
 
     /// Starts a program in place of any other, with no shell in between, and keeps a ttyrec of it
@@ -65,13 +77,16 @@ impl Session {
         waker: Waker,
     ) -> io::Result<()> {
         self.close();
-        let (pty, alarm) = Pty::spawn(program, arguments, self.terminal().size())?;
+        let (pty, alarm) = Pty::spawn(program, arguments, self.terminal().size(), self.closing)?;
         let (terminal, news) = (Arc::clone(&self.terminal), self.news.0.clone());
         let pump = Pump { pty, terminal, input: VecDeque::new(), recording, news, waker };
         let (typed, inbox) = mpsc::channel();
         let thread = thread::Builder::new().name("terminal".into());
-        self.running =
-            Some(Running { typed, alarm, thread: thread.spawn(move || pump.run(&inbox))? });
+        self.running = Some(Running {
+            typed: Some(typed),
+            alarm,
+            thread: thread.spawn(move || pump.run(&inbox))?,
+        });
         Ok(())
     }
 
@@ -83,7 +98,7 @@ impl Session {
     /// Types bytes, such as [`InputModes`](super::InputModes) makes.
     pub fn send(&self, bytes: Vec<u8>) {
         if let Some(running) = &self.running
-            && running.typed.send(bytes).is_ok()
+            && running.typed.as_ref().is_some_and(|typed| typed.send(bytes).is_ok())
         {
             running.alarm.ring();
         }
@@ -94,13 +109,24 @@ impl Session {
         self.news.1.try_recv().ok()
     }
 
-    /// Hangs up, and waits. A program that stays is told to terminate after 3 s, and killed after
-    /// 3 s more.
+    /// Asks the program to end, and says whether it has within `wait`. If not, closing goes on in
+    /// the background, and its end comes as [`News`].
+    pub fn close_within(&mut self, wait: Duration) -> bool {
+        let Some(running) = &mut self.running else { return true };
+        running.typed = None;
+        running.alarm.ring();
+        let start = Instant::now();
+        while !running.thread.is_finished() && start.elapsed() < wait {
+            thread::sleep(Duration::from_millis(2));
+        }
+        running.thread.is_finished()
+    }
+
+    /// Asks the program to end, and waits until it has, or has been [killed](Closing::timeout).
     pub fn close(&mut self) {
-        if let Some(Running { typed, alarm, thread }) = self.running.take() {
-            drop(typed);
-            alarm.ring();
-            let _ = thread.join();
+        self.close_within(Duration::ZERO);
+        if let Some(running) = self.running.take() {
+            let _ = running.thread.join();
         }
     }
 }
@@ -122,13 +148,21 @@ struct Pump {
 
 impl Pump {
     fn run(mut self, typed: &Receiver<Vec<u8>>) {
-        let Some(status) = self.until_exit(typed) else { return self.pty.hang_up() };
-        self.take_output(LAST_TURN);
-        let _ = self.news.send(News::Exited(status));
+        let news = match self.until_exit(typed) {
+            Some(status) => {
+                self.take_output(LAST_TURN);
+                News::Exited(status)
+            }
+            None => match self.pty.close() {
+                Closed::Exited => News::Closed,
+                Closed::Killed => News::Killed,
+            },
+        };
+        let _ = self.news.send(news);
         self.waker.wake();
     }
 
-    /// `None` if it is time to hang up.
+    /// `None` if it is time to close.
     fn until_exit(&mut self, typed: &Receiver<Vec<u8>>) -> Option<ExitStatus> {
         loop {
             if let Some(status) = self.pty.wait(!self.input.is_empty()) {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::tempdir;
 
@@ -90,15 +90,62 @@ fn keys_get_through_an_endless_flood() {
     assert!(shown.ends_with("got through"), "{shown}");
 }
 
+/// Runs a script under a profile until it says "ready", and then closes it.
+fn closed(folder: &Path, profile: &str, script: &str) -> Output {
+    fs::write(folder.join("game.toml"), profile).unwrap();
+    run(folder, &["--profile", "game.toml", "--keys", "<until:ready>"], script).output().unwrap()
+}
+
+const IDLE: &str = "echo ready; exec 2>&-; while :; do sleep 0.1; done";
+
 #[test]
-fn closing_hangs_up_lets_the_game_save_and_then_ends_it() {
+fn a_game_is_closed_in_the_way_that_its_profile_says() {
+    let traps = "trap 'echo hang-up >log; exit' HUP";
+    let cases = [
+        ("hang-up", format!("{traps}; {IDLE}")),
+        ("terminate", format!("trap '' HUP; trap 'echo terminate >log; exit' TERM; {IDLE}")),
+        ("end-input", "echo ready; read key; echo end-input >log".into()),
+    ];
+    for (method, script) in cases {
+        let folder = tempdir().unwrap();
+        assert!(closed(folder.path(), &format!("close = '{method}'"), &script).status.success());
+        assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap().trim(), method);
+    }
+}
+
+#[test]
+fn a_slow_save_is_waited_for_and_the_wait_is_announced() {
     let folder = tempdir().unwrap();
-    let script = "trap 'echo hangup >>log' HUP; trap 'echo term >>log' TERM; echo $$ >pid
-        echo ready; exec 2>&-; while :; do sleep 0.1; done";
-    output_of(&mut run(folder.path(), &["--keys", "<until:ready>"], script));
+    let output =
+        closed(folder.path(), "", &format!("trap 'sleep 7 && : >saved; exit' HUP; {IDLE}"));
+    assert!(output.status.success() && folder.path().join("saved").exists());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Waiting up to 60 s for sh to save"));
+}
+
+#[test]
+fn a_program_that_never_exits_is_killed_and_the_run_fails() {
+    let folder = tempdir().unwrap();
+    let traps = "trap 'echo hangup >>log' HUP; trap 'echo term >>log' TERM; echo $$ >pid";
+    let output = closed(folder.path(), "close_timeout = 1", &format!("{traps}; {IDLE}"));
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("sh did not exit and was killed"));
     assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), "hangup\nterm\n");
     let probe = isolated("sh", folder.path()).args(["-c", "kill -0 $(cat pid)"]).output();
     assert!(!probe.unwrap().status.success());
+}
+
+#[test]
+fn an_unknown_program_is_closed_only_after_a_question() {
+    let ask = "<until:ready><F6>quit<Enter><until:Close it anyway?>";
+    assert_eq!(screen(&["--keys", &format!("{ask}xnz<until:ready z>")], ECHO), "ready z");
+    let script = format!("trap 'sleep 3; exit' HUP; {IDLE}");
+    let shown = screen(&["--keys", &format!("{ask}y<until:Waiting up to>")], &script);
+    assert!(!shown.contains("anyway"), "{shown}");
+}
+
+#[test]
+fn a_program_that_suspends_itself_goes_on() {
+    assert_eq!(screen(&["--keys", "<until:resumed>"], "kill -STOP 0; echo resumed"), "resumed");
 }
 
 #[test]

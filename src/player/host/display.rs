@@ -54,6 +54,11 @@ impl Display {
         if self.profile(terminal).map.is_some() { Bundled::Square } else { Bundled::Text }
     }
 
+    /// The profile that the command line chose, if it chose one.
+    pub(super) fn fixed_profile(&self) -> Option<&Profile> {
+        self.profiles.fixed()
+    }
+
     pub(super) fn profile(&self, terminal: &Terminal) -> &Profile {
         self.profiles.current(terminal)
     }
@@ -123,7 +128,7 @@ pub fn is_chord(press: KeyPress, letter: char) -> bool {
 }
 
 /// Below what is pointed at, or above it where there is no room.
-fn paint_label(text: &str, pointed: Rect, screen: &mut Screen, view: &View) {
+pub(super) fn paint_label(text: &str, pointed: Rect, screen: &mut Screen, view: &View) {
     let (cell, room) = (screen.cells().text, screen.bounds());
     let lines = wrap(text, WIDEST_LABEL.min(room.size().holds(cell).width.saturating_sub(2)));
     let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0) + 2;

@@ -2,13 +2,18 @@
 
 use std::fs::File;
 use std::io;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
-use runegrid::{Context, News, Session, Terminal};
+use runegrid::{Closing, Context, News, Session, Terminal};
 
 use super::program::{self, Failure};
+use crate::launch::report;
 use crate::naming::file_name;
 use crate::replay::mention_stop;
+
+/// The player is told of a program that takes longer than this to close.
+const QUICK_CLOSE: Duration = Duration::from_secs(1);
 
 pub struct Process {
     pub name: String,
@@ -26,13 +31,21 @@ enum Ending {
     Success,
     Failure(Failure),
     NeverStarted(io::Error),
+    Killed,
 }
 
 impl Process {
-    pub fn find(command: &str, arguments: &[String], terminal: Terminal) -> Result<Self> {
+    pub fn find(
+        command: &str,
+        arguments: &[String],
+        terminal: Terminal,
+        closing: Closing,
+    ) -> Result<Self> {
+        let mut session = Session::new(terminal);
+        session.closing = closing;
         Ok(Self {
             name: file_name(command.as_ref()),
-            session: Session::new(terminal),
+            session,
             recording: None,
             recorded: None,
             program: program::find(command)?,
@@ -51,6 +64,9 @@ impl Process {
             None | Some(Ending::Success) => Ok(()),
             Some(Ending::Failure(failure)) => Err(failure.clone().into()),
             Some(Ending::NeverStarted(cause)) => bail!("{}: {cause}", self.name),
+            Some(Ending::Killed) => {
+                bail!("{} did not exit and was killed, so it may not have saved", self.name)
+            }
         }
     }
 
@@ -70,6 +86,8 @@ impl Process {
                 News::Exited(status) => {
                     self.end(Ending::Failure(Failure { name: self.name.clone(), status }), context);
                 }
+                News::Closed => self.end(Ending::Success, context),
+                News::Killed => self.end(Ending::Killed, context),
                 News::RecordingFailed(cause) => {
                     mention_stop(&cause, context);
                     self.recorded = Some(Err(cause));
@@ -78,7 +96,20 @@ impl Process {
         }
     }
 
+    /// Asks the program to save and exit, and says whether it has done so at once.
+    pub fn close_quickly(&mut self) -> bool {
+        self.session.close_within(QUICK_CLOSE)
+    }
+
+    pub fn waiting_message(&self) -> String {
+        let seconds = 2 * self.session.closing.timeout.as_secs();
+        format!("Waiting up to {seconds} s for {} to save and exit.", self.name)
+    }
+
     pub fn close(&mut self, context: &mut Context) {
+        if !self.close_quickly() {
+            report(&self.waiting_message());
+        }
         self.session.close();
         self.take_news(context);
     }

@@ -1,8 +1,10 @@
 //! What a profile's file says of a game. `docs/terminal-games.md` describes each field.
 
+use std::num::NonZeroU16;
 use std::ops::Range;
+use std::time::Duration;
 
-use runegrid::{Encoding, Grid, Hue, Rect, Size, Tile};
+use runegrid::{CloseMethod, Closing, Encoding, Grid, Hue, Rect, Size, Tile};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
@@ -20,6 +22,9 @@ pub struct Profile {
     #[serde(deserialize_with = "size")]
     pub size: Option<Size>,
     pub encoding: Option<Encoding>,
+    pub close: Option<CloseMethod>,
+    /// In seconds.
+    close_timeout: Option<NonZeroU16>,
     pub keys: Option<Keys>,
     pub map: Option<Map>,
 }
@@ -30,9 +35,20 @@ impl Profile {
         Self {
             size: self.size.or(base.size),
             encoding: self.encoding.or(base.encoding),
+            close: self.close.or(base.close),
+            close_timeout: self.close_timeout.or(base.close_timeout),
             keys: self.keys.or_else(|| base.keys.clone()),
             map: self.map.or_else(|| base.map.clone()),
             ..self
+        }
+    }
+
+    pub fn closing(&self) -> Closing {
+        let default = Closing::default();
+        let timeout = self.close_timeout.map(|seconds| Duration::from_secs(seconds.get().into()));
+        Closing {
+            method: self.close.unwrap_or(default.method),
+            timeout: timeout.unwrap_or(default.timeout),
         }
     }
 }

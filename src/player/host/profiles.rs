@@ -75,12 +75,14 @@ impl Profiles {
                 base.ok_or_else(|| fault(Some(like.span()), &self.unknown(like.get_ref())))?;
             profile = profile.inheriting(&self.all[base]);
         }
-        // One that replaces a profile is picked wherever that was.
+        // One that replaces a profile is for the same game, so it is picked and closed as that was.
         if let Some(old) = self.named(name) {
             profile.commands.append(&mut self.all[old].commands);
             profile.banners.append(&mut self.all[old].banners);
+            profile.close = profile.close.or(self.all[old].close);
         }
-        self.all.push(Profile { name: name.to_owned(), ..profile });
+        profile.name = name.to_owned();
+        self.all.push(profile);
         Ok(())
     }
 

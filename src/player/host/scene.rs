@@ -5,11 +5,12 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use runegrid::{
     App, Bundled, Button, CellSizes, Context, Event, Hue, Key, KeyPress, Modifiers, Mouse,
-    MouseAction, Point, Screen, Size, View,
+    MouseAction, Point, Rect, Screen, Size, View,
 };
 
-use super::display::{self, Display, is_chord};
+use super::display::{self, Display, is_chord, paint_label};
 use super::process::Process;
+use super::profile::Profile;
 use super::{RunArgs, keys};
 
 const FLASH: Duration = Duration::from_millis(90);
@@ -26,6 +27,17 @@ pub struct Host {
     reported: Option<Point>,
     /// Lines that wait to be pasted a second time.
     doubtful_paste: Option<String>,
+    close_state: CloseState,
+}
+
+/// How far the player has got with closing the window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CloseState {
+    Open,
+    /// The program is not known to save, so the player is being asked.
+    Asking,
+    /// The program has been asked to end, and is still running.
+    Waiting,
 }
 
 impl Host {
@@ -33,20 +45,55 @@ impl Host {
     pub fn new(args: &RunArgs) -> Result<Self> {
         let (command, arguments) = args.command.split_first().context("name a program to run")?;
         let display = Display::new(&args.terminal, Some(command))?;
+        let closing = display.fixed_profile().map(Profile::closing).unwrap_or_default();
         Ok(Self {
-            process: Process::find(command, arguments, display.terminal())?,
+            process: Process::find(command, arguments, display.terminal(), closing)?,
             display,
             caption: String::new(),
             is_flashing: false,
             held: None,
             reported: None,
             doubtful_paste: None,
+            close_state: CloseState::Open,
         })
     }
 
     /// The tileset that suits, where the player names none.
     pub fn tileset(&self) -> Bundled {
         self.display.tileset(&self.process.session.terminal())
+    }
+
+    /// A banner is not enough to tell, since the game may be behind a shell or on a server.
+    fn saves_on_close(&self) -> bool {
+        self.display.fixed_profile().is_some_and(|profile| profile.close.is_some())
+    }
+
+    /// What the window says while it is being closed.
+    fn close_message(&self) -> Option<String> {
+        match self.close_state {
+            _ if self.process.has_ended() => None,
+            CloseState::Open => None,
+            CloseState::Asking => Some(format!(
+                "{} is still running, and may not save. Close it anyway? (y/n)",
+                self.process.name
+            )),
+            CloseState::Waiting => Some(self.process.waiting_message()),
+        }
+    }
+
+    fn is_asking(&self) -> bool {
+        self.close_state == CloseState::Asking && !self.process.has_ended()
+    }
+
+    fn answer(&mut self, key: Key) {
+        match key {
+            Key::Char('y' | 'Y') => {
+                self.close_state = CloseState::Waiting;
+                self.process.close_quickly();
+            }
+            Key::Char('n' | 'N') | Key::Escape => self.close_state = CloseState::Open,
+            _ => {}
+        }
     }
 
     fn key(&mut self, press: KeyPress, context: &mut Context) {
@@ -116,6 +163,9 @@ impl App for Host {
         self.caption = picture.route().unwrap_or(terminal.title()).to_owned();
         drop(terminal);
         self.display.paint(&picture, screen, view);
+        if let Some(message) = self.close_message() {
+            paint_label(&message, Rect::default(), screen, view);
+        }
         if self.is_flashing {
             for cell in screen.layers_mut().iter_mut().flat_map(|layer| layer.grid.cells_mut()) {
                 cell.bg = cell.bg.mix(view.palette[Hue::White], 0.15);
@@ -132,6 +182,8 @@ impl App for Host {
                 self.process.take_news(context);
             }
             Event::Tick => self.is_flashing = false,
+            Event::Key(press) if self.is_asking() => self.answer(press.key),
+            Event::Mouse(_) | Event::Paste(_) if self.is_asking() => {}
             Event::Key(press) => self.key(*press, context),
             Event::Mouse(mouse) => self.mouse(*mouse),
             Event::Paste(text) => self.paste(text, context),
@@ -159,6 +211,23 @@ impl App for Host {
     fn help(&self) -> Vec<(&str, &str)> {
         let own = [("Ctrl+Shift+V", "paste"), ("Shift+F1 to F12", "send that F-key to the game")];
         [display::HELP, own].concat()
+    }
+
+    fn may_close(&mut self) -> bool {
+        match self.close_state {
+            _ if self.process.has_ended() => true,
+            CloseState::Open if !self.saves_on_close() => {
+                self.close_state = CloseState::Asking;
+                false
+            }
+            // Closing a second time answers the question.
+            CloseState::Open | CloseState::Asking => {
+                self.close_state = CloseState::Waiting;
+                self.process.close_quickly()
+            }
+            // The window goes, and the wait goes on without it.
+            CloseState::Waiting => true,
+        }
     }
 
     fn claims(&self, press: KeyPress) -> bool {

@@ -18,6 +18,14 @@ use crate::grid::Size;
 
 const UTF8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
+/// How a program ended after it was asked to.
+#[derive(Clone, Copy)]
+pub(super) enum Closed {
+    Exited,
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows ends a program without telling us"))]
+    Killed,
+}
+
 fn open(program: &str, arguments: &[String], size: Size) -> io::Result<tty::Pty> {
     let mut env = vec![("TERM", "xterm-256color".to_owned()), ("COLORTERM", "truecolor".into())];
     // curses believes these before the terminal itself.

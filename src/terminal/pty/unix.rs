@@ -9,14 +9,19 @@ use std::time::{Duration, Instant};
 
 use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process_group, test_kill_process_group, waitid,
+};
 use signal_hook::consts::SIGCHLD;
 use signal_hook::{SigId, low_level};
 
+use super::Closed;
 use crate::grid::Size;
+use crate::terminal::{CloseMethod, Closing};
 
-/// How long a program has to save after the hang-up, and again after being told to terminate.
-const GRACE: Duration = Duration::from_secs(3);
+/// alacritty resets SIGHUP in the child, so a shell has to ignore it. The command is passed as
+/// arguments, which the shell does not interpret.
+const IGNORE_HANG_UP: &str = r#"trap '' HUP; exec "$0" "$@""#;
 
 /// Interrupts [`Pty::wait`] from another thread.
 pub struct Alarm(UnixStream);
@@ -32,23 +37,34 @@ pub struct Pty {
     inner: tty::Pty,
     alarm: UnixStream,
     on_child: SigId,
+    closing: Closing,
     /// Whether the program still has its end open. If not, polling ours would never sleep.
     is_open: bool,
     status: Option<ExitStatus>,
 }
 
 impl Pty {
-    pub fn spawn(program: &str, arguments: &[String], size: Size) -> io::Result<(Self, Alarm)> {
+    pub fn spawn(
+        program: &str,
+        arguments: &[String],
+        size: Size,
+        closing: Closing,
+    ) -> io::Result<(Self, Alarm)> {
         let (button, alarm) = UnixStream::pair()?;
         button.set_nonblocking(true)?;
         alarm.set_nonblocking(true)?;
-        let inner = super::open(program, arguments, size)?;
+        let inner = if closing.method == CloseMethod::EndInput {
+            let script = ["-c", IGNORE_HANG_UP, program].map(String::from);
+            super::open("/bin/sh", &[&script, arguments].concat(), size)?
+        } else {
+            super::open(program, arguments, size)?
+        };
         // Handlers run in order, so alacritty's has heard of an exit by the time that ours rings.
         let on_child = low_level::pipe::register(SIGCHLD, button.try_clone()?)?;
         let button = Alarm(button);
         // The program may have ended before there was a handler.
         button.ring();
-        Ok((Self { inner, alarm, on_child, is_open: true, status: None }, button))
+        Ok((Self { inner, alarm, on_child, closing, is_open: true, status: None }, button))
     }
 
     /// Sleeps until there may be something to do. Returns the program's status once it has ended.
@@ -59,9 +75,19 @@ impl Pty {
         let _ = poll(&mut sources[..1 + usize::from(self.is_open)], None);
         if !sources[0].revents().is_empty() {
             let _ = self.alarm.read(&mut [0; 256]);
+            self.resume_if_stopped();
             self.reap();
         }
         self.status
+    }
+
+    /// A program that suspends itself, as some do on Ctrl+Z, has no shell here to resume it.
+    fn resume_if_stopped(&self) {
+        let program = Pid::from_child(self.inner.child());
+        let stop = waitid(WaitId::Pid(program), WaitIdOptions::STOPPED | WaitIdOptions::NOHANG);
+        if let Ok(Some(_)) = stop {
+            let _ = kill_process_group(program, Signal::CONT);
+        }
     }
 
     fn reap(&mut self) {
@@ -85,24 +111,29 @@ impl Pty {
         self.inner.writer().write(bytes).unwrap_or(0)
     }
 
-    /// Hangs up, then ends by force whatever is left of the program and its helpers.
-    pub fn hang_up(mut self) {
+    /// Asks the program to end, and ends by force whatever is left of it after the timeouts.
+    pub fn close(mut self) -> Closed {
+        let group = Pid::from_child(self.inner.child());
+        if self.closing.method == CloseMethod::Terminate {
+            let _ = kill_process_group(group, Signal::TERM);
+        }
         // Closing our end is the hang-up. alacritty would close it only after the program's exit.
         if let Ok(nothing) = File::open("/dev/null") {
             *self.inner.reader() = nothing;
         }
-        let group = Pid::from_child(self.inner.child());
         for signal in [Signal::TERM, Signal::KILL] {
             if self.ends_in_time(group) {
-                return;
+                return Closed::Exited;
             }
             let _ = kill_process_group(group, signal);
         }
+        // If the program itself has exited, only its helpers were killed.
+        if self.status.is_some() { Closed::Exited } else { Closed::Killed }
     }
 
     fn ends_in_time(&mut self, group: Pid) -> bool {
         let start = Instant::now();
-        while start.elapsed() < GRACE {
+        while start.elapsed() < self.closing.timeout {
             self.reap();
             if test_kill_process_group(group).is_err() {
                 return true;

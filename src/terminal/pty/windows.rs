@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
 
+use super::Closed;
 use crate::grid::Size;
+use crate::terminal::Closing;
 
 /// alacritty's pipes signal only through an unsafe call, so they are looked at this often.
 const INTERVAL: Duration = Duration::from_millis(8);
@@ -34,7 +36,12 @@ pub struct Pty {
 }
 
 impl Pty {
-    pub fn spawn(program: &str, arguments: &[String], size: Size) -> io::Result<(Self, Alarm)> {
+    pub fn spawn(
+        program: &str,
+        arguments: &[String],
+        size: Size,
+        _closing: Closing,
+    ) -> io::Result<(Self, Alarm)> {
         let (button, alarm) = mpsc::sync_channel(1);
         let inner = super::open(&format!("\"{program}\""), arguments, size)?;
         Ok((Self { inner, alarm, is_busy: false }, Alarm(button)))
@@ -64,8 +71,9 @@ impl Pty {
     }
 
     /// Closes the console. Windows then gives its programs a few seconds, and ends them.
-    pub fn hang_up(self) {
+    pub fn close(self) -> Closed {
         drop(self);
+        Closed::Exited
     }
 }
 

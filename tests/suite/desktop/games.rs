@@ -50,15 +50,57 @@ fn arrows_give_nethack_directions_with_and_without_the_number_pad() {
     }
 }
 
+/// Plays a game in a folder until the keys are spent, closes it, and returns its last screen.
+fn play(folder: &TempDir, command: &str, keys: &str) -> String {
+    let command = command.replace("HOME", folder.path().to_str().unwrap());
+    let mut run = runegrid(folder.path(), &["run", "--text", "--keys", keys, "--"]);
+    output_of(run.args(command.split(' ')).env("LC_ALL", "C.UTF-8"))
+}
+
+const MORIA_BIRTH: &str = "<until:press any key> <until:Human>a<until:Male>m<until:ESC><Esc>\
+    <until:Warrior>a<until:name>Test<Enter><until:any key> <until:Town level>";
+
+#[test]
+#[ignore = "needs moria: run scripts/test"]
+fn moria_is_saved_by_closing_even_at_a_question() {
+    let folder = tempdir().unwrap();
+    play(&folder, "moria -n -s 42 test.sav", &format!("{MORIA_BIRTH}Q<until:want to quit>"));
+    let screen = play(&folder, "moria test.sav", "<until:press any key> <until:hange character>");
+    assert!(screen.contains(": Test"), "{screen}");
+}
+
+#[test]
+#[ignore = "needs angband: run scripts/test"]
+fn angband_goes_on_after_ctrl_z_and_is_saved_by_closing() {
+    let (folder, command) =
+        (tempdir().unwrap(), "angband -mgcu -duser=HOME -dsave=HOME -dapex=HOME -uTest");
+    let birth = "<until:Press any key> <until:Female>a<until:Half-Elf>a<until:Warrior>a\
+        <until:Point-based>a<until:Total Cost><Enter><until:name><Enter><until:to continue><Enter>\
+        <until:Town>";
+    let inscribe = "{<until:Inscribe which>a<until:Inscription>plugh<Enter>i<until:{plugh}>";
+    play(&folder, command, &format!("{birth}<C-z><wait:1000>{inscribe}"));
+    let screen = play(&folder, command, "<until:Press any key> <until:Town>i<until:Burden>");
+    assert!(screen.contains("{plugh}"), "{screen}");
+}
+
+#[test]
+#[ignore = "needs crawl: run scripts/test"]
+fn crawl_is_saved_by_closing() {
+    let folder = tempdir().unwrap();
+    let command = "crawl -dir HOME -name Test -species Mi -background Be -seed 42 \
+        -extra-opt-last weapon=mace -extra-opt-last show_more=false";
+    // The first start builds a database, which can take longer than one `until` waits.
+    play(&folder, command, "<wait:10000><until:Health:>s<until:Time: 1.0>");
+    let screen = play(&folder, command, "<until:Welcome back><until:Time:>");
+    assert!(screen.contains("Time: 1.0"), "{screen}");
+}
+
 #[test]
 #[ignore = "needs moria: run scripts/test"]
 fn arrows_and_the_keypad_walk_through_morias_town() {
     let hero_after = |moves: &str| {
-        let birth = "<until:press any key> <until:Human>a<until:Male>m<until:ESC><Esc>\
-            <until:Warrior>a<until:name>Test<Enter><until:any key> <until:Town level>";
-        let (folder, keys) = (tempdir().unwrap(), format!("{birth}{moves}i<until:carrying>"));
-        let mut command = runegrid(folder.path(), &["run", "--text", "--keys", &keys, "--"]);
-        let screen = output_of(command.args(["moria", "-n", "-s", "42", "test.sav"]));
+        let keys = format!("{MORIA_BIRTH}{moves}i<until:carrying>");
+        let screen = play(&tempdir().unwrap(), "moria -n -s 42 test.sav", &keys);
         screen.lines().enumerate().find_map(|(y, row)| Some((row.find('@')?, y))).unwrap()
     };
     let (x, y) = hero_after("");

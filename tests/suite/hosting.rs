@@ -167,7 +167,7 @@ fn a_players_profile_is_picked_by_its_command_and_its_faults_are_placed() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("config/runegrid/profiles/own.toml");
     fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, "like = 'moria-numpad'\ncommands = ['sh']\nsize = '20x2'").unwrap();
+    fs::write(&path, "keys.compass = '789456123'\ncommands = ['sh']\nsize = '20x2'").unwrap();
     let mut command = run(folder.path(), &["--keys", "<until:ready><Left><until:4>"], ECHO);
     assert_eq!(output_of(&mut command), "ready 4\n\n");
     fs::write(&path, "commands = ['sh']\nsize = 'big'").unwrap();

@@ -16,12 +16,19 @@ pub struct Chart {
 
 impl Chart {
     pub fn of(screen: &Snapshot, map: &Map) -> Self {
-        let (size, area) = (screen.grid.size(), map.area(&screen.grid));
+        let size = screen.grid.size();
         let points = || screen.grid.bounds().points();
         let marked: Vec<_> = points().map(|at| screen.printing(at).mark.is_some()).collect();
         if marked.contains(&true) {
             return Self { size, is_map: marked, is_exact: true };
         }
+        Self::inferred(screen, map)
+    }
+
+    /// Goes by the profile alone, and so includes the blank cells that tile escapes leave out.
+    pub fn inferred(screen: &Snapshot, map: &Map) -> Self {
+        let (size, area) = (screen.grid.size(), map.area(&screen.grid));
+        let points = || screen.grid.bounds().points();
         let is_map = points().map(|at| area.contains(at)).collect();
         let mut chart = Self { size, is_map, is_exact: false };
         let page = Page(screen);

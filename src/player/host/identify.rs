@@ -71,6 +71,8 @@ impl<'a> Naturalist<'a> {
             Some(mark) => self.by_tile(mark, symbol),
             // Every blank cell has a ghost's letter.
             None if symbol == ' ' || !self.is_in_color => return None,
+            // A game that has announced no release may be a variant, with monsters of its own.
+            None if self.release.is_none() => return None,
             None if matches!(printing.ink, Some(0 | CURSES_BLACK)) => {
                 self.by_hue(Hue::DarkGray, symbol)
             }
@@ -136,7 +138,8 @@ impl Candidates {
     /// One of them, if they all look alike at this level.
     pub fn agreed(&self, accents: AccentLevel) -> Option<&'static Species> {
         let (first, others) = self.species.split_first()?;
-        others.iter().all(|other| other.glyph(accents) == first.glyph(accents)).then_some(first)
+        let are_alike = others.iter().all(|other| other.glyph(accents) == first.glyph(accents));
+        (are_alike && !self.may_be_statue).then_some(first)
     }
 
     /// Such as "dwarf king, mind flayer or master mind flayer".

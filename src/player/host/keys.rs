@@ -4,8 +4,12 @@ use runegrid::{InputModes, Key, KeyPress, Modifiers};
 
 use super::profile::{Alt, Keys};
 
-/// `prompt` is the prose that stands before the cursor.
-pub fn bytes(mut press: KeyPress, keys: Option<&Keys>, modes: InputModes, prompt: &str) -> Vec<u8> {
+pub fn bytes(
+    mut press: KeyPress,
+    keys: Option<&Keys>,
+    modes: InputModes,
+    wants_direction: bool,
+) -> Vec<u8> {
     if let Key::F(number) = press.key {
         let is_passed_on = press.modifiers.contains(Modifiers::SHIFT);
         press.modifiers.remove(Modifiers::SHIFT);
@@ -16,7 +20,7 @@ pub fn bytes(mut press: KeyPress, keys: Option<&Keys>, modes: InputModes, prompt
         return if is_passed_on || is_for_game { modes.key(press) } else { Vec::new() };
     }
     let Some(keys) = keys else { return modes.key(press) };
-    let Some(press) = translate(press, keys, modes, prompt) else { return Vec::new() };
+    let Some(press) = translate(press, keys, modes, wants_direction) else { return Vec::new() };
     let plain = KeyPress { modifiers: press.modifiers - Modifiers::ALT, ..press };
     match (keys.alt, &modes.key(plain)[..]) {
         // A curses program that knows the arrows reads other escapes too.
@@ -32,21 +36,27 @@ pub fn bytes(mut press: KeyPress, keys: Option<&Keys>, modes: InputModes, prompt
 }
 
 /// Turns the arrows and the keypad into the game's own keys.
-fn translate(press: KeyPress, keys: &Keys, modes: InputModes, prompt: &str) -> Option<KeyPress> {
+fn translate(
+    press: KeyPress,
+    keys: &Keys,
+    modes: InputModes,
+    wants_direction: bool,
+) -> Option<KeyPress> {
     let Some(compass) = keys.compass else { return Some(press) };
     let typed = KeyPress { keypad: false, ..press };
-    let has = |phrases: &[String]| phrases.iter().any(|phrase| prompt.contains(phrase));
-    // There a direction's letter would be an answer: Home would say "y" to "Really attack?".
-    let is_asked = has(&keys.prompts) && !has(&keys.direction_prompts);
     let digit = match (press.key, digit_under(press.key)) {
-        (Key::Char(digit @ '1'..='9'), _) if press.keypad && !is_asked => digit,
+        (Key::Char(digit @ '1'..='9'), _) if press.keypad && wants_direction => digit,
         (_, Some(_)) if modes.wants_arrows() => return Some(typed),
-        (_, Some(_)) if is_asked => return None,
+        (_, Some(_)) if !wants_direction => return None,
         (_, Some(digit)) => digit,
         _ => return Some(typed),
     };
     let key = compass.key(digit)?;
     match press.modifiers {
+        // NetHack runs on Alt and a digit.
+        Modifiers::SHIFT if key.is_ascii_digit() && keys.alt == Alt::HighBit => {
+            Some(KeyPress { key: Key::Char(key), modifiers: Modifiers::ALT, keypad: false })
+        }
         Modifiers::SHIFT => Some(Key::Char(key.to_ascii_uppercase()).into()),
         held if held.is_empty() => Some(Key::Char(key).into()),
         _ => None,

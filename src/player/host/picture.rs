@@ -13,7 +13,7 @@ pub struct Picture<'a> {
     pub screen: Snapshot,
     pub profile: &'a Profile,
     release: Option<Release>,
-    /// A profile with no map has every cell in the tileset, as a plain terminal would.
+    /// A profile with no map has only its letters in the tileset.
     chart: Option<Chart>,
 }
 
@@ -46,11 +46,34 @@ impl<'a> Picture<'a> {
     }
 
     /// The prose that stands before the cursor, unless that is on the map.
-    pub fn prompt(&self) -> String {
+    fn prompt(&self) -> String {
         let Point { x, y } = self.screen.cursor;
         let length = if self.is_map(self.screen.cursor) { 0 } else { x };
         let before = (0..length).map(|x| Point::new(x, y)).filter(|&at| !self.is_map(at));
         before.map(|at| character(&self.screen, at)).collect()
+    }
+
+    /// Whether the screen shows that a direction is wanted: the cursor rests on the map, or follows
+    /// a question for a direction. A profile with no map can go only by its list of prompts.
+    pub fn wants_direction(&self) -> bool {
+        let Some(keys) = &self.profile.keys else { return false };
+        let (prompt, cursor) = (self.prompt(), self.screen.cursor);
+        let has = |phrases: &[String]| phrases.iter().any(|phrase| prompt.contains(phrase));
+        let is_on_map = self.profile.map.as_ref().is_none_or(|map| {
+            character(&self.screen, cursor) == '@'
+                || Chart::inferred(&self.screen, map).is_map(cursor) && !self.is_in_message()
+        });
+        has(&keys.direction_prompts) || is_on_map && !has(&keys.prompts)
+    }
+
+    /// Whether the cursor follows a message that has wrapped from the top row onto the map.
+    fn is_in_message(&self) -> bool {
+        let Point { x, y } = self.screen.cursor;
+        let is_blank = |x, y| character(&self.screen, Point::new(x, y)) == ' ';
+        let has_text = |row| !is_blank(0, row) || !is_blank(1, row);
+        (0..y).all(has_text)
+            && (x <= 1 || has_text(y))
+            && (x..self.screen.grid.bounds().right()).all(|x| is_blank(x, y))
     }
 
     pub fn paint(&self, grid: &mut Grid, view: &View) {
@@ -67,6 +90,14 @@ impl<'a> Picture<'a> {
                 } else {
                     cell.with_source(Source::TEXT)
                 };
+            }
+        } else {
+            // Sheets draw pictures for punctuation, digits and `O`, and any of it may be prose.
+            let is_letter = |it: char| it.is_ascii_alphabetic() && it != 'O';
+            for cell in grid.cells_mut() {
+                if !cell.glyph.as_char().is_some_and(is_letter) {
+                    *cell = cell.with_source(Source::TEXT);
+                }
             }
         }
         self.paint_cursor(grid);

@@ -12,10 +12,12 @@ use super::profile::Profile;
 use crate::folders;
 use crate::naming::InFile;
 
-const BUNDLED: [(&str, &str); 7] = [
+const BUNDLED: [(&str, &str); 9] = [
     ("plain", include_str!("../../../data/profiles/plain.toml")),
     ("nethack", include_str!("../../../data/profiles/nethack.toml")),
     ("nethack-numpad", include_str!("../../../data/profiles/nethack-numpad.toml")),
+    ("nethack-phone", include_str!("../../../data/profiles/nethack-phone.toml")),
+    ("nethack-qwertz", include_str!("../../../data/profiles/nethack-qwertz.toml")),
     ("angband", include_str!("../../../data/profiles/angband.toml")),
     ("crawl", include_str!("../../../data/profiles/crawl.toml")),
     ("moria", include_str!("../../../data/profiles/moria.toml")),
@@ -109,8 +111,8 @@ impl Profiles {
         let is_named = |name: &String| command.eq_ignore_ascii_case(name);
         let index = self.all.iter().rposition(|profile| profile.commands.iter().any(is_named))?;
         // With the number pad on, the letters that move by default kick, jump and loot instead.
-        if self.all[index].name == "nethack" && number_pad::is_on() {
-            return self.named("nethack-numpad");
+        if self.all[index].name == "nethack" {
+            return self.named(number_pad::profile());
         }
         Some(index)
     }

@@ -39,7 +39,7 @@ fn map(output: &str, level: u8) -> String {
 fn sent(output: &str, key: Key, modifiers: Modifiers, keypad: bool) -> Vec<u8> {
     look(output, |picture, terminal| {
         let (press, keys) = (KeyPress { key, modifiers, keypad }, picture.profile.keys.as_ref());
-        keys::bytes(press, keys, terminal.input_modes(), &picture.prompt())
+        keys::bytes(press, keys, terminal.input_modes(), picture.wants_direction())
     })
 }
 
@@ -61,7 +61,11 @@ fn tty_nethack_gets_its_own_keys_and_never_an_escape_sequence() {
         (Key::F(2), Modifiers::SHIFT, false, b"\x1bOQ"),
     ];
     for (key, modifiers, keypad, bytes) in cases {
-        assert_eq!(sent(NETHACK, key, modifiers, keypad), bytes, "{key:?} {modifiers:?}");
+        assert_eq!(
+            sent(&format!("{NETHACK}\n@\x08"), key, modifiers, keypad),
+            bytes,
+            "{key:?} {modifiers:?}"
+        );
     }
 }
 
@@ -76,8 +80,27 @@ fn an_arrow_answers_no_question_but_that_for_a_direction() {
 }
 
 #[test]
+fn an_arrow_answers_no_question_that_has_wrapped() {
+    assert_eq!(sent(&format!("{NETHACK}Really attack?\n(n) "), Key::Home, NONE, false), b"");
+}
+
+#[test]
+fn a_statue_and_a_variants_monster_get_no_accent() {
+    assert_eq!(map("|.\x1b[1;37me\x1b[m.|", 5), "|.e.|");
+    assert!(painted("NetHack, Copyright\n\n|.\x1b[31me\x1b[m.|", 5).shows("|.e.|"));
+}
+
+#[test]
+fn unsure_symbols_are_never_pictures() {
+    let nethack = painted(&format!("{NETHACK}\n%#@\x1b[1;37m|"), 0);
+    for grid in [nethack, painted("\n0/0%", 0)] {
+        assert!((0..4).all(|x| grid.get((x, 1)).unwrap().source == Source::TEXT));
+    }
+}
+
+#[test]
 fn curses_nethack_reads_arrows_and_alt_itself_but_not_the_keypad() {
-    let curses = format!("{NETHACK}{ARROWS}");
+    let curses = format!("{NETHACK}{ARROWS}\n@\x08");
     assert_eq!(sent(&curses, Key::Up, NONE, false), b"\x1bOA");
     assert_eq!(sent(&curses, Key::Char('p'), Modifiers::ALT, false), b"\x1bp");
     assert_eq!(sent(&curses, Key::Char('6'), NONE, true), b"l");
@@ -87,7 +110,7 @@ fn curses_nethack_reads_arrows_and_alt_itself_but_not_the_keypad() {
 fn a_banner_holds_until_its_game_ends() {
     assert_eq!(sent(&format!("{NETHACK}\x1b[?1049l"), Key::Up, NONE, false), b"\x1b[A");
     assert_eq!(
-        sent(&format!("{NETHACK}Koeneke's classic roguelike\r\n"), Key::Up, NONE, false),
+        sent(&format!("{NETHACK}Koeneke's classic roguelike\r\n@\x08"), Key::Up, NONE, false),
         b"k"
     );
     assert_eq!(sent("", Key::F(6), NONE, false), b"");

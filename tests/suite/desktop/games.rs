@@ -42,7 +42,7 @@ fn nethack_prays_on_alt_p_and_is_saved_by_the_hang_up() {
 #[test]
 #[ignore = "needs nethack-console: run scripts/test"]
 fn arrows_give_nethack_directions_with_and_without_the_number_pad() {
-    for options in ["number_pad:0", "number_pad:1"] {
+    for options in ["number_pad:0", "number_pad:1", "number_pad:3", "number_pad:-1"] {
         // Closing asks for a direction, and costs no turn where there is no door.
         let keys = format!("<until:Dlvl><Esc><Esc>c<until:direction><Left><until:door>{QUIT}");
         let screen = nethack(&tempdir().unwrap(), options, &keys);

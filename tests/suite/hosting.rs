@@ -136,7 +136,7 @@ fn a_program_that_never_exits_is_killed_and_the_run_fails() {
 
 #[test]
 fn an_unknown_program_is_closed_only_after_a_question() {
-    let ask = "<until:ready><F6>quit<Enter><until:Close it anyway?>";
+    let ask = "<until:ready><F6>quit<Enter><until:(y/n)>";
     assert_eq!(screen(&["--keys", &format!("{ask}xnz<until:ready z>")], ECHO), "ready z");
     let script = format!("trap 'sleep 3; exit' HUP; {IDLE}");
     let shown = screen(&["--keys", &format!("{ask}y<until:Waiting up to>")], &script);

@@ -75,11 +75,11 @@ fn angband_goes_on_after_ctrl_z_and_is_saved_by_closing() {
     let (folder, command) =
         (tempdir().unwrap(), "angband -mgcu -duser=HOME -dsave=HOME -dapex=HOME -uTest");
     let birth = "<until:Press any key> <until:Female>aaaa<wait:500><Enter><wait:500><Enter>\
-        <wait:500><Enter><until:Town>";
+        <wait:500><Enter><wait:1000>";
     // Angband drops the first letter that is typed here.
-    let inscribe = "{<wait:500>a<wait:500>plugh<Enter><wait:500>i<until:lugh}>";
+    let inscribe = "{<wait:500>a<wait:500>plugh<Enter><wait:500>i<wait:500>";
     play(&folder, command, &format!("{birth}<C-z><wait:1000>{inscribe}"));
-    let screen = play(&folder, command, "<until:Press any key> <until:Town>i<until:Burden>");
+    let screen = play(&folder, command, "<until:Press any key><wait:300> <wait:1000>i<wait:500>");
     assert!(screen.contains("lugh}"), "{screen}");
 }
 

@@ -12,10 +12,12 @@ use super::profile::Profile;
 use crate::folders;
 use crate::naming::InFile;
 
-const BUNDLED: [(&str, &str); 7] = [
+const BUNDLED: [(&str, &str); 9] = [
     ("plain", include_str!("../../../data/profiles/plain.toml")),
     ("nethack", include_str!("../../../data/profiles/nethack.toml")),
     ("nethack-numpad", include_str!("../../../data/profiles/nethack-numpad.toml")),
+    ("nethack-phone", include_str!("../../../data/profiles/nethack-phone.toml")),
+    ("nethack-qwertz", include_str!("../../../data/profiles/nethack-qwertz.toml")),
     ("angband", include_str!("../../../data/profiles/angband.toml")),
     ("crawl", include_str!("../../../data/profiles/crawl.toml")),
     ("moria", include_str!("../../../data/profiles/moria.toml")),
@@ -75,12 +77,14 @@ impl Profiles {
                 base.ok_or_else(|| fault(Some(like.span()), &self.unknown(like.get_ref())))?;
             profile = profile.inheriting(&self.all[base]);
         }
-        // One that replaces a profile is picked wherever that was.
+        // One that replaces a profile is for the same game, so it is picked and closed as that was.
         if let Some(old) = self.named(name) {
             profile.commands.append(&mut self.all[old].commands);
             profile.banners.append(&mut self.all[old].banners);
+            profile.close = profile.close.or(self.all[old].close);
         }
-        self.all.push(Profile { name: name.to_owned(), ..profile });
+        profile.name = name.to_owned();
+        self.all.push(profile);
         Ok(())
     }
 
@@ -107,8 +111,8 @@ impl Profiles {
         let is_named = |name: &String| command.eq_ignore_ascii_case(name);
         let index = self.all.iter().rposition(|profile| profile.commands.iter().any(is_named))?;
         // With the number pad on, the letters that move by default kick, jump and loot instead.
-        if self.all[index].name == "nethack" && number_pad::is_on() {
-            return self.named("nethack-numpad");
+        if self.all[index].name == "nethack" {
+            return self.named(number_pad::profile());
         }
         Some(index)
     }

@@ -11,7 +11,8 @@ pub struct TerminalArgs {
     #[arg(long, value_name = "COLSxROWS", value_parser = parse_size)]
     pub size: Option<Size>,
 
-    /// nethack, nethack-numpad, angband, crawl, moria, moria-numpad, plain, or your own
+    /// nethack, nethack-numpad, nethack-phone, nethack-qwertz, angband, crawl, moria,
+    /// moria-numpad, plain, or your own
     /// [default: by the command's name or the game's banner]
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,

@@ -64,7 +64,7 @@ impl Display {
     }
 
     pub fn picture(&self, terminal: &Terminal) -> Picture<'_> {
-        Picture::take(terminal, self.profile(terminal))
+        Picture::take(terminal, &self.profiles)
     }
 
     /// Adds the picture as the bottom layer, and a label for the monster under the pointer.

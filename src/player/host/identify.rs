@@ -22,20 +22,60 @@ const CURSES_BLACK: u8 = 17;
 const PRIVATE_START: char = '\u{F0000}';
 const MOST_NAMED: usize = 8;
 
+/// Variants have monsters of their own, and may still print NetHack's version.
+const VARIANTS: [&str; 12] = [
+    "Slash'EM",
+    "SLASH'EM",
+    "Hack'EM",
+    "UnNetHack",
+    "dNetHack",
+    "xNetHack",
+    "EvilHack",
+    "SpliceHack",
+    "GruntHack",
+    "SporkHack",
+    "GnollHack",
+    "NerfHack",
+];
+/// A variant's name within this many bytes before a version is part of the same banner.
+const BANNER_LENGTH: u64 = 400;
+/// The ends of the escapes for black. With `!use_darkgray` NetHack sends blue in their place.
+const BLACKS: [&str; 3] = ["[30m", ";30m", "[90m"];
+
 pub fn watch(terminal: &mut Terminal) {
-    BANNERS.iter().for_each(|(banner, _)| terminal.watch(banner));
+    let banners = BANNERS.into_iter().map(|(banner, _)| banner);
+    banners.chain(VARIANTS).chain(BLACKS).for_each(|phrase| terminal.watch(phrase));
 }
 
-/// The release whose banner came last.
-pub fn announced(terminal: &Terminal) -> Option<Release> {
-    let seen = BANNERS.iter().filter_map(|&(text, it)| Some((terminal.last_seen(text)?, it)));
-    seen.max_by_key(|&(when, _)| when).map(|(_, release)| release)
+/// What the output so far has shown about the game.
+#[derive(Clone, Copy)]
+pub struct Evidence {
+    /// The release whose banner came last.
+    release: Option<Release>,
+    is_variant: bool,
+    has_dark_gray: bool,
+}
+
+impl Evidence {
+    pub fn of(terminal: &Terminal, has_dark_gray: bool) -> Self {
+        let last_of =
+            |phrases: &[&str]| phrases.iter().filter_map(|it| terminal.last_seen(it)).max();
+        let banners =
+            BANNERS.iter().filter_map(|&(text, it)| Some((terminal.last_seen(text)?, it)));
+        let (version_at, release) = banners.max_by_key(|&(offset, _)| offset).unzip();
+        Self {
+            release,
+            is_variant: last_of(&VARIANTS).is_some_and(|at| Some(at + BANNER_LENGTH) > version_at),
+            has_dark_gray: has_dark_gray || last_of(&BLACKS).is_some(),
+        }
+    }
 }
 
 pub struct Naturalist<'a> {
     screen: &'a Snapshot,
     chart: &'a Chart,
     release: Option<Release>,
+    evidence: Evidence,
     /// With the colour option off, every monster would pass for a grey one.
     is_in_color: bool,
 }
@@ -48,7 +88,7 @@ pub struct Candidates {
 }
 
 impl<'a> Naturalist<'a> {
-    pub fn new(screen: &'a Snapshot, chart: &'a Chart, announced: Option<Release>) -> Self {
+    pub fn new(screen: &'a Snapshot, chart: &'a Chart, evidence: Evidence) -> Self {
         let cells = screen.grid.bounds().points().filter(|&at| chart.is_map(at));
         let (mut has_sexes, mut is_in_color) = (false, false);
         for printing in cells.map(|at| screen.printing(at)) {
@@ -58,7 +98,8 @@ impl<'a> Naturalist<'a> {
         Self {
             screen,
             chart,
-            release: has_sexes.then_some(Release::V5_0).or(announced),
+            release: has_sexes.then_some(Release::V5_0).or(evidence.release),
+            evidence,
             is_in_color,
         }
     }
@@ -66,7 +107,7 @@ impl<'a> Naturalist<'a> {
     pub fn candidates(&self, at: Point) -> Option<Candidates> {
         let (symbol, printing) = (character(self.screen, at), self.screen.printing(at));
         let found = match printing.mark {
-            _ if !self.chart.is_map(at) => return None,
+            _ if !self.chart.is_map(at) || self.evidence.is_variant => return None,
             _ if symbol >= PRIVATE_START => by_private_use(symbol),
             Some(mark) => self.by_tile(mark, symbol),
             // Every blank cell has a ghost's letter.
@@ -104,8 +145,11 @@ impl<'a> Naturalist<'a> {
 
     fn by_hue(&self, hue: Hue, symbol: char) -> Candidates {
         let releases = self.release.map_or([Release::V3_6, Release::V5_0], |known| [known; 2]);
+        let may_be_black = hue == Hue::Blue && !self.evidence.has_dark_gray;
+        let matches = |own: Hue| own == hue || may_be_black && own == Hue::DarkGray;
         let fits = |it: &&Species| {
-            let is_in = |&release: &Release| it.is_in(release) && it.appearance(release).hue == hue;
+            let is_in =
+                |&release: &Release| it.is_in(release) && matches(it.appearance(release).hue);
             releases.iter().any(is_in)
         };
         let may_be_statue = hue == Hue::White && symbol.is_ascii_alphabetic();

@@ -4,11 +4,20 @@ use runegrid::{InputModes, Key, KeyPress, Modifiers};
 
 use super::profile::{Alt, Keys};
 
+/// What a game would make of an arrow key at one moment.
+#[derive(Clone, Copy)]
+pub struct ArrowUse {
+    /// Whether the game reads the key's own escape sequence correctly.
+    pub is_native: bool,
+    /// Whether the game is known to want a direction.
+    pub is_direction: bool,
+}
+
 pub fn bytes(
     mut press: KeyPress,
     keys: Option<&Keys>,
     modes: InputModes,
-    wants_direction: bool,
+    arrows: ArrowUse,
 ) -> Vec<u8> {
     if let Key::F(number) = press.key {
         let is_passed_on = press.modifiers.contains(Modifiers::SHIFT);
@@ -20,7 +29,7 @@ pub fn bytes(
         return if is_passed_on || is_for_game { modes.key(press) } else { Vec::new() };
     }
     let Some(keys) = keys else { return modes.key(press) };
-    let Some(press) = translate(press, keys, modes, wants_direction) else { return Vec::new() };
+    let Some(press) = translate(press, keys, arrows) else { return Vec::new() };
     let plain = KeyPress { modifiers: press.modifiers - Modifiers::ALT, ..press };
     match (keys.alt, &modes.key(plain)[..]) {
         // A curses program that knows the arrows reads other escapes too.
@@ -36,18 +45,13 @@ pub fn bytes(
 }
 
 /// Turns the arrows and the keypad into the game's own keys.
-fn translate(
-    press: KeyPress,
-    keys: &Keys,
-    modes: InputModes,
-    wants_direction: bool,
-) -> Option<KeyPress> {
+fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress> {
     let Some(compass) = keys.compass else { return Some(press) };
     let typed = KeyPress { keypad: false, ..press };
     let digit = match (press.key, digit_under(press.key)) {
-        (Key::Char(digit @ '1'..='9'), _) if press.keypad && wants_direction => digit,
-        (_, Some(_)) if modes.wants_arrows() => return Some(typed),
-        (_, Some(_)) if !wants_direction => return None,
+        (Key::Char(digit @ '1'..='9'), _) if press.keypad && arrows.is_direction => digit,
+        (_, Some(_)) if arrows.is_native => return Some(typed),
+        (_, Some(_)) if !arrows.is_direction => return None,
         (_, Some(digit)) => digit,
         _ => return Some(typed),
     };

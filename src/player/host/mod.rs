@@ -5,7 +5,7 @@ mod chart;
 pub mod display;
 mod identify;
 mod keys;
-mod number_pad;
+mod nethack_options;
 mod picture;
 mod process;
 mod profile;

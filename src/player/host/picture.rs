@@ -3,30 +3,31 @@
 use runegrid::{Cell, Grid, Hue, Point, Snapshot, Source, Style, Terminal, View};
 
 use super::chart::{Chart, character};
-use super::identify::{self, Naturalist};
+use super::identify::{Evidence, Naturalist};
+use super::keys::ArrowUse;
 use super::profile::{Bestiary, Profile};
-use super::terrain::Terrain;
-use crate::monsters::Release;
+use super::profiles::Profiles;
+use super::terrain::{Terrain, is_plain_letter};
 
 /// One moment of a terminal, read by a profile.
 pub struct Picture<'a> {
     pub screen: Snapshot,
     pub profile: &'a Profile,
-    release: Option<Release>,
+    evidence: Evidence,
     /// A profile with no map has only its letters in the tileset.
     chart: Option<Chart>,
 }
 
 impl<'a> Picture<'a> {
-    pub fn take(terminal: &Terminal, profile: &'a Profile) -> Self {
-        let screen = terminal.snapshot();
+    pub fn take(terminal: &Terminal, profiles: &'a Profiles) -> Self {
+        let (screen, profile) = (terminal.snapshot(), profiles.current(terminal));
         let chart = profile.map.as_ref().map(|map| Chart::of(&screen, map));
-        Self { screen, profile, release: identify::announced(terminal), chart }
+        Self { screen, profile, evidence: Evidence::of(terminal, profiles.has_dark_gray), chart }
     }
 
     fn naturalist(&self) -> Option<Naturalist<'_>> {
         let Bestiary::NetHack = self.profile.map.as_ref()?.monsters?;
-        Some(Naturalist::new(&self.screen, self.chart.as_ref()?, self.release))
+        Some(Naturalist::new(&self.screen, self.chart.as_ref()?, self.evidence))
     }
 
     fn is_map(&self, at: Point) -> bool {
@@ -53,9 +54,19 @@ impl<'a> Picture<'a> {
         before.map(|at| character(&self.screen, at)).collect()
     }
 
+    /// What the game would make of an arrow key now.
+    pub fn arrow_use(&self, reads_arrows: bool) -> ArrowUse {
+        let menus = self.profile.keys.as_ref().and_then(|keys| keys.scrolling_menus.as_ref());
+        let shows_menu = |menus: &Vec<String>| menus.iter().any(|it| self.screen.grid.shows(it));
+        ArrowUse {
+            is_native: reads_arrows && menus.is_none_or(shows_menu),
+            is_direction: self.wants_direction(),
+        }
+    }
+
     /// Whether the screen shows that a direction is wanted: the cursor rests on the map, or follows
     /// a question for a direction. A profile with no map can go only by its list of prompts.
-    pub fn wants_direction(&self) -> bool {
+    fn wants_direction(&self) -> bool {
         let Some(keys) = &self.profile.keys else { return false };
         let (prompt, cursor) = (self.prompt(), self.screen.cursor);
         let has = |phrases: &[String]| phrases.iter().any(|phrase| prompt.contains(phrase));
@@ -92,10 +103,8 @@ impl<'a> Picture<'a> {
                 };
             }
         } else {
-            // Sheets draw pictures for punctuation, digits and `O`, and any of it may be prose.
-            let is_letter = |it: char| it.is_ascii_alphabetic() && it != 'O';
             for cell in grid.cells_mut() {
-                if !cell.glyph.as_char().is_some_and(is_letter) {
+                if !cell.glyph.as_char().is_some_and(is_plain_letter) {
                     *cell = cell.with_source(Source::TEXT);
                 }
             }

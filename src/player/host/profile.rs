@@ -65,6 +65,7 @@ pub struct Keys {
     pub function_keys: Vec<u8>,
     pub prompts: Vec<String>,
     pub direction_prompts: Vec<String>,
+    pub scrolling_menus: Option<Vec<String>>,
 }
 
 /// The keys for the eight directions and for staying, laid out as on a keypad.
@@ -105,6 +106,7 @@ pub struct Map {
     pub monsters: Option<Bestiary>,
     pub highlight: Option<u8>,
     pub tiles: Vec<TileRule>,
+    pub only_listed: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -158,10 +160,21 @@ pub struct TileRule {
     #[serde(default)]
     pub hues: Vec<Hue>,
     pub reversed: Option<bool>,
+    pub only: Option<Placement>,
     pub tile: Option<Art>,
     pub ink: Option<u8>,
     #[serde(default)]
     pub paper: u8,
+}
+
+/// Where a symbol must stand for a rule to fit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Placement {
+    /// Beside a wall on one side, and with no floor on the opposite side, as a door is.
+    InWall,
+    /// With no neighbour of the same symbol, unlike a ray.
+    Alone,
 }
 
 /// What a map symbol is drawn as.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use runegrid::{Terminal, read_file};
 
-use super::number_pad;
+use super::nethack_options::NetHackOptions;
 use super::profile::Profile;
 use crate::folders;
 use crate::naming::InFile;
@@ -32,6 +32,8 @@ pub struct Profiles {
     all: Vec<Profile>,
     /// The one that holds whatever the program prints.
     fixed: Option<usize>,
+    /// Whether this is a local NetHack whose options keep black apart from blue.
+    pub has_dark_gray: bool,
 }
 
 impl Profiles {
@@ -45,11 +47,15 @@ impl Profiles {
             Some(asked) => Some(profiles.find(asked)?),
             None => command.and_then(|command| profiles.for_command(command)),
         };
+        let local = command.and_then(|command| profiles.for_command(command));
+        profiles.has_dark_gray = local
+            .is_some_and(|index| profiles.all[index].name.starts_with("nethack"))
+            && NetHackOptions::read().uses_dark_gray();
         Ok(profiles)
     }
 
     pub(super) fn bundled() -> Result<Self> {
-        let mut profiles = Self { all: Vec::new(), fixed: None };
+        let mut profiles = Self { all: Vec::new(), fixed: None, has_dark_gray: false };
         for (name, text) in BUNDLED {
             profiles.add(name, text)?;
         }
@@ -112,7 +118,7 @@ impl Profiles {
         let index = self.all.iter().rposition(|profile| profile.commands.iter().any(is_named))?;
         // With the number pad on, the letters that move by default kick, jump and loot instead.
         if self.all[index].name == "nethack" {
-            return self.named(number_pad::profile());
+            return self.named(NetHackOptions::read().profile());
         }
         Some(index)
     }

@@ -107,7 +107,12 @@ impl Host {
             let terminal = self.process.session.terminal();
             let picture = self.display.picture(&terminal);
             let (keys, modes) = (picture.profile.keys.as_ref(), terminal.input_modes());
-            self.process.session.send(keys::bytes(press, keys, modes, picture.wants_direction()));
+            self.process.session.send(keys::bytes(
+                press,
+                keys,
+                modes,
+                picture.arrow_use(modes.wants_arrows()),
+            ));
             self.display.tidy();
             self.doubtful_paste = None;
         } else if matches!(press.key, Key::Enter | Key::Escape | Key::Char('q')) {

@@ -1,9 +1,9 @@
 //! A profile's tiles for the symbols of a map.
 
-use runegrid::{Arms, Cell, Color, Hue, Point, Printing, Snapshot, Source, Stroke, Tile};
+use runegrid::{Arms, Cell, Color, Hue, Point, Printing, Rect, Snapshot, Source, Stroke, Tile};
 
 use super::chart::{Chart, character};
-use super::profile::{Art, Map, TileRule};
+use super::profile::{Art, Map, Placement, TileRule};
 
 pub struct Terrain<'a> {
     pub screen: &'a Snapshot,
@@ -21,6 +21,11 @@ pub fn hue(printing: Printing) -> Option<Hue> {
     [dark, light].as_flattened().get(usize::from(printing.ink?)).copied()
 }
 
+/// Whether sheets leave this character a letter. They draw pictures for punctuation, digits and `O`.
+pub fn is_plain_letter(character: char) -> bool {
+    character.is_ascii_alphabetic() && character != 'O'
+}
+
 impl Terrain<'_> {
     /// A map cell, as the first rule that fits has it. It still reads as the game's own symbol.
     pub fn dress(&self, at: Point, mut cell: Cell) -> Cell {
@@ -29,7 +34,10 @@ impl Terrain<'_> {
             cell.fg = if cell.fg == self.black { cell.bg } else { cell.fg };
             cell.bg = self.black.mix(cell.bg, f32::from(percent) / 100.0);
         }
-        let Some(rule) = self.rule(at) else { return cell };
+        let Some(rule) = self.rule(at) else {
+            let is_text = self.map.only_listed && !is_plain_letter(character(self.screen, at));
+            return if is_text { cell.with_source(Source::TEXT) } else { cell };
+        };
         // A reversed space is a block of colour, which now tints a tile.
         let is_block = rule.reversed == Some(true) && character(self.screen, at) == ' ';
         let (fg, bg) = if is_block { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
@@ -44,19 +52,38 @@ impl Terrain<'_> {
     }
 
     fn rule(&self, at: Point) -> Option<&TileRule> {
+        self.rules(at).find(|rule| rule.only.is_none_or(|placement| self.is_placed(at, placement)))
+    }
+
+    /// The rules that fit a cell's symbol and colours.
+    fn rules(&self, at: Point) -> impl Iterator<Item = &TileRule> {
         let (symbol, printing) = (character(self.screen, at), self.screen.printing(at));
-        let fits = |rule: &&TileRule| {
+        self.map.tiles.iter().filter(move |rule| {
             rule.on.contains(symbol)
                 && (rule.hues.is_empty() || hue(printing).is_some_and(|it| rule.hues.contains(&it)))
                 && rule.reversed.is_none_or(|reversed| reversed == printing.is_reversed)
-        };
-        self.map.tiles.iter().find(fits).filter(|_| self.chart.is_map(at))
+                && self.chart.is_map(at)
+        })
+    }
+
+    fn is_placed(&self, at: Point, placement: Placement) -> bool {
+        let symbol = |x, y| character(self.screen, at + Point::new(x, y));
+        match placement {
+            Placement::InWall => [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().any(|(x, y)| {
+                let is_wall = |x, y| self.wall(at, x, y).is_some();
+                is_wall(x, y) && (is_wall(-x, -y) || symbol(-x, -y) == ' ')
+            }),
+            Placement::Alone => {
+                let around = Rect::new(-1, -1, 3, 3).points();
+                around.filter(|step| symbol(step.x, step.y) == symbol(0, 0)).count() == 1
+            }
+        }
     }
 
     /// The symbol of the wall that is a step away, if one is.
     fn wall(&self, at: Point, x: i32, y: i32) -> Option<char> {
         let at = at + Point::new(x, y);
-        (self.rule(at)?.tile == Some(Art::Wall)).then(|| character(self.screen, at))
+        (self.rules(at).next()?.tile == Some(Art::Wall)).then(|| character(self.screen, at))
     }
 
     fn masonry(&self, at: Point) -> Option<Tile> {

@@ -11,7 +11,7 @@ use super::picture::Picture;
 use super::profiles::Profiles;
 use super::{identify, keys};
 
-const NETHACK: &str = "NetHack, Copyright Version 3.6.6\x1b[2J\x1b[H";
+const NETHACK: &str = "NetHack, Copyright Version 3.6.6\x1b[1;30m\x1b[m\x1b[2J\x1b[H";
 const ARROWS: &str = "\x1b[?1h\x1b=";
 
 /// Looks at a terminal that has had this output, through the profile of its banner.
@@ -21,7 +21,7 @@ fn look<T>(output: &str, at: impl FnOnce(&Picture, &Terminal) -> T) -> T {
     profiles.watch(&mut terminal);
     identify::watch(&mut terminal);
     terminal.feed(output.replace('\n', "\r\n").as_bytes());
-    at(&Picture::take(&terminal, profiles.current(&terminal)), &terminal)
+    at(&Picture::take(&terminal, &profiles), &terminal)
 }
 
 fn painted(output: &str, level: u8) -> Grid {
@@ -39,7 +39,8 @@ fn map(output: &str, level: u8) -> String {
 fn sent(output: &str, key: Key, modifiers: Modifiers, keypad: bool) -> Vec<u8> {
     look(output, |picture, terminal| {
         let (press, keys) = (KeyPress { key, modifiers, keypad }, picture.profile.keys.as_ref());
-        keys::bytes(press, keys, terminal.input_modes(), picture.wants_direction())
+        let modes = terminal.input_modes();
+        keys::bytes(press, keys, modes, picture.arrow_use(modes.wants_arrows()))
     })
 }
 
@@ -91,6 +92,54 @@ fn a_statue_and_a_variants_monster_get_no_accent() {
 }
 
 #[test]
+fn blue_may_be_black_until_the_game_has_shown_black() {
+    let ant = "NetHack, Copyright Version 3.6.6\n\n|.\x1b[34ma\x1b[m.|";
+    assert!(painted(ant, 5).shows("|.a.|"));
+    assert!(painted(&format!("{ant}\x1b[1;30m"), 5).shows("|.á.|"));
+}
+
+#[test]
+fn a_variant_gets_no_accents_whatever_it_sends() {
+    let monsters = "\n|.\x1b[1;0;48;0zh\x1b[1;1z.|";
+    assert!(painted(&format!("EvilHack, from {NETHACK}{monsters}"), 5).shows("|.h.|"));
+    let menu = format!("EvilHack{}", "\r".repeat(500));
+    assert!(painted(&format!("{menu}{NETHACK}{monsters}"), 5).shows("|.ḧ.|"));
+}
+
+#[test]
+fn a_door_and_a_throne_are_told_from_a_book_and_a_ray_by_their_neighbours() {
+    let is_picture = |rows: &str, x, y| {
+        let coloured = rows.replace('+', "\x1b[33m+\x1b[m").replace('\\', "\x1b[93m\\\x1b[m");
+        painted(&format!("{NETHACK}\n{coloured}"), 0).get((x, y)).unwrap().source == Source::MAP
+    };
+    assert!(is_picture("-+-", 1, 1) && !is_picture("---\n.+.\n...", 1, 2));
+    assert!(is_picture(".\\.", 1, 1) && !is_picture(".\\.\n..\\", 1, 1));
+    assert!(!is_picture(".Φ.", 1, 1) && !is_picture(".*.", 1, 1));
+}
+
+#[test]
+fn each_number_pad_mode_gets_its_own_keys() {
+    let profiles = |name| Profiles::load(Some(name), None).unwrap();
+    let mut terminal = Terminal::new(Size::new(80, 24), Encoding::Utf8);
+    terminal.feed(b"\r\n@\x08");
+    let five = KeyPress { keypad: true, ..Key::Char('5').into() };
+    let run = KeyPress { modifiers: Modifiers::SHIFT, ..Key::Up.into() };
+    for (name, expected) in [
+        ("nethack", &b"ky.K"[..]),
+        ("nethack-numpad", b"875\xB8"),
+        ("nethack-phone", b"215\xB2"),
+        ("nethack-qwertz", b"kz.K"),
+    ] {
+        let profiles = profiles(name);
+        let picture = Picture::take(&terminal, &profiles);
+        let (keys, arrows) = (picture.profile.keys.as_ref(), picture.arrow_use(false));
+        let presses = [Key::Up.into(), Key::Home.into(), five, run];
+        let sent = presses.map(|press| keys::bytes(press, keys, terminal.input_modes(), arrows));
+        assert!(cfg!(windows) || sent.concat() == expected, "{name}: {sent:?}");
+    }
+}
+
+#[test]
 fn unsure_symbols_are_never_pictures() {
     let nethack = painted(&format!("{NETHACK}\n%#@\x1b[1;37m|"), 0);
     for grid in [nethack, painted("\n0/0%", 0)] {
@@ -99,9 +148,13 @@ fn unsure_symbols_are_never_pictures() {
 }
 
 #[test]
-fn curses_nethack_reads_arrows_and_alt_itself_but_not_the_keypad() {
+fn curses_nethack_gets_arrows_only_in_a_menu_that_scrolls() {
     let curses = format!("{NETHACK}{ARROWS}\n@\x08");
-    assert_eq!(sent(&curses, Key::Up, NONE, false), b"\x1bOA");
+    assert_eq!(sent(&curses, Key::Up, NONE, false), b"k");
+    let question = format!("{NETHACK}{ARROWS}Really quit? [yn] (n) ");
+    assert_eq!(sent(&question, Key::Home, NONE, false), b"");
+    let menu = format!("{NETHACK}{ARROWS}\n  (Page 1 of 2)");
+    assert_eq!(sent(&menu, Key::Down, NONE, false), b"\x1bOB");
     assert_eq!(sent(&curses, Key::Char('p'), Modifiers::ALT, false), b"\x1bp");
     assert_eq!(sent(&curses, Key::Char('6'), NONE, true), b"l");
 }
@@ -159,7 +212,7 @@ fn a_crowd_is_not_taken_for_a_word() {
 
 #[test]
 fn map_symbols_get_tiles_and_prose_keeps_its_punctuation() {
-    let grid = painted(&format!("{NETHACK}#{{!\n---\n|{{|\n---"), 5);
+    let grid = painted(&format!("{NETHACK}#{{!\n---\n|\x1b[94m{{\x1b[m|\n---"), 5);
     let tile = |x, y| grid.get((x, y)).unwrap().tile().and_then(Tile::to_cp437).unwrap_or(' ');
     let rows: Vec<String> = (0..4).map(|y| (0..3).map(|x| tile(x, y)).collect()).collect();
     assert_eq!(rows, ["   ", "╔═╗", "║○║", "╚═╝"]);

@@ -1,7 +1,7 @@
 // The pixel rule, for tiles and sprites alike.
 //
 // One of the lookup files comes first. A cell is its foreground and atlas column in x, and its
-// background and atlas row in y. An atlas texel is as `packed` in stamp.wgsl
+// background and atlas row in y. An atlas texel is as `packed` in upload.wgsl
 // leaves it. All are four bytes.
 
 // Whether any colour that is drawn is not opaque.

@@ -39,7 +39,7 @@ fn place(@builtin(vertex_index) corner: u32, sprite: Sprite) -> Fragment {
     );
 }
 
-// Never a texel of the slot next door.
+// The texel is clamped, so that the neighbouring slot is never read.
 fn inked(in: Fragment, texel: vec2i) -> vec4f {
     let inside = clamp(texel, vec2i(0), in.slot.zw - 1);
     return ink(in.cell, in.corner_and_alpha.zw, atlas_at(in.slot.xy + inside));

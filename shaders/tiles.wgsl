@@ -3,11 +3,17 @@
 // For each cell, the alpha of its foreground and of its background.
 @group(0) @binding(2) var alphas: texture_2d<u32>;
 
-// Adding these leaves a float's whole part, or its count of halves, in its lowest bits. On a software
-// adapter that is cheaper than a conversion, which also has to clamp.
+// These constants convert floats to integers by addition, which a software adapter does faster than
+// a real conversion, because that also has to clamp.
+//
+// WHOLES is 1.5 * 2^23. Floats of that size are 1 apart, so adding it rounds to the nearest integer
+// and leaves that in the low bits: 5.3 + WHOLES has the bits 0x4B400005, and masking gives 5.
+//
+// HALVES is 2^22. Floats of that size are 0.5 apart, so the low bits count halves. The middle of
+// pixel 5 is 5.5, and 5.5 + HALVES has the bits 0x4A80000B. Shifted right by one, that is
+// 0x25400005, which is HALVES_BITS + 5.
 const WHOLES = 12582912.0;
 const HALVES = 4194304.0;
-// The bits of HALVES itself, halved.
 const HALVES_BITS = 0x25400000;
 
 struct Run {

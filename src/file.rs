@@ -13,7 +13,7 @@ use std::path::Path;
 /// ```
 pub fn read_file(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
     let (file, most, mut bytes) = (File::open(path)?, most_mib << 20, Vec::new());
-    // A pipe's length is known only at its end.
+    // A pipe reports no length, so the limit is also applied while reading.
     if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         let refusal = format!("larger than the limit of {most_mib} MiB");
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, refusal));

@@ -14,7 +14,7 @@ pub struct Context {
     pub(crate) has_quit: bool,
     pub(crate) time: Duration,
     pub(crate) notice: Option<String>,
-    pub(crate) complaint: Option<String>,
+    pub(crate) error: Option<String>,
     pub(crate) requests: Vec<Request>,
 }
 
@@ -43,7 +43,7 @@ impl Context {
             has_quit: false,
             time: Duration::ZERO,
             notice: None,
-            complaint: None,
+            error: None,
             requests: Vec::new(),
         }
     }
@@ -69,8 +69,8 @@ impl Context {
     }
 
     /// Like a notice, but for something that went wrong: it stays longer, and is [reported](crate::Options::report).
-    pub fn complain(&mut self, text: impl Into<String>) {
-        self.complaint = Some(text.into());
+    pub fn report_error(&mut self, text: impl Into<String>) {
+        self.error = Some(text.into());
     }
 
     /// Puts text on the clipboard, if there is a window.
@@ -91,32 +91,32 @@ impl Context {
 
 /// Sends an app [`Event::Wake`](crate::Event::Wake) from any thread.
 #[derive(Clone)]
-pub struct Waker(Arc<Bell>);
+pub struct Waker(Arc<WakeSignal>);
 
-struct Bell {
-    is_rung: AtomicBool,
-    ring: Box<dyn Fn() + Send + Sync>,
+struct WakeSignal {
+    is_pending: AtomicBool,
+    wake: Box<dyn Fn() + Send + Sync>,
 }
 
 impl Waker {
-    pub(crate) fn new(ring: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(Bell { is_rung: AtomicBool::new(false), ring: Box::new(ring) }))
+    pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Arc::new(WakeSignal { is_pending: AtomicBool::new(false), wake: Box::new(wake) }))
     }
 
     /// Wakes the app. Calls that come before it has woken count as one.
     pub fn wake(&self) {
-        if !self.0.is_rung.swap(true, Ordering::AcqRel) {
-            (self.0.ring)();
+        if !self.0.is_pending.swap(true, Ordering::AcqRel) {
+            (self.0.wake)();
         }
     }
 
     /// Whether it was used since this was last asked.
     pub(crate) fn take(&self) -> bool {
-        self.0.is_rung.swap(false, Ordering::AcqRel)
+        self.0.is_pending.swap(false, Ordering::AcqRel)
     }
 
     /// Whether a wake-up has come or still can.
     pub(crate) fn is_expected(&self) -> bool {
-        Arc::strong_count(&self.0) > 1 || self.0.is_rung.load(Ordering::Acquire)
+        Arc::strong_count(&self.0) > 1 || self.0.is_pending.load(Ordering::Acquire)
     }
 }

@@ -40,7 +40,7 @@ pub enum ScriptError {
     #[error("a < is never closed: write <lt> for the key itself")]
     Unclosed,
     /// What is in the brackets means nothing.
-    #[error("<{}> is no key: write such as <Enter>, <C-x>, <F2>, <wait:500> (up to a day), or <lt> for <", .0.escape_debug())]
+    #[error("unknown key <{}>: write a name such as <Enter>, <C-x>, <F2>, <wait:500> (up to a day), or <lt> for <", .0.escape_debug())]
     Unknown(String),
     /// The text of an `<until:…>` did not come.
     #[error("the keys waited for {0:?}, which did not appear on screen within 20 s")]

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Color, Grid, Palette, Point, Size, Tile};
 const USUAL_WIDTH: u16 = 80;
 const END_OF_FILE: u8 = 0x1A;
 /// A few bytes can erase the whole picture, again and again. This bounds the time that takes.
-const MOST_ERASED: usize = 4 * MAX_CELLS;
+const MAX_ERASED: usize = 4 * MAX_CELLS;
 
 /// A piece of ANSI art.
 ///
@@ -92,9 +92,9 @@ impl AnsiArt {
                     };
                     numbers.clear();
                     numbers.extend(sequence[..end].split(|&byte| byte == b';').map(number));
-                    console.obey(sequence[end], &numbers);
-                    if console.erased > MOST_ERASED {
-                        return Err(ArtError::TooRestless);
+                    console.execute(sequence[end], &numbers);
+                    if console.erased > MAX_ERASED {
+                        return Err(ArtError::TooManyErasures);
                     }
                     rest = &sequence[end + 1..];
                 }
@@ -151,7 +151,7 @@ impl Console<'_> {
         self.cursor = Point::new(to.x.clamp(0, self.width - 1), to.y.max(0));
     }
 
-    fn obey(&mut self, command: u8, numbers: &[u16]) {
+    fn execute(&mut self, command: u8, numbers: &[u16]) {
         let count = |index: usize| i32::from(numbers.get(index).copied().unwrap_or(1).max(1));
         match (command, numbers) {
             (b'A', _) => self.go(self.cursor - Point::new(0, count(0))),

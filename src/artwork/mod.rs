@@ -25,7 +25,7 @@ pub enum ArtError {
     TooLarge,
     /// It erases more cells than any real animation.
     #[error("the picture erases more than the limit of 67 million cells")]
-    TooRestless,
+    TooManyErasures,
     /// A cell has a glyph that the file cannot hold.
     #[error("{0:?} is not in code page 437: give its cell a tile")]
     NoTile(Glyph),

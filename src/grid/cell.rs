@@ -52,7 +52,7 @@ impl Source {
 #[repr(transparent)]
 pub struct Style(u8);
 
-// `shaders/stamp.wgsl` reads these bits.
+// `shaders/upload.wgsl` reads these bits.
 bitflags::bitflags! {
     impl Style: u8 {
         /// Mirrored left to right.
@@ -179,7 +179,7 @@ impl Cell {
 }
 
 impl PartialEq for Cell {
-    // Comparing whole grids is the renderer's inner loop: two words beat twelve fields.
+    // Comparing two words is much faster than comparing each field.
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.words() == other.words()

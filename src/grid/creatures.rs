@@ -7,7 +7,7 @@ use super::{Cell, Color, Source, Style, Tile};
 
 /// One picture of a creature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Portrait {
+pub struct CreatureSprite {
     /// The sheet that it is on.
     pub source: Source,
     /// Its place there.
@@ -22,20 +22,20 @@ pub struct Portrait {
 /// `_` for a space.
 ///
 /// ```
-/// use runegrid::{Cell, Color, Creatures, Source, Portrait, Tile};
+/// use runegrid::{Cell, Color, Creatures, Source, CreatureSprite, Tile};
 ///
-/// let sprite = Portrait { source: Source::page(0).unwrap(), tile: Tile(3), is_tinted: true };
+/// let sprite = CreatureSprite { source: Source::page(0).unwrap(), tile: Tile(3), is_tinted: true };
 /// let creatures = Creatures::from_iter([("DWARF".to_owned(), sprite)]);
 /// let hero = Cell::new('@', Color::WHITE, Color::BLACK);
-/// let hero = creatures.dress(hero, ["DWARF:ADVENTURER", "DWARF"]);
+/// let hero = creatures.with_sprite(hero, ["DWARF:ADVENTURER", "DWARF"]);
 /// assert_eq!((hero.glyph.as_char(), hero.tile()), (Some('@'), Some(Tile(3))));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Creatures(Arc<BTreeMap<String, Portrait>>);
+pub struct Creatures(Arc<BTreeMap<String, CreatureSprite>>);
 
 impl Creatures {
     /// The sprite with this id.
-    pub fn get(&self, id: &str) -> Option<Portrait> {
+    pub fn get(&self, id: &str) -> Option<CreatureSprite> {
         self.0.get(id).copied()
     }
 
@@ -45,7 +45,7 @@ impl Creatures {
     }
 
     /// The cell with the sprite of the first id that has one. It still reads as its glyph.
-    pub fn dress<'a>(&self, cell: Cell, ids: impl IntoIterator<Item = &'a str>) -> Cell {
+    pub fn with_sprite<'a>(&self, cell: Cell, ids: impl IntoIterator<Item = &'a str>) -> Cell {
         let Some(sprite) = ids.into_iter().find_map(|id| self.get(id)) else { return cell };
         let mut cell = cell.with_source(sprite.source).with_tile(sprite.tile);
         if !sprite.is_tinted {
@@ -56,8 +56,8 @@ impl Creatures {
     }
 }
 
-impl FromIterator<(String, Portrait)> for Creatures {
-    fn from_iter<I: IntoIterator<Item = (String, Portrait)>>(sprites: I) -> Self {
+impl FromIterator<(String, CreatureSprite)> for Creatures {
+    fn from_iter<I: IntoIterator<Item = (String, CreatureSprite)>>(sprites: I) -> Self {
         Self(Arc::new(sprites.into_iter().collect()))
     }
 }

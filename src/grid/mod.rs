@@ -24,7 +24,7 @@ pub use ansi::ColorDepth;
 pub use camera::Scrolling;
 pub use cell::{Cell, Source, Style, Tile};
 pub use color::{Color, ParseColorError};
-pub use creatures::{Creatures, Portrait};
+pub use creatures::{CreatureSprite, Creatures};
 pub use geometry::{ParseSizeError, Point, Rect, Size};
 pub use glyph::Glyph;
 pub(crate) use journal::Bookmark;

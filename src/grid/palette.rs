@@ -73,7 +73,7 @@ impl Palette {
         let luma =
             |Color { r, g, b, .. }| 0.3 * f32::from(r) + 0.59 * f32::from(g) + 0.11 * f32::from(b);
         let least = luma(self[Hue::Black]) + 90.0;
-        // A palette of dark ink on light paper has no room above its black.
+        // If the palette's black is a light colour, nothing is made lighter.
         for color in self.0[1..].iter_mut().filter(|color| luma(**color) < least && least < 180.0) {
             *color = color.mix(Color::WHITE, (least - luma(*color)) / (255.0 - luma(*color)));
         }
@@ -83,7 +83,7 @@ impl Palette {
     /// One of a terminal's 256 colours: these sixteen, a 6x6x6 cube, then 24 greys.
     pub fn ansi(&self, index: u8) -> Color {
         match index {
-            // ANSI has red and blue in each other's bits.
+            // ANSI numbers colours with the red and blue bits swapped.
             0..16 => self.0[usize::from(index & 0b1010 | (index & 1) << 2 | (index >> 2) & 1)],
             16..232 => {
                 let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::Gpu;
 use super::gpu::{extent, size_of_texture};
 use super::lookup::Lookup;
-use super::picture::Picture;
-use super::stamp::Stamper;
+use super::picture::SlotImage;
+use super::upload::AtlasUploader;
 use crate::grid::{Cell, Point, Rect, Size, Style};
 use crate::tileset::{Look, Mode};
 
@@ -25,9 +25,9 @@ const RECENT_BITS: u32 = 11;
 
 /// A place in the atlas, laid out to merge with a cell's colours into what the shader reads.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot(u64);
+pub(super) struct AtlasSlot(u64);
 
-impl Slot {
+impl AtlasSlot {
     /// The column takes the place of the foreground's alpha, and the row that of the background's.
     pub const BITS: u64 = 0xFF00_0000_FF00_0000;
     /// The first slot, which stays clear.
@@ -49,9 +49,10 @@ pub(super) struct Atlas {
     pub view: wgpu::TextureView,
     free: Vec<Point>,
     /// Slots by the first word of a cell. Both modes keep theirs, so that toggling is instant.
-    slots: FxHashMap<(Mode, u64), Slot>,
-    /// A direct-mapped cache of `slots` for `mode`. Zeroes are right too: no glyph is blank.
-    recent: Box<[(u64, Slot); 1 << RECENT_BITS]>,
+    slots: FxHashMap<(Mode, u64), AtlasSlot>,
+    /// A direct-mapped cache of `slots` for `mode`. An all-zero entry is valid: key 0 is a cell with
+    /// no glyph, and slot 0 is the blank slot.
+    recent: Box<[(u64, AtlasSlot); 1 << RECENT_BITS]>,
     mode: Mode,
     /// How many slots the last frame that started from an empty atlas took.
     working_set: Option<usize>,
@@ -83,13 +84,13 @@ impl Atlas {
         }
     }
 
-    /// The slot that shows a cell's picture once the stamper is flushed.
+    /// The slot that shows a cell's picture once the uploader is flushed.
     #[inline]
-    pub fn slot(&mut self, cell: &Cell, look: &Look, stamper: &mut Stamper) -> Slot {
+    pub fn slot(&mut self, cell: &Cell, look: &Look, uploader: &mut AtlasUploader) -> AtlasSlot {
         let key = cell.words()[0];
         let place = recent_place(key);
         if self.recent[place].0 != key {
-            self.recent[place] = (key, self.find_or_fill(cell, look, stamper));
+            self.recent[place] = (key, self.find_or_fill(cell, look, uploader));
         }
         self.recent[place].1
     }
@@ -109,22 +110,28 @@ impl Atlas {
     }
 
     #[cold]
-    fn find_or_fill(&mut self, cell: &Cell, look: &Look, stamper: &mut Stamper) -> Slot {
+    fn find_or_fill(
+        &mut self,
+        cell: &Cell,
+        look: &Look,
+        uploader: &mut AtlasUploader,
+    ) -> AtlasSlot {
         let key = (look.mode, cell.words()[0]);
         if let Some(&slot) = self.slots.get(&key) {
             return slot;
         }
-        let picture = Picture::of(cell, self.cell, look, stamper);
-        let slot = if matches!(picture, Picture::Blank) && !cell.style.contains(Style::UNDERLINE) {
-            Slot::BLANK
-        } else if let Some(at) = self.take_free(stamper) {
-            let slot = Slot::new(at, picture.is_tinted(cell.style));
+        let picture = SlotImage::of(cell, self.cell, look, uploader);
+        let slot = if matches!(picture, SlotImage::Blank) && !cell.style.contains(Style::UNDERLINE)
+        {
+            AtlasSlot::BLANK
+        } else if let Some(at) = self.take_free(uploader) {
+            let slot = AtlasSlot::new(at, picture.is_tinted(cell.style));
             let pixels = Point::new(at.x * self.cell.width as i32, at.y * self.cell.height as i32);
-            stamper.add(picture, cell.style, Rect::at(pixels, self.cell), &self.view);
+            uploader.add(picture, cell.style, Rect::at(pixels, self.cell), &self.view);
             slot
         } else {
             self.overflowed = true;
-            Slot::BLANK
+            AtlasSlot::BLANK
         };
         self.slots.insert(key, slot);
         slot
@@ -141,10 +148,10 @@ impl Atlas {
         self.overflowed || used > budget.max(2 * working_set)
     }
 
-    fn take_free(&mut self, stamper: &mut Stamper) -> Option<Point> {
+    fn take_free(&mut self, uploader: &mut AtlasUploader) -> Option<Point> {
         if self.free.is_empty() {
-            stamper.flush(&self.view);
-            self.grow(stamper.gpu());
+            uploader.flush(&self.view);
+            self.grow(uploader.gpu());
         }
         self.free.pop()
     }

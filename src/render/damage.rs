@@ -1,20 +1,20 @@
 //! Finding the pixels that differ between the last frame and the next.
 
-use super::packed::Packed;
+use super::atlases::Atlases;
+use super::packed::PackedLayer;
 use super::patch::Patch;
-use super::pictures::Pictures;
 use crate::grid::{Backdrop, Lattice, Layer, Rect, Screen, Sprite};
 use crate::tileset::Look;
 
 /// Past these, finding what lies in each area costs more than redrawing the layer, or the screen.
-const MOST_SPRITE_AREAS: usize = 400;
-const MOST_SPRITE_TESTS: usize = 200_000;
+const MAX_SPRITE_AREAS: usize = 400;
+const MAX_SPRITE_TESTS: usize = 200_000;
 
 /// The frame that was drawn last. Comparing with it means that games need not say what changed.
 #[derive(Default)]
 pub(super) struct Damage {
     frame: Option<(Rect, Backdrop)>,
-    pub layers: Vec<Packed>,
+    pub layers: Vec<PackedLayer>,
     sprites: Vec<Vec<Sprite>>,
     /// What changed. No two overlap.
     pub areas: Vec<Rect>,
@@ -22,12 +22,12 @@ pub(super) struct Damage {
 
 impl Damage {
     /// Makes the whole of the next frame count as changed.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.frame = None;
     }
 
     /// Catches up with what `view` shows of a screen.
-    pub fn update(&mut self, screen: &Screen, view: Rect, look: &Look, pictures: &mut Pictures) {
+    pub fn update(&mut self, screen: &Screen, view: Rect, look: &Look, atlases: &mut Atlases) {
         let (layers, frame) = (screen.layers(), Some((view, screen.backdrop)));
         let is_new = std::mem::replace(&mut self.frame, frame) != frame;
         if is_new {
@@ -39,12 +39,12 @@ impl Damage {
         areas.extend(gone.map(|old| old.area().intersection(view)));
         self.sprites.resize_with(layers.len(), Vec::new);
 
-        // Areas from one source are apart already.
+        // Areas that come from the same layer or sprite list never overlap, so only a mix needs separating.
         let mut sources = areas.len();
         for (index, (layer, sprites)) in layers.iter().zip(&mut self.sprites).enumerate() {
-            let (found, slots) = (areas.len(), &mut pictures.slots(layer.lattice.cell(), look));
+            let (found, slots) = (areas.len(), &mut atlases.slots(layer.lattice.cell(), look));
             match self.layers.get_mut(index) {
-                Some(old) if old.suits(layer, view) => {
+                Some(old) if old.matches(layer, view) => {
                     let seen = Patch::all(old, &[view]).next();
                     if let Some(seen) = seen {
                         old.update(layer, slots, |columns, row| {
@@ -55,7 +55,7 @@ impl Damage {
                     sources += compare_sprites(sprites, layer, view, areas);
                 }
                 old => {
-                    let mut new = Packed::new(layer, view);
+                    let mut new = PackedLayer::new(layer, view);
                     new.update(layer, slots, |_, _| {});
                     let both = old.as_deref().into_iter().chain([&new]);
                     areas.extend(both.map(|packed| packed.area().intersection(view)));
@@ -70,7 +70,7 @@ impl Damage {
         }
 
         let sprites: usize = layers.iter().map(|layer| layer.sprites.len()).sum();
-        let is_quicker_whole = is_new || sprites * areas.len() > MOST_SPRITE_TESTS;
+        let is_quicker_whole = is_new || sprites * areas.len() > MAX_SPRITE_TESTS;
         match layers.first() {
             _ if sources <= 1 && !is_quicker_whole => {}
             Some(bottom) if !is_quicker_whole => separate(areas, bottom.lattice, view),
@@ -102,10 +102,10 @@ fn compare_sprites(old: &[Sprite], new: &Layer, view: Rect, areas: &mut Vec<Rect
     let changed = pairs.filter(|[old, new]| old != new).flatten().flatten();
     areas.extend(
         changed
-            .take(MOST_SPRITE_AREAS + 1)
+            .take(MAX_SPRITE_AREAS + 1)
             .map(|sprite| sprite.area(new.lattice).intersection(clip)),
     );
-    if areas.len() - found > MOST_SPRITE_AREAS {
+    if areas.len() - found > MAX_SPRITE_AREAS {
         areas.truncate(found);
         areas.push(clip);
     }

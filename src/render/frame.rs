@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Target;
-use super::packed::Packed;
-use super::pictures::Pictures;
-use super::pipelines::Paint;
+use super::atlases::Atlases;
+use super::packed::PackedLayer;
+use super::pipelines::DrawKind;
 use super::runs::Runs;
 use super::sprites::{self, SpritePart};
 use super::tile_pass::{Draw, TilePass};
@@ -17,13 +17,13 @@ pub(super) struct Frame {
     runs: Runs,
     sprites: Vec<SpritePart>,
     /// Each with the size of its cells, if it has any.
-    draws: Vec<(Range<u32>, Paint, Option<Size>)>,
+    draws: Vec<(Range<u32>, DrawKind, Option<Size>)>,
 }
 
 /// What a frame redraws.
 pub(super) struct Redraw<'a> {
     pub screen: &'a Screen,
-    pub packed: &'a [Packed],
+    pub packed: &'a [PackedLayer],
     pub look: &'a Look,
     pub target: Target,
     /// The part of the screen that the target shows.
@@ -32,33 +32,33 @@ pub(super) struct Redraw<'a> {
 }
 
 impl Frame {
-    pub fn build(&mut self, redraw: &Redraw, pictures: &mut Pictures) {
+    pub fn build(&mut self, redraw: &Redraw, atlases: &mut Atlases) {
         let &Redraw { screen, packed, target, view, areas, .. } = redraw;
         self.runs.restart(view, packed);
         self.sprites.clear();
         self.draws.clear();
         for (layer, packed) in screen.layers().iter().zip(packed) {
-            self.add_layer(layer, packed, redraw, pictures);
+            self.add_layer(layer, packed, redraw, atlases);
         }
         let covered = match (packed.first(), self.draws.first()) {
             _ if (target, screen.backdrop) == (Target::Fresh, Backdrop::Transparent) => view,
-            (Some(bottom), Some((_, Paint::OpaqueTiles, _))) => bottom.area(),
+            (Some(bottom), Some((_, DrawKind::OpaqueTiles, _))) => bottom.area(),
             _ => Rect::default(),
         };
         let paint = match screen.backdrop {
-            Backdrop::Black => Paint::BlackBackdrop,
-            Backdrop::Transparent => Paint::TransparentBackdrop,
+            Backdrop::Black => DrawKind::BlackBackdrop,
+            Backdrop::Transparent => DrawKind::TransparentBackdrop,
         };
         self.draws.insert(0, (self.runs.add_backdrop(areas, covered), paint, None));
     }
 
     /// Sends what was built to the GPU.
-    pub fn load(&mut self, pass: &mut TilePass, packed: &[Packed], pictures: &Pictures) {
+    pub fn load(&mut self, pass: &mut TilePass, packed: &[PackedLayer], atlases: &Atlases) {
         let draws = self.draws.drain(..).filter(|(instances, ..)| !instances.is_empty());
         let draws = draws.map(|(instances, paint, cell)| Draw {
             instances,
             paint,
-            atlas: cell.and_then(|cell| pictures.texture(cell)),
+            atlas: cell.and_then(|cell| atlases.texture(cell)),
         });
         let whole = packed.first().filter(|_| self.runs.first_row > 0);
         pass.load(whole, &mut self.runs, &mut self.sprites, draws);
@@ -67,20 +67,22 @@ impl Frame {
     fn add_layer(
         &mut self,
         layer: &Layer,
-        packed: &Packed,
+        packed: &PackedLayer,
         redraw: &Redraw,
-        pictures: &mut Pictures,
+        atlases: &mut Atlases,
     ) {
         let (cell, areas) = (layer.lattice.cell(), redraw.areas);
         let whole = self.draws.is_empty().then(|| self.runs.add_whole(packed, areas)).flatten();
         self.draws.push(match whole.or_else(|| self.runs.add_opaque(packed, areas)) {
-            Some(runs) => (runs, Paint::OpaqueTiles, Some(cell)),
-            None => (self.runs.add_translucent(packed, areas), Paint::TranslucentTiles, Some(cell)),
+            Some(runs) => (runs, DrawKind::OpaqueTiles, Some(cell)),
+            None => {
+                (self.runs.add_translucent(packed, areas), DrawKind::TranslucentTiles, Some(cell))
+            }
         });
-        let (first, mut slots) = (self.sprites.len() as u32, pictures.slots(cell, redraw.look));
+        let (first, mut slots) = (self.sprites.len() as u32, atlases.slots(cell, redraw.look));
         sprites::add_parts(&mut self.sprites, layer, areas, redraw.view, &mut slots);
         let is_plain = layer.sprites.iter().all(Sprite::is_plain);
-        let paint = if is_plain { Paint::PlainSprites } else { Paint::SmoothSprites };
+        let paint = if is_plain { DrawKind::PlainSprites } else { DrawKind::SmoothSprites };
         self.draws.push((first..self.sprites.len() as u32, paint, Some(cell)));
     }
 }

@@ -4,6 +4,7 @@
 //! [`Offscreen`] makes pictures and PNG files with no window.
 
 mod atlas;
+mod atlases;
 mod canvas;
 mod damage;
 mod drawn;
@@ -16,15 +17,14 @@ mod offscreen;
 mod packed;
 mod patch;
 mod picture;
-mod pictures;
 mod pipelines;
 mod quads;
 mod read_back;
 mod renderer;
 mod runs;
 mod sprites;
-mod stamp;
 mod tile_pass;
+mod upload;
 
 pub use canvas::Canvas;
 pub use error::RenderError;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::atlas::Slot;
-use super::pictures::Slots;
+use super::atlas::AtlasSlot;
+use super::atlases::AtlasWriter;
 use crate::grid::{Bookmark, Cell, Lattice, Layer, Point, Rect};
 
 /// Redrawing this many unchanged cells costs no more than starting another run.
@@ -15,7 +15,7 @@ const LONG_RUN: usize = 24;
 pub(super) type Alphas = [u8; 2];
 pub(super) const OPAQUE: Alphas = [255; 2];
 
-pub(super) struct Packed {
+pub(super) struct PackedLayer {
     pub lattice: Lattice,
     /// The cells of the layer that are in view. Only those are kept.
     pub bounds: Rect,
@@ -28,7 +28,7 @@ pub(super) struct Packed {
     next_row: Vec<u64>,
 }
 
-impl Packed {
+impl PackedLayer {
     /// Room for what `view` shows of a layer.
     pub fn new(layer: &Layer, view: Rect) -> Self {
         let bounds = Self::in_view(layer, view);
@@ -37,7 +37,7 @@ impl Packed {
         Self { lattice: layer.lattice, bounds, cells, alphas, bookmark, written, next_row }
     }
 
-    pub fn suits(&self, layer: &Layer, view: Rect) -> bool {
+    pub fn matches(&self, layer: &Layer, view: Rect) -> bool {
         (self.lattice, self.bounds) == (layer.lattice, Self::in_view(layer, view))
     }
 
@@ -55,7 +55,7 @@ impl Packed {
     pub fn update(
         &mut self,
         layer: &Layer,
-        slots: &mut Slots,
+        slots: &mut AtlasWriter,
         mut report: impl FnMut(Range<u32>, u32),
     ) {
         let (bounds, mut written) = (self.bounds, std::mem::take(&mut self.written));
@@ -82,7 +82,7 @@ impl Packed {
 
     /// Says whether it has changed.
     #[inline]
-    fn update_cell(&mut self, index: usize, cell: &Cell, slots: &mut Slots) -> bool {
+    fn update_cell(&mut self, index: usize, cell: &Cell, slots: &mut AtlasWriter) -> bool {
         let new = slots.pack_one(cell);
         self.update_alphas(index, std::slice::from_ref(cell), cell.words()[1], &[new]);
         std::mem::replace(&mut self.cells[index], new) != new
@@ -92,7 +92,7 @@ impl Packed {
         &mut self,
         start: usize,
         cells: &[Cell],
-        slots: &mut Slots,
+        slots: &mut AtlasWriter,
         report: impl FnMut(Range<usize>),
     ) {
         let mut new = std::mem::take(&mut self.next_row);
@@ -106,7 +106,7 @@ impl Packed {
     /// Where a cell's alphas have changed, its old packing is made to differ from the `new` one.
     #[inline]
     fn update_alphas(&mut self, start: usize, cells: &[Cell], common_colors: u64, new: &[u64]) {
-        if self.alphas.is_empty() && common_colors & Slot::BITS == Slot::BITS {
+        if self.alphas.is_empty() && common_colors & AtlasSlot::BITS == AtlasSlot::BITS {
             return;
         }
         self.alphas.resize(self.cells.len(), OPAQUE);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::packed::Packed;
+use super::packed::PackedLayer;
 use crate::grid::{Point, Rect, Size};
 
 /// A block of cells, cut off at the area's edges. All is counted from the first cell in view, and
@@ -21,7 +21,7 @@ pub(super) struct Patch {
 impl Patch {
     /// One for each area that touches the layer.
     #[inline]
-    pub fn all(layer: &Packed, areas: &[Rect]) -> impl Iterator<Item = Self> {
+    pub fn all(layer: &PackedLayer, areas: &[Rect]) -> impl Iterator<Item = Self> {
         let (covered, cell) = (layer.area(), layer.lattice.cell());
         let parts = areas.iter().map(move |area| area.intersection(covered));
         parts.filter(|part| !part.is_empty()).map(move |part| {
@@ -57,7 +57,7 @@ impl Patch {
 
     /// Where the layer keeps its first row.
     #[inline]
-    pub fn span(&self, layer: &Packed) -> Range<usize> {
+    pub fn span(&self, layer: &PackedLayer) -> Range<usize> {
         let start = self.rows.start as usize * layer.bounds.width as usize;
         start + self.columns.start as usize..start + self.columns.end as usize
     }

@@ -2,30 +2,30 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::font::Lettering;
-use super::stamp::Stamper;
+use super::font::ShapedGlyph;
+use super::upload::AtlasUploader;
 use crate::grid::{Cell, Size, Source, Style, Tile};
 use crate::tileset::{Look, Mode, Sheet};
 
-pub(super) enum Picture {
+pub(super) enum SlotImage {
     Blank,
     Tile(Sheet, Tile),
-    Lettering(Lettering),
+    ShapedGlyph(ShapedGlyph),
 }
 
-impl Picture {
-    pub fn of(cell: &Cell, size: Size, look: &Look, stamper: &mut Stamper) -> Self {
+impl SlotImage {
+    pub fn of(cell: &Cell, size: Size, look: &Look, uploader: &mut AtlasUploader) -> Self {
         // `e` and a combining acute are the sheet's `é`.
         let text: String = cell.glyph.to_string().nfc().collect();
         // Prose from a sheet is readable only at whole multiples; the font is sharp at any size.
-        let suits = |sheet: &Sheet| {
+        let matches = |sheet: &Sheet| {
             let multiple = size.holds(sheet.tile_size());
             cell.source != Source::TEXT
                 || *sheet == look.map
                 || multiple.width == multiple.height && multiple.times(sheet.tile_size()) == size
         };
         let tiles = look.mode == Mode::Tiles;
-        let sheet = look.sheet(cell.source).filter(|sheet| tiles && suits(sheet));
+        let sheet = look.sheet(cell.source).filter(|sheet| tiles && matches(sheet));
         if let Some(sheet) = sheet
             && let Some(tile) = tile_of(cell, &text, sheet)
         {
@@ -41,14 +41,14 @@ impl Picture {
             room = Size::new(room.height, room.width);
         }
         let shape = among.and_then(Sheet::letter_shape);
-        Self::Lettering(stamper.typesetter(&look.font).set(&text, room, size, shape))
+        Self::ShapedGlyph(uploader.rasterizer(&look.font).set(&text, room, size, shape))
     }
 
     pub fn size(&self) -> Size {
         match self {
             Self::Blank => Size::new(1, 1),
             Self::Tile(sheet, _) => sheet.tile_size(),
-            Self::Lettering(lettering) => lettering.size,
+            Self::ShapedGlyph(shaped_glyph) => shaped_glyph.size,
         }
     }
 
@@ -57,7 +57,7 @@ impl Picture {
         match self {
             Self::Blank => true,
             Self::Tile(..) => !style.contains(Style::UNTINTED),
-            Self::Lettering(lettering) => !lettering.colored,
+            Self::ShapedGlyph(shaped_glyph) => !shaped_glyph.colored,
         }
     }
 }

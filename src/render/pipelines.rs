@@ -17,7 +17,7 @@ pub(super) const ALPHA_FORMAT: TextureFormat = TextureFormat::Rg8Uint;
 
 /// What a draw paints. A layer pays only for what it uses.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Paint {
+pub(super) enum DrawKind {
     BlackBackdrop,
     TransparentBackdrop,
     OpaqueTiles,
@@ -26,7 +26,7 @@ pub(super) enum Paint {
     SmoothSprites,
 }
 
-impl Paint {
+impl DrawKind {
     pub fn is_sprites(self) -> bool {
         matches!(self, Self::PlainSprites | Self::SmoothSprites)
     }
@@ -57,19 +57,19 @@ impl Pipelines {
         Self { gpu: gpu.clone(), format, bindings, tiles, sprites, pipelines }
     }
 
-    pub fn get(&self, paint: Paint) -> &wgpu::RenderPipeline {
+    pub fn get(&self, paint: DrawKind) -> &wgpu::RenderPipeline {
         self.pipelines[paint as usize].get_or_init(|| self.compile(paint))
     }
 
-    fn compile(&self, paint: Paint) -> wgpu::RenderPipeline {
+    fn compile(&self, paint: DrawKind) -> wgpu::RenderPipeline {
         let fragment = match paint {
-            Paint::BlackBackdrop | Paint::TransparentBackdrop => "backdrop",
-            Paint::OpaqueTiles | Paint::TranslucentTiles => "tile",
-            Paint::PlainSprites => "plain_sprite",
-            Paint::SmoothSprites => "smooth_sprite",
+            DrawKind::BlackBackdrop | DrawKind::TransparentBackdrop => "backdrop",
+            DrawKind::OpaqueTiles | DrawKind::TranslucentTiles => "tile",
+            DrawKind::PlainSprites => "plain_sprite",
+            DrawKind::SmoothSprites => "smooth_sprite",
         };
-        let is_backdrop = matches!(paint, Paint::BlackBackdrop | Paint::TransparentBackdrop);
-        let is_opaque = matches!(paint, Paint::BlackBackdrop | Paint::OpaqueTiles);
+        let is_backdrop = matches!(paint, DrawKind::BlackBackdrop | DrawKind::TransparentBackdrop);
+        let is_opaque = matches!(paint, DrawKind::BlackBackdrop | DrawKind::OpaqueTiles);
         let layout = self.gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&self.bindings)],
             ..Default::default()

@@ -1,9 +1,9 @@
 //! The renderer's two verbs: prepare, then draw.
 
 use super::Gpu;
+use super::atlases::Atlases;
 use super::damage::Damage;
 use super::frame::{Frame, Redraw};
-use super::pictures::Pictures;
 use super::tile_pass::TilePass;
 use crate::grid::{Rect, Screen};
 use crate::tileset::Look;
@@ -50,7 +50,7 @@ impl From<wgpu::TextureFormat> for PassFormat {
 pub struct Renderer {
     /// The look and target of the last frame.
     last: Option<(Look, Target)>,
-    pictures: Pictures,
+    atlases: Atlases,
     damage: Damage,
     frame: Frame,
     pass: TilePass,
@@ -60,8 +60,8 @@ impl Renderer {
     /// A renderer for passes of this format.
     pub fn new(gpu: &Gpu, format: impl Into<PassFormat>) -> Self {
         let (last, damage, frame) = Default::default();
-        let (pictures, pass) = (Pictures::new(gpu), TilePass::new(gpu, format.into()));
-        Self { last, pictures, damage, frame, pass }
+        let (atlases, pass) = (Atlases::new(gpu), TilePass::new(gpu, format.into()));
+        Self { last, atlases, damage, frame, pass }
     }
 
     /// Gets a screen ready to draw, and says whether it differs from the last one.
@@ -80,11 +80,11 @@ impl Renderer {
         target: Target,
         view: Rect,
     ) -> bool {
-        self.adopt(look, target);
-        self.pictures.keep_for(screen);
-        // Eviction is starting over, with the slots that this frame needs.
+        self.use_look(look, target);
+        self.atlases.keep_for(screen);
+        // If an atlas is evicted, the frame is prepared again, and refills it with only the slots it needs.
         for may_evict in [true, false] {
-            self.damage.update(screen, view, look, &mut self.pictures);
+            self.damage.update(screen, view, look, &mut self.atlases);
             let areas = match (target, &self.damage.areas[..]) {
                 (Target::Fresh, []) => return false,
                 (Target::Kept, []) => {
@@ -95,13 +95,13 @@ impl Renderer {
                 (Target::Kept, changed) => changed,
             };
             let redraw = Redraw { screen, packed: &self.damage.layers, look, target, view, areas };
-            self.frame.build(&redraw, &mut self.pictures);
-            if !self.pictures.end_frame(may_evict) {
+            self.frame.build(&redraw, &mut self.atlases);
+            if !self.atlases.end_frame(may_evict) {
                 break;
             }
-            self.damage.forget();
+            self.damage.invalidate();
         }
-        self.frame.load(&mut self.pass, &self.damage.layers, &self.pictures);
+        self.frame.load(&mut self.pass, &self.damage.layers, &self.atlases);
         true
     }
 
@@ -110,13 +110,13 @@ impl Renderer {
         self.pass.draw(pass);
     }
 
-    fn adopt(&mut self, look: &Look, target: Target) {
+    fn use_look(&mut self, look: &Look, target: Target) {
         match &self.last {
             Some((last, last_target)) if (last, *last_target) == (look, target) => return,
             Some((last, _)) if last.has_same_art(look) => {}
-            _ => self.pictures.forget(),
+            _ => self.atlases.invalidate(),
         }
-        self.damage.forget();
+        self.damage.invalidate();
         self.last = Some((look.clone(), target));
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::NoUninit;
 
-use super::packed::{Alphas, OPAQUE, Packed};
+use super::packed::{Alphas, OPAQUE, PackedLayer};
 use super::patch::Patch;
 use crate::grid::{Rect, Size};
 
@@ -52,7 +52,7 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    pub fn restart(&mut self, view: Rect, layers: &[Packed]) {
+    pub fn restart(&mut self, view: Rect, layers: &[PackedLayer]) {
         self.view = view;
         self.width = layers.iter().map(|layer| layer.bounds.width).fold(1, u32::max);
         (self.first_row, self.next) = (0, [0; 2]);
@@ -63,7 +63,7 @@ impl Runs {
 
     /// Starts the stream with all of an opaque layer, if `areas` come to most of it: sending that
     /// from where it lies is quicker than gathering it. Returns its runs.
-    pub fn add_whole(&mut self, layer: &Packed, areas: &[Rect]) -> Option<Range<u32>> {
+    pub fn add_whole(&mut self, layer: &PackedLayer, areas: &[Rect]) -> Option<Range<u32>> {
         let pixels: usize = areas.iter().map(|area| area.size().area()).sum();
         if !layer.alphas.is_empty() || 2 * pixels < layer.area().size().area() {
             return None;
@@ -76,7 +76,7 @@ impl Runs {
     }
 
     /// Adds a layer's cells inside `areas` and returns their runs, if all of them are opaque.
-    pub fn add_opaque(&mut self, layer: &Packed, areas: &[Rect]) -> Option<Range<u32>> {
+    pub fn add_opaque(&mut self, layer: &PackedLayer, areas: &[Rect]) -> Option<Range<u32>> {
         let rows = || Patch::all(layer, areas).flat_map(Patch::by_row);
         let is_opaque = |row: Patch| layer.alphas[row.span(layer)].iter().all(|&of| of == OPAQUE);
         if !layer.alphas.is_empty() && !rows().all(is_opaque) {
@@ -88,7 +88,7 @@ impl Runs {
     }
 
     /// Adds a layer's visible cells inside `areas`, with their alphas, and returns their runs.
-    pub fn add_translucent(&mut self, layer: &Packed, areas: &[Rect]) -> Range<u32> {
+    pub fn add_translucent(&mut self, layer: &PackedLayer, areas: &[Rect]) -> Range<u32> {
         let first_run = self.runs.len();
         Patch::all(layer, areas).flat_map(Patch::by_row).for_each(|row| {
             let mut start = row.columns.start;
@@ -129,7 +129,7 @@ impl Runs {
     }
 
     #[inline]
-    fn add_row(&mut self, layer: &Packed, first_run: usize, row: &Patch) {
+    fn add_row(&mut self, layer: &PackedLayer, first_run: usize, row: &Patch) {
         let (cells, [column, stream_row]) = (&layer.cells[row.span(layer)], self.next);
         if column + cells.len() as u32 > self.width {
             self.cells.resize(self.cells.len() + (self.width - column) as usize, 0);

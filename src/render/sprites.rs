@@ -2,7 +2,7 @@
 
 use bytemuck::NoUninit;
 
-use super::pictures::Slots;
+use super::atlases::AtlasWriter;
 use crate::grid::{Layer, Rect};
 
 /// One instance: as much of a sprite as lies in one area. `Sprite` in `shaders/sprites.wgsl`.
@@ -29,7 +29,7 @@ pub(super) fn add_parts(
     layer: &Layer,
     areas: &[Rect],
     view: Rect,
-    slots: &mut Slots,
+    slots: &mut AtlasWriter,
 ) {
     let (lattice, clip) = (layer.lattice, layer.area());
     let cell_and_target = [lattice.cell().width, lattice.cell().height, view.width, view.height];

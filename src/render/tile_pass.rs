@@ -8,8 +8,8 @@ use wgpu::{TextureFormat, TextureView};
 use super::PassFormat;
 use super::gpu::{Gpu, size_of_texture};
 use super::lookup::Lookup;
-use super::packed::Packed;
-use super::pipelines::{ALPHA_FORMAT, CELL_FORMAT, Paint, Pipelines};
+use super::packed::PackedLayer;
+use super::pipelines::{ALPHA_FORMAT, CELL_FORMAT, DrawKind, Pipelines};
 use super::runs::{Run, Runs};
 use super::sprites::SpritePart;
 use crate::grid::{Rect, Size};
@@ -17,7 +17,7 @@ use crate::grid::{Rect, Size};
 /// One instanced draw.
 pub(super) struct Draw {
     pub instances: Range<u32>,
-    pub paint: Paint,
+    pub paint: DrawKind,
     pub atlas: Option<TextureView>,
 }
 
@@ -56,7 +56,7 @@ impl TilePass {
     /// Sends a frame to the GPU, with the `whole` layer that its stream starts with, if any.
     pub fn load(
         &mut self,
-        whole: Option<&Packed>,
+        whole: Option<&PackedLayer>,
         runs: &mut Runs,
         sprites: &mut Vec<SpritePart>,
         draws: impl Iterator<Item = Draw>,

@@ -45,7 +45,7 @@ impl Stage<'_> {
         if self.autosave.due.is_some_and(|due| due <= self.clock.now())
             && let Err(message) = self.save()
         {
-            self.complain(message);
+            self.report_error(message);
         }
     }
 
@@ -57,7 +57,7 @@ impl Stage<'_> {
             return true;
         }
         self.autosave.warned_until = Some(now + CONFIRMATION_TIME);
-        self.complain(format!("{message}. Quit again to leave without it."));
+        self.report_error(format!("{message}. Quit again to leave without it."));
         false
     }
 

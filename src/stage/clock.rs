@@ -7,7 +7,7 @@ use super::Stage;
 use crate::app::{Event, KeyScript, Modifiers, ScriptError, Step};
 use crate::grid::{Rect, Size};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 /// Ticks that are later than this are dropped, as after the machine has slept.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(500);
 const SHORTEST_TICK: Duration = Duration::from_micros(100);
@@ -26,7 +26,7 @@ impl Clock {
         Self { now: Duration::ZERO, next_tick: None, script: keys.0.into(), step_ends: None }
     }
 
-    pub fn cue(&mut self, keys: KeyScript) {
+    pub fn load_script(&mut self, keys: KeyScript) {
         (self.script, self.step_ends) = (keys.0.into(), None);
     }
 
@@ -93,7 +93,7 @@ impl Stage<'_> {
                 Step::Wait(_) => {}
                 Step::Until(text) if self.frame().0.flatten().shows(&text) => {}
                 Step::Until(text) => {
-                    let ends = *self.clock.step_ends.get_or_insert(now + PATIENCE);
+                    let ends = *self.clock.step_ends.get_or_insert(now + TIMEOUT);
                     return if now < ends { Ok(()) } else { Err(ScriptError::NeverSeen(text)) };
                 }
             }

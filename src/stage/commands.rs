@@ -86,7 +86,7 @@ impl Stage<'_> {
         keys.chain(self.defaults.takes_drops.then_some(drop)).collect()
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
+    pub(super) fn execute(&mut self, command: Command) {
         self.is_stale = true;
         match command {
             Command::Help | Command::Settings | Command::Prompt => self.toggle_panel(command),

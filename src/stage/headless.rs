@@ -29,23 +29,23 @@ const QUIET: Duration = Duration::from_millis(300);
 /// ```
 pub struct Headless<'a> {
     stage: Stage<'a>,
-    rung: mpsc::Receiver<()>,
+    wake_ups: mpsc::Receiver<()>,
 }
 
 impl<'a> Headless<'a> {
     /// Starts an app, and plays it the options' [keys](Options::keys).
     pub fn start(app: &'a mut dyn App, mut options: Options) -> Result<Self, StartError> {
         options.view.is_headless = true;
-        let (ring, rung) = mpsc::channel();
-        let stage = Stage::new(app, options, move || ring.send(()).unwrap_or_default())?;
-        let mut run = Self { stage, rung };
+        let (wake, wake_ups) = mpsc::channel();
+        let stage = Stage::new(app, options, move || wake.send(()).unwrap_or_default())?;
+        let mut run = Self { stage, wake_ups };
         run.play()?;
         Ok(run)
     }
 
     /// Plays more input, written as a [`KeyScript`](crate::KeyScript).
     pub fn keys(&mut self, keys: &str) -> Result<(), ScriptError> {
-        self.stage.clock.cue(keys.parse()?);
+        self.stage.clock.load_script(keys.parse()?);
         self.play()
     }
 
@@ -95,7 +95,7 @@ impl<'a> Headless<'a> {
             }
             if is_live && !stage.has_quit() {
                 let started = Instant::now();
-                let was_woken = self.rung.recv_timeout(deadline.saturating_sub(now)).is_ok();
+                let was_woken = self.wake_ups.recv_timeout(deadline.saturating_sub(now)).is_ok();
                 now += started.elapsed();
                 last_busy = if was_woken { now } else { last_busy };
             } else {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 
 pub(super) struct History {
     /// Where they outlast the run.
@@ -25,7 +25,7 @@ impl History {
     pub fn add(&mut self, line: &str) {
         self.lines.retain(|old| old != line);
         self.lines.push(line.to_owned());
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
         if let Some(file) = &self.file {
             // A history that cannot be saved is not worth interrupting the command for.
             let _: io::Result<()> =

@@ -5,19 +5,19 @@
 // Without a window, the half of this that serves one has no caller.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
+mod apply_settings;
 mod autosave;
 mod clock;
 mod commands;
-mod dressing;
 mod framing;
 mod headless;
 mod history;
+mod library;
 mod options;
 mod overlay;
+mod prompt_commands;
 mod scenes;
 mod settings;
-mod shelf;
-mod words;
 mod zoom;
 
 use std::time::Duration;
@@ -26,11 +26,11 @@ pub use self::commands::Command;
 pub(crate) use self::framing::Display;
 pub use self::framing::Scaling;
 pub use self::headless::{Headless, run_headless};
+pub use self::library::find_tileset;
+pub(crate) use self::library::looks_like_tileset;
 pub use self::options::Options;
 pub use self::scenes::{LaunchError, Launcher, Scene};
 pub use self::settings::{Setting, SettingError};
-pub use self::shelf::find_tileset;
-pub(crate) use self::shelf::looks_like_tileset;
 pub use self::zoom::Zoom;
 
 use self::autosave::Autosave;
@@ -79,20 +79,20 @@ pub(crate) struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    /// Starts an app. Other threads call `ring` when it is time to [`advance`](Self::advance).
+    /// Starts an app. Other threads call `wake` when it is time to [`advance`](Self::advance).
     pub fn new(
         app: &'a mut dyn App,
         mut options: Options,
-        ring: impl Fn() + Clone + Send + Sync + 'static,
+        wake: impl Fn() + Clone + Send + Sync + 'static,
     ) -> Result<Self, StartError> {
         let look = Look::default();
         let cells = CellSizes { map: look.map.tile_size(), text: look.text.tile_size() };
         let kept = options.config.as_ref().filter(|_| !options.view.is_headless);
         let mut stage = Self {
             apps: Apps::new(app),
-            context: Context::new(options.view.clone(), Waker::new(ring.clone())),
+            context: Context::new(options.view.clone(), Waker::new(wake.clone())),
             history: History::new(kept.map(|config| config.with_extension("history"))),
-            choices: Choices::new(options.config.take(), options.game.take(), Waker::new(ring)),
+            choices: Choices::new(options.config.take(), options.game.take(), Waker::new(wake)),
             clock: Clock::new(std::mem::take(&mut options.keys)),
             autosave: Autosave::default(),
             defaults: options,
@@ -107,7 +107,7 @@ impl<'a> Stage<'a> {
         let is_named =
             stage.defaults.overrides.iter().any(|(setting, _)| *setting == Setting::Tileset);
         stage.choose_at_start()?;
-        stage.dress();
+        stage.apply_settings();
         if stage.context.view.is_headless {
             let warnings = stage.tileset().pack.warnings.iter().take(MAX_REPORTED_WARNINGS);
             warnings.for_each(|warning| (stage.defaults.report)(&warning.to_string()));
@@ -132,14 +132,14 @@ impl<'a> Stage<'a> {
 
     pub fn set_full_screen(&mut self, is_full_screen: bool) {
         if std::mem::replace(&mut self.framing.is_full_screen, is_full_screen) != is_full_screen {
-            self.dress();
+            self.apply_settings();
         }
     }
 
     pub fn key(&mut self, press: KeyPress) {
         let is_claimed = self.overlay.panel.is_none() && self.apps.top().claims(press);
         if let Some(command) = self.command_for(press).filter(|_| !is_claimed) {
-            self.obey(command);
+            self.execute(command);
         } else if let Some(panel) = self.overlay.panel.take() {
             self.panel_key(panel, press);
         } else {
@@ -164,7 +164,7 @@ impl<'a> Stage<'a> {
         if let Some(zoom) =
             zoom.filter(|zoom| self.defaults.bindings.iter().any(|(_, bound)| bound == zoom))
         {
-            self.obey(zoom);
+            self.execute(zoom);
         } else if let Some(panel) = self.overlay.panel.take() {
             self.panel_mouse(panel, action, pixel);
         } else {
@@ -217,7 +217,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Says what went wrong, for long enough to read it.
-    pub fn complain(&mut self, text: impl Into<String>) {
+    pub fn report_error(&mut self, text: impl Into<String>) {
         let text = text.into();
         (self.defaults.report)(&text);
         self.show(text, true, Duration::from_secs(8));

@@ -75,7 +75,7 @@ impl Stage<'_> {
             default_tileset: std::mem::replace(&mut self.defaults.tileset, tileset),
             picked_tileset: insists.then(|| self.choices.picked.tileset.take()),
         });
-        self.dress();
+        self.apply_settings();
         self.send(&Event::Start);
         if let Some(window) = self.framing.window {
             let wanted = self.framing.wanted_window(self.apps.top(), &self.look);
@@ -106,8 +106,8 @@ impl Stage<'_> {
         if let Some(text) = self.context.notice.take() {
             self.notice(text);
         }
-        if let Some(text) = self.context.complaint.take() {
-            self.complain(text);
+        if let Some(text) = self.context.error.take() {
+            self.report_error(text);
         }
     }
 
@@ -122,7 +122,7 @@ impl Stage<'_> {
         if let Some(picked) = opened.picked_tileset {
             self.choices.picked.tileset = picked;
         }
-        self.dress();
+        self.apply_settings();
         true
     }
 

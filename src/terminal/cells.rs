@@ -26,12 +26,12 @@ impl Dimensions for TermSize {
 
 /// The player's palette, under the changes that the program has made to it.
 #[derive(Clone, Copy)]
-pub(super) struct Inks<'a> {
+pub(super) struct TerminalColors<'a> {
     pub palette: &'a Palette,
     pub changed: &'a Colors,
 }
 
-impl Inks<'_> {
+impl TerminalColors<'_> {
     /// A colour by alacritty's index: the 256, then the default foreground and background.
     pub fn indexed(self, index: usize) -> Color {
         match (self.changed[index], u8::try_from(index)) {

@@ -7,9 +7,9 @@ use alacritty_terminal::index::Line;
 use alacritty_terminal::term::Config;
 use alacritty_terminal::vte::ansi::Processor;
 
-use super::cells::{Inks, TermSize};
+use super::cells::{TermSize, TerminalColors};
 use super::emulator::Unsynchronized;
-use super::measure::{REACH, TextTooLarge, measure};
+use super::measure::{MAX_CURSOR_MOVE, TextTooLarge, measure};
 use crate::grid::{Grid, Palette, Size};
 
 impl Grid {
@@ -29,17 +29,17 @@ impl Grid {
         let mut grid = Self::new(size);
         // A long text scrolls through the terminal, and rows are taken as they leave its top. The
         // spare column and row keep the last cell from wrapping and the last line from scrolling.
-        let screen = Size::new(size.width.max(1) + 1, size.height.min(REACH) + 1);
-        let scrolling_history = size.height.saturating_sub(REACH) as usize;
+        let screen = Size::new(size.width.max(1) + 1, size.height.min(MAX_CURSOR_MOVE) + 1);
+        let scrolling_history = size.height.saturating_sub(MAX_CURSOR_MOVE) as usize;
         let config = Config { scrolling_history, ..Config::default() };
         let mut term = Term::new(config, &TermSize(screen), VoidListener);
         let mut parser = <Processor<Unsynchronized>>::new();
 
         let mut rows = grid.rows_mut();
         let mut take = |term: &Term<VoidListener>, end: i32| {
-            let inks = Inks { palette, changed: term.colors() };
+            let colors = TerminalColors { palette, changed: term.colors() };
             for (line, row) in (term.topmost_line().0..end).zip(&mut rows) {
-                inks.convert_row(&term.grid()[Line(line)][..], row);
+                colors.convert_row(&term.grid()[Line(line)][..], row);
             }
         };
         for line in text.split_inclusive(['\n', '\x0b', '\x0c']) {

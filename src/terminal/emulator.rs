@@ -10,20 +10,20 @@ use alacritty_terminal::term::cell::Cell as TermCell;
 use alacritty_terminal::term::{Config, Osc52};
 use alacritty_terminal::vte::ansi::{Handler, Processor, Rgb, Timeout};
 
-use super::bookmark::Bookmark;
-use super::cells::{Inks, TermSize};
-use super::labels::Labels;
-use super::lookout::Lookout;
-use super::sieve::{Piece, Sieve};
+use super::cells::{TermSize, TerminalColors};
+use super::checkpoint::Checkpoint;
+use super::escape_filter::{Chunk, EscapeFilter};
+use super::phrase_matcher::PhraseMatcher;
+use super::tile_links::TileLinks;
 use super::{Encoding, InputModes, Snapshot};
 use crate::grid::{Color, Palette, Size};
 
 /// The most combining marks that a cell keeps.
-const MOST_MARKS: usize = 16;
+const MAX_MARKS: usize = 16;
 /// Output is taken in slices of this many bytes, which bounds what can pile up in between.
 pub(super) const SLICE: usize = 4096;
-/// How much earlier output brings a new parser into step. Any escape in it is enough.
-const LEAD_IN: usize = 1 << 16;
+/// How much earlier output is replayed to synchronise a new parser. Any escape in it is enough.
+const RESYNC_BYTES: usize = 1 << 16;
 
 /// An xterm-like terminal without scrollback. A program cannot reach the clipboard through it, and
 /// no reply holds text of the program's choosing.
@@ -44,9 +44,9 @@ pub struct Terminal {
     events: Receiver<Event>,
     size: Size,
     encoding: Encoding,
-    sieve: Sieve,
-    labels: Labels,
-    lookout: Lookout,
+    escape_filter: EscapeFilter,
+    tile_links: TileLinks,
+    phrase_matcher: PhraseMatcher,
     /// At least as many as the characters printed since the marks were last trimmed.
     printed: usize,
     title: String,
@@ -71,9 +71,9 @@ impl Terminal {
             events,
             size,
             encoding,
-            sieve: Sieve::default(),
-            labels: Labels::default(),
-            lookout: Lookout::default(),
+            escape_filter: EscapeFilter::default(),
+            tile_links: TileLinks::default(),
+            phrase_matcher: PhraseMatcher::default(),
             printed: 0,
             title: String::new(),
             has_rung: false,
@@ -93,11 +93,13 @@ impl Terminal {
     }
 
     fn parse(&mut self, bytes: &[u8]) {
-        self.lookout.scan(bytes);
-        self.sieve.sift(bytes, |piece| match piece {
-            Piece::Bytes(bytes) => advance(&mut self.parser, &mut self.term, bytes),
-            Piece::Mark(mark) => self.labels.apply(mark, &mut self.term.grid_mut().cursor.template),
-            Piece::Repeat(times) => {
+        self.phrase_matcher.scan(bytes);
+        self.escape_filter.filter(bytes, |piece| match piece {
+            Chunk::Bytes(bytes) => advance(&mut self.parser, &mut self.term, bytes),
+            Chunk::Mark(mark) => {
+                self.tile_links.apply(mark, &mut self.term.grid_mut().cursor.template)
+            }
+            Chunk::Repeat(times) => {
                 self.parser.advance(&mut self.term, format!("\x1b[{times}b").as_bytes());
                 self.printed += usize::from(times);
             }
@@ -113,9 +115,9 @@ impl Terminal {
         self.printed = 0;
         for line in 0..self.size.height as i32 {
             for cell in &mut self.term.grid_mut()[Line(line)][..] {
-                if let Some(marks) = cell.zerowidth().filter(|marks| marks.len() > MOST_MARKS) {
+                if let Some(marks) = cell.zerowidth().filter(|marks| marks.len() > MAX_MARKS) {
                     let mut trimmed = TermCell { extra: None, ..cell.clone() };
-                    marks[..MOST_MARKS].iter().for_each(|&mark| trimmed.push_zerowidth(mark));
+                    marks[..MAX_MARKS].iter().for_each(|&mark| trimmed.push_zerowidth(mark));
                     *cell = trimmed;
                 }
             }
@@ -126,7 +128,7 @@ impl Terminal {
         match event {
             Event::PtyWrite(reply) => return Some(reply),
             Event::ColorRequest(index, format) => {
-                let Color { r, g, b, .. } = self.inks().indexed(index);
+                let Color { r, g, b, .. } = self.colors().indexed(index);
                 return Some(format(Rgb { r, g, b }));
             }
             Event::TextAreaSizeRequest(format) => return Some(format(window_size(self.size))),
@@ -140,8 +142,8 @@ impl Terminal {
         None
     }
 
-    fn inks(&self) -> Inks<'_> {
-        Inks { palette: &self.palette, changed: self.term.colors() }
+    fn colors(&self) -> TerminalColors<'_> {
+        TerminalColors { palette: &self.palette, changed: self.term.colors() }
     }
 
     /// Columns and rows.
@@ -151,7 +153,7 @@ impl Terminal {
 
     /// The screen as it is now.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.term, self.size, self.inks())
+        Snapshot::of(&self.term, self.size, self.colors())
     }
 
     /// How the program wants its input just now.
@@ -171,37 +173,38 @@ impl Terminal {
 
     /// Looks out for a phrase in the output from now on, however briefly it shows.
     pub fn watch(&mut self, phrase: &str) {
-        self.lookout.watch(phrase);
+        self.phrase_matcher.watch(phrase);
     }
 
     /// How many bytes into the output a [watched](Self::watch) phrase last came.
     pub fn last_seen(&self, phrase: &str) -> Option<u64> {
-        self.lookout.last_seen(phrase)
+        self.phrase_matcher.last_seen(phrase)
     }
 
     pub(super) fn save(&mut self) -> Saved {
         Saved {
-            term: Bookmark::of(&mut self.term),
-            sieve: self.sieve,
-            lookout: self.lookout.clone(),
+            term: Checkpoint::of(&mut self.term),
+            escape_filter: self.escape_filter,
+            phrase_matcher: self.phrase_matcher.clone(),
         }
     }
 
     /// Goes back, or on, to a state that was saved after this `output`.
     pub(super) fn restore(&mut self, saved: &Saved, output: &[u8]) {
         saved.term.restore(&mut self.term);
-        (self.sieve, self.lookout) = (saved.sieve, saved.lookout.clone());
+        (self.escape_filter, self.phrase_matcher) =
+            (saved.escape_filter, saved.phrase_matcher.clone());
         // The parser cannot be cloned either, and may have been in the middle of a sequence.
-        let lead_in = self.encoding.to_utf8(&output[output.len().saturating_sub(LEAD_IN)..]);
+        let lead_in = self.encoding.to_utf8(&output[output.len().saturating_sub(RESYNC_BYTES)..]);
         self.parser = Processor::new();
-        self.parser.advance(&mut Deaf, &lead_in);
+        self.parser.advance(&mut IgnoreEvents, &lead_in);
     }
 }
 
 pub(super) struct Saved {
-    term: Bookmark,
-    sieve: Sieve,
-    lookout: Lookout,
+    term: Checkpoint,
+    escape_filter: EscapeFilter,
+    phrase_matcher: PhraseMatcher,
 }
 
 /// The rest of a character that the last read cut goes first and alone: the parser may otherwise
@@ -214,9 +217,9 @@ fn advance(parser: &mut Processor<Unsynchronized>, term: &mut Term<Listener>, mu
     parser.advance(term, bytes);
 }
 
-struct Deaf;
+struct IgnoreEvents;
 
-impl Handler for Deaf {}
+impl Handler for IgnoreEvents {}
 
 /// A program is told of cells of 8x16 pixels, whatever the zoom.
 pub(super) fn window_size(size: Size) -> WindowSize {

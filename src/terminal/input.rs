@@ -65,7 +65,7 @@ impl InputModes {
     }
 
     fn sequence(self, KeyPress { key, modifiers, keypad }: KeyPress) -> Option<String> {
-        // Modifiers has xterm's bits.
+        // `Modifiers` uses the same bits as xterm.
         let held = (!modifiers.is_empty()).then(|| 1 + modifiers.bits());
         let lettered = |letter: char, is_application: bool| match held {
             Some(held) => format!("\x1b[1;{held}{letter}"),
@@ -104,7 +104,7 @@ impl InputModes {
     /// The report of what the mouse did at a cell, while this button was `held`.
     pub fn mouse(self, mouse: Mouse, held: Option<Button>) -> Vec<u8> {
         let has = |modes| self.modes.intersects(modes);
-        let number = |button| match button {
+        let number = |sender| match sender {
             Button::Left => 0,
             Button::Middle => 1,
             Button::Right => 2,
@@ -112,10 +112,10 @@ impl InputModes {
         let (code, times) = match (mouse.action, held) {
             _ if !self.wants_mouse() => return Vec::new(),
             (MouseAction::Release(_), _) if !has(TermMode::SGR_MOUSE) => (3, 1),
-            (MouseAction::Press(button) | MouseAction::Release(button), _) => (number(button), 1),
+            (MouseAction::Press(sender) | MouseAction::Release(sender), _) => (number(sender), 1),
             (MouseAction::Wheel(up), _) => (64 + u32::from(up < 0), up.unsigned_abs().min(16)),
-            (MouseAction::Move, Some(button)) if has(TermMode::MOUSE_DRAG) => {
-                (32 + number(button), 1)
+            (MouseAction::Move, Some(sender)) if has(TermMode::MOUSE_DRAG) => {
+                (32 + number(sender), 1)
             }
             (MouseAction::Move, _) if has(TermMode::MOUSE_MOTION) => {
                 (32 + held.map_or(3, number), 1)

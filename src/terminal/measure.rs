@@ -10,7 +10,7 @@ use super::emulator::Unsynchronized;
 use crate::grid::Size;
 
 /// How far an escape sequence can send the cursor. Programs ask for 999 or 9999 to mean "the edge".
-pub(super) const REACH: u32 = 1000;
+pub(super) const MAX_CURSOR_MOVE: u32 = 1000;
 const MAX_CELLS: usize = 1 << 25;
 /// In cells that are erased or moved: some seconds' worth. Printing one counts for more.
 const MAX_WORK: u64 = 1 << 32;
@@ -40,18 +40,18 @@ fn has_too_many_cells(size: Size) -> bool {
 
 /// The widest line and the number of lines, in cells. A final line feed adds no line.
 pub(super) fn measure(mut text: &str) -> Result<Size, TextTooLarge> {
-    let (mut ruler, mut parser) = (Ruler::default(), <Processor<Unsynchronized>>::new());
-    while !text.is_empty() && ruler.work() <= MAX_WORK {
+    let (mut meter, mut parser) = (SizeMeter::default(), <Processor<Unsynchronized>>::new());
+    while !text.is_empty() && meter.work() <= MAX_WORK {
         let (stride, rest) = text.split_at(text.floor_char_boundary(STRIDE));
-        parser.advance(&mut ruler, stride.as_bytes());
+        parser.advance(&mut meter, stride.as_bytes());
         text = rest;
     }
-    let fits = !has_too_many_cells(ruler.size) && ruler.work() <= MAX_WORK;
-    fits.then_some(ruler.size).ok_or(TextTooLarge(ruler.size))
+    let fits = !has_too_many_cells(meter.size) && meter.work() <= MAX_WORK;
+    fits.then_some(meter.size).ok_or(TextTooLarge(meter.size))
 }
 
 #[derive(Default)]
-struct Ruler {
+struct SizeMeter {
     column: u32,
     row: u32,
     saved: (u32, u32),
@@ -63,9 +63,10 @@ struct Ruler {
     is_inserting: bool,
 }
 
-impl Ruler {
+impl SizeMeter {
     fn work(&self) -> u64 {
-        let rows = self.row_sweeps + self.screen_sweeps * u64::from(self.size.height.min(REACH));
+        let rows =
+            self.row_sweeps + self.screen_sweeps * u64::from(self.size.height.min(MAX_CURSOR_MOVE));
         rows.saturating_mul(self.size.width.into()).saturating_add(self.printed * PRINTING)
     }
 
@@ -76,7 +77,7 @@ impl Ruler {
 }
 
 fn reach(distance: usize) -> u32 {
-    distance.min(REACH as usize - 1) as u32
+    distance.min(MAX_CURSOR_MOVE as usize - 1) as u32
 }
 
 /// Handlers that only add to a count.
@@ -88,7 +89,7 @@ macro_rules! sweeps {
     };
 }
 
-impl Handler for Ruler {
+impl Handler for SizeMeter {
     fn input(&mut self, character: char) {
         self.printed += 1;
         self.row_sweeps += u64::from(self.is_inserting);

@@ -1,30 +1,30 @@
 //! Bytes meant for a terminal, as cells, and the programs and recordings that they come from.
 //! alacritty_terminal does the emulation.
 
-mod bookmark;
 mod cells;
+mod checkpoint;
 mod closing;
 mod document;
 mod emulator;
 mod encoding;
+mod escape_filter;
 mod input;
-mod labels;
-mod lookout;
 mod measure;
+mod phrase_matcher;
 mod playhead;
 mod pty;
 mod session;
-mod sieve;
 mod snapshot;
+mod tile_links;
 mod ttyrec;
 
 pub use closing::{CloseMethod, Closing};
 pub use emulator::Terminal;
 pub use encoding::Encoding;
+pub use escape_filter::TileMark;
 pub use input::InputModes;
 pub use measure::TextTooLarge;
 pub use playhead::Playhead;
-pub use session::{News, Session};
-pub use sieve::TileMark;
-pub use snapshot::{Printing, Snapshot};
+pub use session::{Session, SessionEvent};
+pub use snapshot::{CellAttributes, Snapshot};
 pub use ttyrec::{NotTtyrec, Ttyrec};

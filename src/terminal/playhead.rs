@@ -6,7 +6,7 @@ use super::{Terminal, Ttyrec};
 /// The bytes of output from one saved state to the next, for each cell of the terminal. The states
 /// then take about a fifth of the memory that the output does.
 const SPACING_PER_CELL: usize = 256;
-const LEAST_SPACING: usize = 1 << 16;
+const MIN_SPACING: usize = 1 << 16;
 
 /// A terminal that shows a [`Ttyrec`]. It saves its state as it first passes through the
 /// recording, so that going back, or forth again, takes the same short time in one of any length.
@@ -37,13 +37,13 @@ pub struct Playhead {
 }
 
 impl Playhead {
-    /// Stands before the first frame.
+    /// Creates a playhead that is positioned before the first frame.
     pub fn new(ttyrec: Ttyrec, mut terminal: Terminal) -> Self {
-        let spacing = (terminal.size().area() * SPACING_PER_CELL).max(LEAST_SPACING);
+        let spacing = (terminal.size().area() * SPACING_PER_CELL).max(MIN_SPACING);
         Self { saved: vec![terminal.save()], terminal, ttyrec, at: 0, spacing }
     }
 
-    /// Makes for the screen after so many frames, and says whether it got there. It takes in no
+    /// Moves towards the screen after so many frames, and returns whether it arrived. It takes in no
     /// more than `most_bytes` of output, so that a window can go on answering during a long way.
     pub fn seek(&mut self, frames: usize, most_bytes: usize) -> bool {
         let output = self.ttyrec.output(frames);

@@ -13,16 +13,16 @@ use std::time::{Duration, Instant};
 use alacritty_terminal::sync::FairMutex;
 
 use super::emulator::SLICE;
-use super::pty::{Alarm, Closed, Pty};
+use super::pty::{Closed, Pty, PtyWaker};
 use super::ttyrec::write_frame;
 use super::{Closing, Terminal};
 use crate::app::Waker;
 
-/// A program that asks and never reads gets no more replies once this much input is waiting.
-const MOST_UNREAD: usize = 1 << 16;
+/// A program that sends queries and never reads the replies gets no more replies once this much input is waiting.
+const MAX_UNREAD: usize = 1 << 16;
 /// How many slices of output are taken before input has its turn, and after the program's exit.
-const TURN: usize = 16;
-const LAST_TURN: usize = 1024;
+const READ_BYTES: usize = 16;
+const FINAL_READS: usize = 1024;
 
 /// A terminal, and the program that runs on it. Dropping it [closes](Self::close) it.
 ///
@@ -32,20 +32,20 @@ pub struct Session {
     /// How the next program to start will be closed.
     pub closing: Closing,
     terminal: Arc<FairMutex<Terminal>>,
-    news: (Sender<News>, Receiver<News>),
+    events: (Sender<SessionEvent>, Receiver<SessionEvent>),
     running: Option<Running>,
 }
 
 struct Running {
     /// Dropping this asks the program to end.
     typed: Option<Sender<Vec<u8>>>,
-    alarm: Alarm,
+    pty_waker: PtyWaker,
     thread: JoinHandle<()>,
 }
 
 /// What has happened to a [`Session`], besides output.
 #[derive(Debug)]
-pub enum News {
+pub enum SessionEvent {
     /// The program has ended by itself, and all its output is on the terminal.
     Exited(ExitStatus),
     /// The program was asked to end, and has.
@@ -62,7 +62,7 @@ impl Session {
         Self {
             closing: Closing::default(),
             terminal: Arc::new(FairMutex::new(terminal)),
-            news: mpsc::channel(),
+            events: mpsc::channel(),
             running: None,
         }
     }
@@ -77,15 +77,17 @@ impl Session {
         waker: Waker,
     ) -> io::Result<()> {
         self.close();
-        let (pty, alarm) = Pty::spawn(program, arguments, self.terminal().size(), self.closing)?;
-        let (terminal, news) = (Arc::clone(&self.terminal), self.news.0.clone());
-        let pump = Pump { pty, terminal, input: VecDeque::new(), recording, news, waker };
+        let (pty, pty_waker) =
+            Pty::spawn(program, arguments, self.terminal().size(), self.closing)?;
+        let (terminal, events) = (Arc::clone(&self.terminal), self.events.0.clone());
+        let io_thread =
+            IoThread { pty, terminal, input: VecDeque::new(), recording, events, waker };
         let (typed, inbox) = mpsc::channel();
         let thread = thread::Builder::new().name("terminal".into());
         self.running = Some(Running {
             typed: Some(typed),
-            alarm,
-            thread: thread.spawn(move || pump.run(&inbox))?,
+            pty_waker,
+            thread: thread.spawn(move || io_thread.run(&inbox))?,
         });
         Ok(())
     }
@@ -100,21 +102,21 @@ impl Session {
         if let Some(running) = &self.running
             && running.typed.as_ref().is_some_and(|typed| typed.send(bytes).is_ok())
         {
-            running.alarm.ring();
+            running.pty_waker.wake();
         }
     }
 
     /// The oldest news that has not been taken yet.
-    pub fn take_news(&self) -> Option<News> {
-        self.news.1.try_recv().ok()
+    pub fn poll_event(&self) -> Option<SessionEvent> {
+        self.events.1.try_recv().ok()
     }
 
     /// Asks the program to end, and says whether it has within `wait`. If not, closing goes on in
-    /// the background, and its end comes as [`News`].
+    /// the background, and its end comes as [`SessionEvent`].
     pub fn close_within(&mut self, wait: Duration) -> bool {
         let Some(running) = &mut self.running else { return true };
         running.typed = None;
-        running.alarm.ring();
+        running.pty_waker.wake();
         let start = Instant::now();
         while !running.thread.is_finished() && start.elapsed() < wait {
             thread::sleep(Duration::from_millis(2));
@@ -137,28 +139,28 @@ impl Drop for Session {
     }
 }
 
-struct Pump {
+struct IoThread {
     pty: Pty,
     terminal: Arc<FairMutex<Terminal>>,
     input: VecDeque<u8>,
     recording: Option<File>,
-    news: Sender<News>,
+    events: Sender<SessionEvent>,
     waker: Waker,
 }
 
-impl Pump {
+impl IoThread {
     fn run(mut self, typed: &Receiver<Vec<u8>>) {
-        let news = match self.until_exit(typed) {
+        let events = match self.until_exit(typed) {
             Some(status) => {
-                self.take_output(LAST_TURN);
-                News::Exited(status)
+                self.take_output(FINAL_READS);
+                SessionEvent::Exited(status)
             }
             None => match self.pty.close() {
-                Closed::Exited => News::Closed,
-                Closed::Killed => News::Killed,
+                Closed::Exited => SessionEvent::Closed,
+                Closed::Killed => SessionEvent::Killed,
             },
         };
-        let _ = self.news.send(news);
+        let _ = self.events.send(events);
         self.waker.wake();
     }
 
@@ -179,7 +181,7 @@ impl Pump {
                 let written = self.pty.write(self.input.make_contiguous());
                 self.input.drain(..written);
             }
-            self.take_output(TURN);
+            self.take_output(READ_BYTES);
         }
     }
 
@@ -194,10 +196,10 @@ impl Pump {
                 && let Err(error) = write_frame(file, &buffer[..length])
             {
                 self.recording = None;
-                let _ = self.news.send(News::RecordingFailed(error));
+                let _ = self.events.send(SessionEvent::RecordingFailed(error));
             }
             let replies = self.terminal.lock().feed(&buffer[..length]);
-            if self.input.len() < MOST_UNREAD {
+            if self.input.len() < MAX_UNREAD {
                 self.input.extend(replies);
             }
             is_changed = true;

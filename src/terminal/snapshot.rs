@@ -7,8 +7,8 @@ use alacritty_terminal::term::cell::{Cell as TermCell, Flags};
 use alacritty_terminal::vte::ansi::{Color as TermColor, NamedColor};
 
 use super::TileMark;
-use super::cells::Inks;
-use super::labels::Labels;
+use super::cells::TerminalColors;
+use super::tile_links::TileLinks;
 use crate::grid::{Grid, Point, Size};
 
 /// A terminal's screen at one moment.
@@ -20,12 +20,12 @@ pub struct Snapshot {
     pub cursor: Point,
     /// Whether the program wants the cursor seen.
     pub shows_cursor: bool,
-    printings: Vec<Printing>,
+    printings: Vec<CellAttributes>,
 }
 
 /// How a cell was printed, whatever the palette made of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Printing {
+pub struct CellAttributes {
     /// The foreground's number among the 256, with bold as bright and the default as 7. A 24-bit
     /// colour has none.
     pub ink: Option<u8>,
@@ -36,12 +36,12 @@ pub struct Printing {
 }
 
 impl Snapshot {
-    pub(super) fn of<T>(term: &Term<T>, size: Size, inks: Inks) -> Self {
+    pub(super) fn of<T>(term: &Term<T>, size: Size, colors: TerminalColors) -> Self {
         let (mut grid, mut printings) = (Grid::new(size), Vec::with_capacity(size.area()));
         for (y, cells) in (0..).zip(grid.rows_mut()) {
             let row = &term.grid()[Line(y)][..];
-            inks.convert_row(row, cells);
-            printings.extend(row.iter().map(Printing::of));
+            colors.convert_row(row, cells);
+            printings.extend(row.iter().map(CellAttributes::of));
         }
         let cursor = term.grid().cursor.point;
         let cursor = Point::new(cursor.column.0 as i32, cursor.line.0);
@@ -49,13 +49,13 @@ impl Snapshot {
     }
 
     /// How the cell at a position was printed; the default, outside the grid.
-    pub fn printing(&self, at: Point) -> Printing {
+    pub fn attributes(&self, at: Point) -> CellAttributes {
         let index = self.grid.size().index_of(at);
         index.and_then(|index| self.printings.get(index)).copied().unwrap_or_default()
     }
 }
 
-impl Printing {
+impl CellAttributes {
     fn of(cell: &TermCell) -> Self {
         let bright = if cell.flags.contains(Flags::BOLD) { 8 } else { 0 };
         let ink = match cell.fg {
@@ -64,7 +64,7 @@ impl Printing {
             TermColor::Indexed(ink) => Some(ink),
             TermColor::Spec(_) => None,
         };
-        let mark = cell.hyperlink().and_then(|link| Labels::read(&link));
+        let mark = cell.hyperlink().and_then(|link| TileLinks::read(&link));
         Self { ink, is_reversed: cell.flags.contains(Flags::INVERSE), mark }
     }
 }

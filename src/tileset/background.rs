@@ -52,7 +52,7 @@ impl Background {
         let texels = image.as_chunks().0;
         let has_alpha = any(texels, |texel| texel[3] < 255);
         let has_magenta = any(texels, |texel| texel == MAGENTA);
-        // Black stays black under any foreground, so no author means it as the only ink.
+        // Black stays black under any foreground, so a sheet whose only ink is black must be a mask.
         let has_only_black_ink = !has_bright_ink(texels);
         match (has_alpha, has_magenta) {
             (true, true) => Self::Both,
@@ -115,7 +115,7 @@ fn has_bright_ink(texels: &[Texel]) -> bool {
 
 fn commonest(texels: &[Texel]) -> Texel {
     let mut counts = FxHashMap::<Texel, usize>::default();
-    // An odd step does not keep to the same columns of every tile.
+    // An odd step avoids sampling the same columns of every tile.
     let samples: Vec<_> = texels.iter().step_by((texels.len() / SAMPLES) | 1).collect();
     for run in samples.chunk_by(|a, b| a == b) {
         *counts.entry(*run[0]).or_default() += run.len();

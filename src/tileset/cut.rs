@@ -52,7 +52,7 @@ pub(super) struct Padding {
 }
 
 impl Padding {
-    /// How many pieces of a length fit in an image; and so too how long so many pieces can be.
+    /// Divides an image's size, less its padding. This gives the grid for a tile size, or the reverse.
     fn divide(self, image: Size, by: Size) -> Size {
         let room = |length: u32| length.saturating_sub(2 * u32::from(self.margin));
         Size::new(

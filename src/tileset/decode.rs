@@ -10,7 +10,7 @@ use image::{
     RgbaImage,
 };
 
-use super::Fault;
+use super::LoadErrorKind;
 use super::background::Texel;
 use crate::grid::Size;
 
@@ -19,41 +19,41 @@ const MAX_IMAGE: Size = Size::new(8192, 8192);
 pub(super) const MAX_FILE_MIB: u64 = 260;
 const MAX_TEXT_MIB: u64 = 16;
 
-pub(super) fn read_image(path: &Path) -> Result<RgbaImage, Fault> {
+pub(super) fn read_image(path: &Path) -> Result<RgbaImage, LoadErrorKind> {
     decode_image(&read_within(path, MAX_FILE_MIB)?)
 }
 
-pub(super) fn read_text(path: &Path) -> Result<String, Fault> {
+pub(super) fn read_text(path: &Path) -> Result<String, LoadErrorKind> {
     Ok(UTF_8.decode(&read_within(path, MAX_TEXT_MIB)?).0.into_owned())
 }
 
-pub(super) fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, Fault> {
+pub(super) fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, LoadErrorKind> {
     // Opening a pipe could wait for ever.
     if !fs::metadata(path)?.is_file() {
-        return Err(Fault::NotAFile);
+        return Err(LoadErrorKind::NotAFile);
     }
     crate::read_file(path, mib).map_err(|error| match error.kind() {
-        ErrorKind::FileTooLarge => Fault::FileTooLarge(mib),
+        ErrorKind::FileTooLarge => LoadErrorKind::FileTooLarge(mib),
         _ => error.into(),
     })
 }
 
 /// Straight RGBA, by the file's content and whatever its name says.
-pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, Fault> {
+pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, LoadErrorKind> {
     let format = match image::guess_format(bytes) {
         Ok(format @ (ImageFormat::Bmp | ImageFormat::Png | ImageFormat::Gif)) => format,
         _ => return Err(what_else(bytes)),
     };
     let damaged = |error| match error {
-        ImageError::Limits(_) => Fault::Damaged("its header claims a huge size".to_owned()),
-        error => Fault::Damaged(error.to_string()),
+        ImageError::Limits(_) => LoadErrorKind::Damaged("its header claims a huge size".to_owned()),
+        error => LoadErrorKind::Damaged(error.to_string()),
     };
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
     let decoder = decoder.map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let size = Size::new(width, height);
     if !size.fits_in(MAX_IMAGE) {
-        return Err(Fault::ImageTooLarge { size, limit: MAX_IMAGE });
+        return Err(LoadErrorKind::ImageTooLarge { size, limit: MAX_IMAGE });
     }
     let image = match decoder.color_type() {
         ColorType::L8 => widened(decoder, |[grey]| [grey, grey, grey, 255]),
@@ -84,21 +84,21 @@ fn widened<const N: usize>(
     Ok(image)
 }
 
-/// The fault of bytes that are no image that can be read.
-fn what_else(bytes: &[u8]) -> Fault {
+/// The error of bytes that are no image that can be read.
+fn what_else(bytes: &[u8]) -> LoadErrorKind {
     const CONVERT: &str = "save it as PNG, BMP or GIF";
     const UNPACK: &str = "unpack it first";
     match (bytes, image::guess_format(bytes)) {
-        ([], _) => Fault::Empty,
-        (_, Ok(ImageFormat::Jpeg)) => Fault::OtherFormat("JPEG", CONVERT),
-        (_, Ok(ImageFormat::WebP)) => Fault::OtherFormat("WebP", CONVERT),
-        ([b'P', b'K', 3, 4, ..], _) => Fault::OtherFormat("ZIP", UNPACK),
-        ([b'R', b'a', b'r', b'!', ..], _) => Fault::OtherFormat("RAR", UNPACK),
-        ([b'7', b'z', 0xBC, ..], _) => Fault::OtherFormat("7z", UNPACK),
+        ([], _) => LoadErrorKind::Empty,
+        (_, Ok(ImageFormat::Jpeg)) => LoadErrorKind::OtherFormat("JPEG", CONVERT),
+        (_, Ok(ImageFormat::WebP)) => LoadErrorKind::OtherFormat("WebP", CONVERT),
+        ([b'P', b'K', 3, 4, ..], _) => LoadErrorKind::OtherFormat("ZIP", UNPACK),
+        ([b'R', b'a', b'r', b'!', ..], _) => LoadErrorKind::OtherFormat("RAR", UNPACK),
+        ([b'7', b'z', 0xBC, ..], _) => LoadErrorKind::OtherFormat("7z", UNPACK),
         _ => {
             let start = UTF_8.decode(&bytes[..bytes.len().min(1024)]).0.to_ascii_lowercase();
             let is_html = ["<html", "<!doctype html"].iter().any(|tag| start.contains(tag));
-            if is_html { Fault::WebPage } else { Fault::NotAnImage }
+            if is_html { LoadErrorKind::WebPage } else { LoadErrorKind::NotAnImage }
         }
     }
 }

@@ -8,18 +8,18 @@ use crate::grid::Size;
 
 /// A file that could not be used, and why.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
+#[error("{}: {kind}", path.display())]
 pub struct LoadError {
     /// The file, or the name that was asked for.
     pub path: PathBuf,
     /// The cause.
-    pub fault: Fault,
+    pub kind: LoadErrorKind,
 }
 
 /// Why a sheet, palette or font could not be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum LoadErrorKind {
     /// The system would not hand the file over.
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
@@ -102,10 +102,10 @@ pub enum Fault {
     },
 }
 
-impl Fault {
-    /// Names the file that has this fault.
+impl LoadErrorKind {
+    /// Names the file that has this error.
     pub(crate) fn in_file(self, path: impl AsRef<Path>) -> LoadError {
-        LoadError { path: path.as_ref().to_owned(), fault: self }
+        LoadError { path: path.as_ref().to_owned(), kind: self }
     }
 }
 
@@ -127,10 +127,10 @@ impl Warning {
 }
 
 impl From<LoadError> for Warning {
-    fn from(LoadError { path, fault }: LoadError) -> Self {
-        match fault {
-            Fault::BadSideFile { line, message } => Self::new(&path, Some(line), message),
-            fault => Self::new(&path, None, fault),
+    fn from(LoadError { path, kind }: LoadError) -> Self {
+        match kind {
+            LoadErrorKind::BadSideFile { line, message } => Self::new(&path, Some(line), message),
+            kind => Self::new(&path, None, kind),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use fontdb::{Database, FaceInfo};
 
 use super::decode::{MAX_FILE_MIB, read_within};
-use super::{Fault, LoadError};
+use super::{LoadError, LoadErrorKind};
 
 static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     let mut database = Database::new();
@@ -32,23 +32,23 @@ impl Font {
         } else {
             Self::installed(&path.to_string_lossy())
         };
-        font.map_err(|fault| fault.in_file(path))
+        font.map_err(|kind| kind.in_file(path))
     }
 
     /// The font in the bytes of a TrueType or OpenType file.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Fault> {
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, LoadErrorKind> {
         let mut database = Database::new();
         database.load_font_data(bytes);
-        Self::of(database.faces()).ok_or(Fault::NotAFont)
+        Self::of(database.faces()).ok_or(LoadErrorKind::NotAFont)
     }
 
-    fn installed(family: &str) -> Result<Self, Fault> {
+    fn installed(family: &str) -> Result<Self, LoadErrorKind> {
         let is_wanted = |name: &str| name.eq_ignore_ascii_case(family.trim());
         if is_wanted("DejaVu Sans Mono") {
             return Ok(Self::default());
         }
         let faces = INSTALLED.faces().filter(|face| face.families.iter().any(|f| is_wanted(&f.0)));
-        Self::of(faces).ok_or_else(|| Fault::Unknown {
+        Self::of(faces).ok_or_else(|| LoadErrorKind::Unknown {
             kind: "installed font",
             remedy: "give a family such as \"DejaVu Sans Mono\", or a .ttf or .otf file".to_owned(),
         })

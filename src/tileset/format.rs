@@ -10,7 +10,7 @@ use toml_edit::DocumentMut;
 
 use super::cut::Padding;
 use super::decode::read_text;
-use super::{Background, Charset, Fault, Layout, LoadError};
+use super::{Background, Charset, Layout, LoadError, LoadErrorKind};
 use crate::grid::Size;
 
 /// How to read a sheet. Whatever is `None` is worked out from the sheet itself.
@@ -21,7 +21,7 @@ use crate::grid::Size;
 /// let format = SheetFormat { tile: Some(Size::new(8, 8)), ..SheetFormat::default() };
 /// let sheet = Sheet::with_format(Bundled::Square.bytes(), &format)?;
 /// assert_eq!(sheet.grid(), Size::new(32, 32));
-/// # Ok::<(), runegrid::Fault>(())
+/// # Ok::<(), runegrid::LoadErrorKind>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -50,7 +50,7 @@ impl SheetFormat {
         if !path.exists() {
             return Ok(Self::default());
         }
-        read_text(&path).and_then(|text| Self::parse(&text)).map_err(|fault| fault.in_file(path))
+        read_text(&path).and_then(|text| Self::parse(&text)).map_err(|kind| kind.in_file(path))
     }
 
     /// Writes a sheet's side file, keeping its comments. One that does not parse is left alone.
@@ -60,7 +60,7 @@ impl SheetFormat {
         }
         let path = Self::path_beside(sheet.as_ref());
         let old = if path.exists() {
-            read_text(&path).map_err(|fault| fault.in_file(&path))?
+            read_text(&path).map_err(|kind| kind.in_file(&path))?
         } else {
             String::new()
         };
@@ -68,7 +68,7 @@ impl SheetFormat {
             .edited_into(&old)
             .map_err(io::Error::other)
             .and_then(|text| crate::replace_file(&path, |file| file.write_all(text.as_bytes())));
-        written.map_err(|error| Fault::Unwritable(error).in_file(path))
+        written.map_err(|error| LoadErrorKind::Unwritable(error).in_file(path))
     }
 
     /// A side file's text, with only the lines that differ changed.
@@ -104,10 +104,10 @@ impl SheetFormat {
         if !long.exists() && short.exists() && short != sheet { short } else { long }
     }
 
-    fn parse(text: &str) -> Result<Self, Fault> {
+    fn parse(text: &str) -> Result<Self, LoadErrorKind> {
         let bad_side_file = |error: toml::de::Error| {
             let line = crate::file::line_at(text, error.span().map_or(0, |span| span.start));
-            Fault::BadSideFile { line, message: error.message().to_owned() }
+            LoadErrorKind::BadSideFile { line, message: error.message().to_owned() }
         };
         let mut table = DeTable::parse(text).map_err(bad_side_file)?;
         // Letter case matters only in the list of characters.

@@ -15,7 +15,7 @@ pub(crate) struct LetterShape {
 impl Sheet {
     /// The shape of the sheet's letters, unless it has pictures in their place.
     pub(crate) fn letter_shape(&self) -> Option<LetterShape> {
-        // These have neither ascender nor descender. The median outvotes one drawn as a picture.
+        // These have neither ascender nor descender. The median ignores one that is drawn as a picture.
         let mut shapes: Vec<_> = "nuz".chars().filter_map(|letter| self.measure(letter)).collect();
         shapes.sort_by(|a, b| a.x_height.total_cmp(&b.x_height));
         shapes.get(shapes.len() / 2).copied()

@@ -9,12 +9,12 @@ mod error;
 mod font;
 mod format;
 mod letters;
-mod likeness;
 mod look;
 mod pack;
 mod palettes;
 mod recognise;
 mod sheet;
+mod similarity;
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ pub use background::Background;
 pub use bundled::Bundled;
 pub use charset::Charset;
 pub use cut::Layout;
-pub use error::{Fault, LoadError, Warning};
+pub use error::{LoadError, LoadErrorKind, Warning};
 pub use font::Font;
 pub use format::SheetFormat;
 pub(crate) use letters::LetterShape;
@@ -75,14 +75,14 @@ impl Tileset {
         let path = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
         let mut pack = Pack::default();
         let (path, sheet) = match pack.read_sheet(&path) {
-            Err(Fault::NotAFile | Fault::NotAnImage) => {
-                let install = pack::Install::find(&path).map_err(|fault| fault.in_file(given))?;
+            Err(LoadErrorKind::NotAFile | LoadErrorKind::NotAnImage) => {
+                let install = pack::Install::find(&path).map_err(|kind| kind.in_file(given))?;
                 pack = Pack::default();
                 (install.origin.clone(), pack.read_install(&install))
             }
             sheet => (path, sheet),
         };
-        let sheet = sheet.map_err(|fault| fault.in_file(given))?;
+        let sheet = sheet.map_err(|kind| kind.in_file(given))?;
         Ok(Self { origin: Origin::File(path), sheet, pack })
     }
 }

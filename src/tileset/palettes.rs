@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::decode::read_text;
 use super::pack::Install;
-use super::{Fault, LoadError};
+use super::{LoadError, LoadErrorKind};
 use crate::grid::{Color, Palette};
 
 const DEFAULT: &str = include_str!("../../data/palettes/runegrid.txt");
@@ -35,22 +35,22 @@ impl Palette {
             Self::NAMES.iter().position(|name| path.as_os_str().eq_ignore_ascii_case(name));
         let palette = match bundled {
             Some(index) => Self::from_scheme(BUNDLED[index]),
-            None if path.is_dir() => of_pack().ok_or(Fault::NotAPalette),
+            None if path.is_dir() => of_pack().ok_or(LoadErrorKind::NotAPalette),
             None if path.exists() => read_text(path)
-                .and_then(|text| Self::from_scheme(&text).or_else(|fault| of_pack().ok_or(fault))),
-            None => Err(Fault::Unknown {
+                .and_then(|text| Self::from_scheme(&text).or_else(|kind| of_pack().ok_or(kind))),
+            None => Err(LoadErrorKind::Unknown {
                 kind: "palette",
                 remedy: format!("there are: {}", Self::NAMES.join(", ")),
             }),
         };
-        palette.map_err(|fault| fault.in_file(path))
+        palette.map_err(|kind| kind.in_file(path))
     }
 
     /// Reads the text of a `colors.txt`. What it leaves out is as in Dwarf Fortress.
-    pub fn from_scheme(scheme: &str) -> Result<Self, Fault> {
+    pub fn from_scheme(scheme: &str) -> Result<Self, LoadErrorKind> {
         let mut palette = Self([Color::BLACK; 16]);
         palette.apply(CLASSIC);
-        if palette.apply(scheme) == 0 { Err(Fault::NotAPalette) } else { Ok(palette) }
+        if palette.apply(scheme) == 0 { Err(LoadErrorKind::NotAPalette) } else { Ok(palette) }
     }
 
     /// Sets a channel for each token such as `[BLUE_B:128]`, and counts them.

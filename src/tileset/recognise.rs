@@ -4,11 +4,11 @@ use image::RgbaImage;
 
 use super::cut::{Cut, Layout, Padding, size_of};
 use super::format::parse_size;
-use super::likeness::Alphabet;
-use super::{Charset, Fault, SheetFormat};
+use super::similarity::Alphabet;
+use super::{Charset, LoadErrorKind, SheetFormat};
 use crate::grid::Size;
 
-/// A cut this legible is right, and no other is tried.
+/// A way of cutting that is this legible is accepted, and no other is tried.
 const CERTAIN: f32 = 0.55;
 /// A cut must be this legible to be taken in place of the usual one,
 const LEGIBLE: f32 = 0.3;
@@ -17,7 +17,7 @@ const LEAD: f32 = 0.12;
 /// How well the tiles beyond ASCII must agree with a charset other than code page 437.
 const AGREED: f32 = 0.4;
 /// A size in a name that gives fewer tiles is that of a screen, as in `curses_640x300`.
-const FEWEST_TILES: usize = 128;
+const MIN_TILES: usize = 128;
 
 /// What a file's name says by convention.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Hints {
         let numbers = stem.split(|it: char| !it.is_ascii_digit() && it != 'x');
         let sizes = numbers.filter_map(|size| parse_size(size.trim_matches('x'))).collect();
         let mut hints = Self { sizes, ..Self::default() };
-        // Only at the end are these tags, rather than words.
+        // These count as tags only at the end of the name.
         for tag in stem.split_once('_').unwrap_or_default().1.rsplit('_') {
             match tag {
                 "tc" => hints.layout = Some(Layout::Tcod),
@@ -50,13 +50,17 @@ impl Hints {
 }
 
 /// How to cut an image whose background has been cleared.
-pub(super) fn cut(image: &RgbaImage, format: &SheetFormat, hints: &Hints) -> Result<Cut, Fault> {
+pub(super) fn cut(
+    image: &RgbaImage,
+    format: &SheetFormat,
+    hints: &Hints,
+) -> Result<Cut, LoadErrorKind> {
     let size = size_of(image);
     let layout = format.layout.or(hints.layout);
     let usual = usual_cut(size, layout.unwrap_or(Layout::Rows), format, hints);
     let legibility = |cut| Alphabet::of(image, cut).map_or(0.0, |it| it.legibility());
     let bar = match usual {
-        // A character map may put anything anywhere.
+        // With a character map, letters may be anywhere, so legibility says nothing.
         Some(usual) if format.characters.is_some() => return Ok(usual),
         Some(usual) if usual.extent() == size => legibility(usual) + LEAD,
         // Leftover pixels count against it.
@@ -71,8 +75,9 @@ pub(super) fn cut(image: &RgbaImage, format: &SheetFormat, hints: &Hints) -> Res
         .filter(|&(legibility, _)| legibility > bar.max(LEGIBLE))
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let is_described = format.tile.is_some() || format.padding() != Padding::default();
-    let fault = if is_described { Fault::BadFit(size) } else { Fault::ImageTooSmall(size) };
-    best.map(|(_, cut)| cut).or(usual).ok_or(fault)
+    let kind =
+        if is_described { LoadErrorKind::BadFit(size) } else { LoadErrorKind::ImageTooSmall(size) };
+    best.map(|(_, cut)| cut).or(usual).ok_or(kind)
 }
 
 /// The cut that the side file, the name and custom suggest, in that order.
@@ -82,7 +87,7 @@ fn usual_cut(size: Size, layout: Layout, format: &SheetFormat, hints: &Hints) ->
         return by_tile(tile);
     }
     let mut named = hints.sizes.iter().filter_map(|&tile| by_tile(tile));
-    let named = named.find(|cut| cut.extent() == size && cut.grid.area() >= FEWEST_TILES);
+    let named = named.find(|cut| cut.extent() == size && cut.grid.area() >= MIN_TILES);
     let grid = format.character_grid().unwrap_or(layout.usual_grid());
     named.or_else(|| Cut::by_grid(size, layout, grid, format.padding()))
 }
@@ -93,7 +98,7 @@ fn rivals(size: Size, format: &SheetFormat) -> Vec<Cut> {
     let paddings = choices(format.gutter, 2)
         .flat_map(|gutter| choices(format.margin, 8).map(move |margin| Padding { gutter, margin }));
     let rows = [8, 16, 32, 64, 128, 256].into_iter().flat_map(|columns| {
-        let rows = (FEWEST_TILES as u32).div_ceil(columns)..=64;
+        let rows = (MIN_TILES as u32).div_ceil(columns)..=64;
         rows.map(move |rows| (Layout::Rows, Size::new(columns, rows)))
     });
     let others = [Layout::Columns, Layout::Tcod].map(|layout| (layout, layout.usual_grid()));

@@ -11,7 +11,7 @@ use super::background::{Texel, is_clear};
 use super::cut::{Cut, Layout, Padding, rows_of, size_of};
 use super::decode::{decode_image, read_image};
 use super::recognise::{self, Hints};
-use super::{Background, Charset, Fault, LoadError, SheetFormat, charset};
+use super::{Background, Charset, LoadError, LoadErrorKind, SheetFormat, charset};
 use crate::grid::{Rect, Size, Tile};
 
 /// Tiles of any size. Whatever their order in the image, the first 256 are numbered as in code page
@@ -27,7 +27,7 @@ use crate::grid::{Rect, Size, Tile};
 /// assert_eq!(sheet.tile_size(), Size::new(16, 16));
 /// assert_eq!(sheet.tile_for('@'), Some(Tile(64)));
 /// assert_eq!(sheet.tile_for('ø'), None);
-/// # Ok::<(), runegrid::Fault>(())
+/// # Ok::<(), runegrid::LoadErrorKind>(())
 /// ```
 #[derive(Clone)]
 pub struct Sheet(Arc<Tiles>);
@@ -45,7 +45,7 @@ struct Tiles {
 }
 
 /// As many as a cell can name.
-const MOST_TILES: usize = u16::MAX as usize;
+const MAX_TILES: usize = u16::MAX as usize;
 
 impl Sheet {
     /// Reads a BMP, PNG or GIF file, as its [side file](SheetFormat), name and content say.
@@ -57,32 +57,32 @@ impl Sheet {
     }
 
     /// Decodes the bytes of a BMP, PNG or GIF file, and works out its layout and background.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadErrorKind> {
         Self::with_format(bytes, &SheetFormat::default())
     }
 
     /// Decodes the bytes of a BMP, PNG or GIF file, and works out what the format leaves unsaid.
-    pub fn with_format(bytes: &[u8], format: &SheetFormat) -> Result<Self, Fault> {
+    pub fn with_format(bytes: &[u8], format: &SheetFormat) -> Result<Self, LoadErrorKind> {
         Self::read(decode_image(bytes)?, Path::new(""), format)
     }
 
     /// Cuts an image into 16 rows of 16 tiles, as it is. Pixels left over are dropped.
-    pub fn from_image(image: RgbaImage) -> Result<Self, Fault> {
+    pub fn from_image(image: RgbaImage) -> Result<Self, LoadErrorKind> {
         Self::from_grid(image, Layout::Rows.usual_grid())
     }
 
     /// Cuts an image into these columns and rows of tiles, numbered along the rows.
-    pub fn from_grid(image: RgbaImage, grid: Size) -> Result<Self, Fault> {
+    pub fn from_grid(image: RgbaImage, grid: Size) -> Result<Self, LoadErrorKind> {
         let size = size_of(&image);
         let cut = Cut::by_grid(size, Layout::Rows, grid, Padding::default());
-        Ok(Self(Arc::new(Tiles::in_order(image, cut.ok_or(Fault::ImageTooSmall(size))?))))
+        Ok(Self(Arc::new(Tiles::in_order(image, cut.ok_or(LoadErrorKind::ImageTooSmall(size))?))))
     }
 
     pub(super) fn read(
         mut image: RgbaImage,
         path: &Path,
         format: &SheetFormat,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, LoadErrorKind> {
         let hints = Hints::of(&path.file_stem().unwrap_or_default().to_string_lossy());
         let background = format.background.unwrap_or_else(|| match Background::of(&image) {
             Background::Alpha if hints.is_mask => Background::Mask,
@@ -194,7 +194,7 @@ impl Sheet {
 
 impl Tiles {
     fn in_order(image: RgbaImage, cut: Cut) -> Self {
-        let areas = (0..cut.grid.area().min(MOST_TILES)).map(|place| cut.area(place)).collect();
+        let areas = (0..cut.grid.area().min(MAX_TILES)).map(|place| cut.area(place)).collect();
         let charset = Some(Charset::Cp437);
         Self { image, cut, background: None, charset, areas, others: FxHashMap::default() }
     }
@@ -209,7 +209,7 @@ impl Tiles {
             }
             if let Some(tile) = Tile::from_cp437(character) {
                 self.areas[usize::from(tile.0)].get_or_insert(area);
-            } else if self.areas.len() < MOST_TILES {
+            } else if self.areas.len() < MAX_TILES {
                 self.others.entry(character).or_insert(Tile(self.areas.len() as u16));
                 self.areas.push(Some(area));
             }

@@ -1,4 +1,4 @@
-//! ratatui's side of the page.
+//! ratatui's side of the surface.
 
 use std::io;
 use std::sync::{Arc, MutexGuard};
@@ -7,21 +7,21 @@ use ratatui_core::backend::{self, ClearType, WindowSize};
 use ratatui_core::buffer::Cell;
 use ratatui_core::layout::{Position, Size};
 
-use super::page::{Page, SharedPage};
+use super::surface::{SharedSurface, Surface};
 use crate::grid::Point;
 
 /// Draws for a [`Host`](super::Host). Once that is gone, every call fails.
 pub struct Backend {
-    page: Arc<SharedPage>,
+    surface: Arc<SharedSurface>,
 }
 
 impl Backend {
-    pub(super) fn new(page: Arc<SharedPage>) -> Self {
-        Self { page }
+    pub(super) fn new(surface: Arc<SharedSurface>) -> Self {
+        Self { surface }
     }
 
-    fn page(&self) -> io::Result<MutexGuard<'_, Page>> {
-        Some(self.page.lock()).filter(|page| !page.is_closed).ok_or_else(closed)
+    fn surface(&self) -> io::Result<MutexGuard<'_, Surface>> {
+        Some(self.surface.lock()).filter(|surface| !surface.is_closed).ok_or_else(closed)
     }
 }
 
@@ -33,28 +33,29 @@ impl backend::Backend for Backend {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, content: I) -> io::Result<()> {
-        let mut page = self.page()?;
-        content.for_each(|(x, y, cell)| page.write(Point::new(x.into(), y.into()), cell));
+        let mut surface = self.surface()?;
+        content.for_each(|(x, y, cell)| surface.write(Point::new(x.into(), y.into()), cell));
         Ok(())
     }
 
     fn hide_cursor(&mut self) -> io::Result<()> {
-        self.page().map(|mut page| page.shows_cursor = false)
+        self.surface().map(|mut surface| surface.shows_cursor = false)
     }
 
     /// ratatui calls this as it ends, and would print its failure.
     fn show_cursor(&mut self) -> io::Result<()> {
-        self.page.lock().shows_cursor = true;
+        self.surface.lock().shows_cursor = true;
         Ok(())
     }
 
     fn get_cursor_position(&mut self) -> io::Result<Position> {
-        self.page().map(|page| Position::new(page.cursor.x as u16, page.cursor.y as u16))
+        self.surface()
+            .map(|surface| Position::new(surface.cursor.x as u16, surface.cursor.y as u16))
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
         let Position { x, y } = position.into();
-        self.page().map(|mut page| page.cursor = Point::new(x.into(), y.into()))
+        self.surface().map(|mut surface| surface.cursor = Point::new(x.into(), y.into()))
     }
 
     fn clear(&mut self) -> io::Result<()> {
@@ -62,9 +63,9 @@ impl backend::Backend for Backend {
     }
 
     fn clear_region(&mut self, region: ClearType) -> io::Result<()> {
-        let mut page = self.page()?;
-        let (Point { x, y }, end) = (page.cursor, i32::MAX);
-        page.clear(match region {
+        let mut surface = self.surface()?;
+        let (Point { x, y }, end) = (surface.cursor, i32::MAX);
+        surface.clear(match region {
             ClearType::All => (0, 0)..=(end, end),
             ClearType::AfterCursor => (y, x)..=(end, end),
             ClearType::BeforeCursor => (0, 0)..=(y, x),
@@ -75,7 +76,7 @@ impl backend::Backend for Backend {
     }
 
     fn size(&self) -> io::Result<Size> {
-        let size = self.page()?.fit_window();
+        let size = self.surface()?.fit_window();
         Ok(Size::new(size.width as u16, size.height as u16))
     }
 
@@ -85,14 +86,14 @@ impl backend::Backend for Backend {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.page().map(|page| page.wake_window())
+        self.surface().map(|surface| surface.wake_window())
     }
 }
 
 impl Drop for Backend {
     fn drop(&mut self) {
-        let mut page = self.page.lock();
-        page.is_abandoned = true;
-        page.wake_window();
+        let mut surface = self.surface.lock();
+        surface.is_abandoned = true;
+        surface.wake_window();
     }
 }

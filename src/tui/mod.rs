@@ -17,7 +17,7 @@
 
 mod backend;
 mod input;
-mod page;
+mod surface;
 
 use std::io;
 use std::sync::{Arc, mpsc};
@@ -26,7 +26,7 @@ pub use crossterm;
 
 pub use self::backend::Backend;
 pub use self::input::Input;
-use self::page::SharedPage;
+use self::surface::SharedSurface;
 use crate::app::{App, Context, Event, Fit, View};
 use crate::grid::{CellSizes, Screen, Size};
 use crate::stage::Options;
@@ -55,7 +55,7 @@ pub fn run_with<E: From<io::Error> + Send>(
     std::thread::scope(|scope| {
         let thread = scope.spawn(move || app(&mut Terminal::new(backend)?, &input));
         let shown = run_window(&mut host, options);
-        let was_closed = !host.page.lock().is_abandoned;
+        let was_closed = !host.surface.lock().is_abandoned;
         drop(host);
         let ended = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         shown.map_err(io::Error::other)?;
@@ -67,37 +67,37 @@ pub fn run_with<E: From<io::Error> + Send>(
 /// when the backend is dropped. [`run`] makes one; make your own to run [`Headless`](crate::Headless).
 pub struct Host {
     size: Size,
-    page: Arc<SharedPage>,
+    surface: Arc<SharedSurface>,
     events: input::Translator,
 }
 
 impl Host {
     /// A host that asks for this many cells, with its two other ends.
     pub fn new(size: Size) -> (Self, Backend, Input) {
-        let (page, (sender, receiver)) = (SharedPage::new(size), mpsc::channel());
-        let host = Self { size, page: page.clone(), events: input::Translator::new(sender) };
-        (host, Backend::new(page), Input::new(receiver))
+        let (surface, (sender, receiver)) = (SharedSurface::new(size), mpsc::channel());
+        let host = Self { size, surface: surface.clone(), events: input::Translator::new(sender) };
+        (host, Backend::new(surface), Input::new(receiver))
     }
 }
 
 impl App for Host {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
-        let (grid, mut page) = (screen.grid(), self.page.lock());
-        if std::mem::replace(&mut page.window, grid.size()) != grid.size() {
+        let (grid, mut surface) = (screen.grid(), self.surface.lock());
+        if std::mem::replace(&mut surface.window, grid.size()) != grid.size() {
             self.events.resized(grid.size());
         }
-        page.paint(grid, &view.palette);
+        surface.paint(grid, &view.palette);
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
-        let mut page = self.page.lock();
+        let mut surface = self.surface.lock();
         if *event == Event::Start {
-            page.waker = Some(context.waker());
+            surface.waker = Some(context.waker());
         }
-        if page.is_abandoned {
+        if surface.is_abandoned {
             context.quit();
         }
-        self.events.pass_on(event, page.window);
+        self.events.pass_on(event, surface.window);
     }
 
     fn size(&self, cells: CellSizes) -> Size {
@@ -111,6 +111,6 @@ impl App for Host {
 
 impl Drop for Host {
     fn drop(&mut self) {
-        self.page.lock().is_closed = true;
+        self.surface.lock().is_closed = true;
     }
 }

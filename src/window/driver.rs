@@ -24,7 +24,7 @@ use crate::render::RenderError;
 use crate::stage::{Display, Options, Stage, StartError};
 
 /// A device that fails more often than this, in this long, is given up on.
-const MOST_FAULTS: usize = 3;
+const MAX_FAULTS: usize = 3;
 const FAULT_MEMORY: Duration = Duration::from_secs(30);
 
 pub(super) struct Driver<'a> {
@@ -50,13 +50,13 @@ impl<'a> Driver<'a> {
         options: Options,
         proxy: EventLoopProxy<()>,
     ) -> Result<Self, StartError> {
-        let ring = move || proxy.send_event(()).unwrap_or_default();
+        let wake = move || proxy.send_event(()).unwrap_or_default();
         Ok(Self {
-            watch: Watch::new(&options.tileset_folders, ring.clone()),
-            signals: Signals::listen(ring.clone()),
+            watch: Watch::new(&options.tileset_folders, wake.clone()),
+            signals: Signals::listen(wake.clone()),
             report: options.report,
             is_closed: false,
-            stage: Stage::new(app, options, ring)?,
+            stage: Stage::new(app, options, wake)?,
             started: Instant::now(),
             presenter: None,
             keyboard: Keyboard::default(),
@@ -161,7 +161,7 @@ impl<'a> Driver<'a> {
     ) -> Result<(), RenderError> {
         self.faults.retain(|time| time.elapsed() < FAULT_MEMORY);
         self.faults.push(Instant::now());
-        let failed = self.presenter.take().filter(|_| self.faults.len() <= MOST_FAULTS);
+        let failed = self.presenter.take().filter(|_| self.faults.len() <= MAX_FAULTS);
         let renewed =
             failed.and_then(|failed| failed.renewed(event_loop.owned_display_handle()).ok());
         self.presenter = Some(renewed.ok_or(fault)?);
@@ -173,7 +173,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Catches up with time and files, and returns when there is more to do.
-    fn settle(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>, WindowError> {
+    fn update(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>, WindowError> {
         self.advance()?;
         // Under X11, only a new window can become transparent. The first has shown what the driver is.
         if self.stage.is_transparent()
@@ -189,7 +189,7 @@ impl<'a> Driver<'a> {
             None => {}
         }
         for request in self.stage.take_requests() {
-            self.services.serve(request, &mut self.stage, presenter);
+            self.services.execute(request, &mut self.stage, presenter);
         }
         let title = title(&self.stage.title());
         if title != self.title {
@@ -235,7 +235,7 @@ impl Driver<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let settled = self.settle(event_loop);
+        let settled = self.update(event_loop);
         let deadline = self.or_exit(settled, event_loop).flatten();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         if self.stage.has_quit() || self.signals.has_received() {

@@ -19,7 +19,7 @@ pub(super) struct Services {
 }
 
 impl Services {
-    pub fn serve(&mut self, request: Request, stage: &mut Stage, presenter: &Presenter) {
+    pub fn execute(&mut self, request: Request, stage: &mut Stage, presenter: &Presenter) {
         let window = presenter.window();
         match request {
             Request::FullScreen => {
@@ -37,7 +37,7 @@ impl Services {
             Request::Copy(text) => {
                 if let Err(error) = self.clipboard().and_then(|clipboard| clipboard.set_text(text))
                 {
-                    stage.complain(format!("Nothing was copied: {error}"));
+                    stage.report_error(format!("Nothing was copied: {error}"));
                 }
             }
             Request::Paste => match self.clipboard().and_then(Clipboard::get_text) {
@@ -51,7 +51,7 @@ impl Services {
                 let (screen, look) = stage.frame();
                 match Offscreen::new(presenter.gpu()).save_png(screen, look, &path) {
                     Ok(()) => stage.notice(format!("Saved {}", path.display())),
-                    Err(error) => stage.complain(format!("{}: {error}", path.display())),
+                    Err(error) => stage.report_error(format!("{}: {error}", path.display())),
                 }
             }
         }

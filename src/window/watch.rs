@@ -10,9 +10,9 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use crate::stage::looks_like_tileset;
 
 /// A file is read once it has been left alone for this long, so as not to catch it half written.
-const CALM: Duration = Duration::from_millis(120);
+const DEBOUNCE: Duration = Duration::from_millis(120);
 /// A pack is copied file by file, in folders that are not watched.
-const CALM_FOLDER: Duration = Duration::from_secs(1);
+const FOLDER_DEBOUNCE: Duration = Duration::from_secs(1);
 
 pub(super) enum Saved {
     InUse,
@@ -34,14 +34,14 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn new(folders: &[PathBuf], ring: impl Fn() + Send + 'static) -> Self {
+    pub fn new(folders: &[PathBuf], wake: impl Fn() + Send + 'static) -> Self {
         let (sender, changes) = mpsc::channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
             let is_write = matches!(event.kind, EventKind::Create(_) | EventKind::Modify(_))
                 && !matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_)));
             if is_write && event.paths.into_iter().all(|path| sender.send(path).is_ok()) {
-                ring();
+                wake();
             }
         });
         let folders = folders.iter().map(|folder| real(folder)).collect();
@@ -81,16 +81,18 @@ impl Watch {
         while let Ok(path) = self.changes.try_recv() {
             if let Some(saved) = self.meaning_of(path) {
                 let is_folder = matches!(&saved, Saved::New(path) if path.is_dir());
-                self.saved =
-                    Some((saved, Instant::now() + if is_folder { CALM_FOLDER } else { CALM }));
+                self.saved = Some((
+                    saved,
+                    Instant::now() + if is_folder { FOLDER_DEBOUNCE } else { DEBOUNCE },
+                ));
             }
         }
-        let (saved, _) = self.saved.take_if(|(_, calm)| *calm <= Instant::now())?;
+        let (saved, _) = self.saved.take_if(|(_, due)| *due <= Instant::now())?;
         Some(saved).filter(|saved| !matches!(saved, Saved::New(path) if !path.exists()))
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.saved.as_ref().map(|(_, calm)| *calm)
+        self.saved.as_ref().map(|(_, due)| *due)
     }
 
     fn meaning_of(&mut self, path: PathBuf) -> Option<Saved> {

@@ -121,7 +121,7 @@ fn ansi_art_that_runs_away_is_refused() {
     let file = b"\x1b[60000B".repeat(9).into_iter().chain(*b"x").collect::<Vec<_>>();
     assert!(matches!(AnsiArt::read(&file, &Palette::default()), Err(ArtError::TooLarge)));
     let file = b"\x1b[9999Bx\x1b[2J".repeat(99);
-    assert!(matches!(AnsiArt::read(&file, &Palette::default()), Err(ArtError::TooRestless)));
+    assert!(matches!(AnsiArt::read(&file, &Palette::default()), Err(ArtError::TooManyErasures)));
 }
 
 proptest! {
@@ -163,7 +163,6 @@ fn view_shows_art_files_and_pictures() {
     assert_eq!(text(&["corner.png", "--as", "picture", "--dots", "quadrants"]), "▛\n");
     save("cut.xp", b"\x1F\x8B");
     assert!(
-        complaint_of(&mut runegrid(folder.path(), &["view", "cut.xp", "--text"]))
-            .contains("cut.xp")
+        error_of(&mut runegrid(folder.path(), &["view", "cut.xp", "--text"])).contains("cut.xp")
     );
 }

@@ -20,7 +20,7 @@ fn a_games_states_are_counted_from_its_set_up() {
     assert_eq!(state(&["--move", "2"]), "┌─┰─┐\n│ ┃ │\n┝━☀\u{20DD}━┥\n│ ┃ │\n└─┸─┘\n");
     assert_eq!(state(&["--keys", "<Left>"]), state(&["--move", "2"]));
     let late =
-        complaint_of(&mut runegrid(folder.path(), &["board", "game.ppn", "--text", "--move", "4"]));
+        error_of(&mut runegrid(folder.path(), &["board", "game.ppn", "--text", "--move", "4"]));
     assert!(late.contains("game.ppn") && late.contains("0 to 3"), "{late}");
 }
 

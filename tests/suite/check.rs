@@ -33,8 +33,7 @@ fn check_reports_facts_and_warnings_and_still_succeeds() {
 
 #[test]
 fn an_unknown_name_gets_the_tilesets_and_the_mazes() {
-    let complaint =
-        complaint_of(&mut runegrid(tempfile::tempdir().unwrap().path(), &["check", "x"]));
+    let complaint = error_of(&mut runegrid(tempfile::tempdir().unwrap().path(), &["check", "x"]));
     assert!(complaint.contains("smooth") && complaint.contains("garden"), "{complaint}");
 }
 
@@ -44,7 +43,7 @@ fn a_web_page_is_named_as_one() {
     fs::write(folder.path().join("saved.png"), "<html></html>").unwrap();
     for arguments in [&["check", "saved.png"][..], &["view", "saved.png", "--text"]] {
         assert!(
-            complaint_of(&mut runegrid(folder.path(), arguments)).contains("saved.png: a web page")
+            error_of(&mut runegrid(folder.path(), arguments)).contains("saved.png: a web page")
         );
     }
 }

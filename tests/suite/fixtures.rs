@@ -101,7 +101,7 @@ pub fn output_of(command: &mut Command) -> String {
 }
 
 /// The message of a run that must fail, and not by a panic.
-pub fn complaint_of(command: &mut Command) -> String {
+pub fn error_of(command: &mut Command) -> String {
     let Output { status, stderr, .. } = command.output().unwrap();
     let message = String::from_utf8(stderr).unwrap();
     assert!(matches!(status.code(), Some(1 | 2)), "{command:?}: {status}: {message}");

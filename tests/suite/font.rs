@@ -133,7 +133,7 @@ proptest! {
 fn a_font_file_takes_the_place_of_the_default() {
     let font = Font::from_bytes(dejavu::serif::regular().to_vec()).unwrap();
     assert!(letters("g", &Look { font, ..font_look() }) != letters("g", &font_look()));
-    assert!(matches!(Font::from_bytes(b"not a font".to_vec()), Err(Fault::NotAFont)));
+    assert!(matches!(Font::from_bytes(b"not a font".to_vec()), Err(LoadErrorKind::NotAFont)));
 }
 
 #[test]

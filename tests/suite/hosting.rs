@@ -27,7 +27,7 @@ fn a_program_has_a_terminal_of_the_size_that_was_asked_for() {
     let script = "stty size; echo $TERM; printf '한e\\314\\201'";
     assert_eq!(screen(&["--size", "33x7"], script), "7 33\nxterm-256color\n한e\u{301}");
     for size in ["0x0", "80", "99999x99999"] {
-        let complaint = complaint_of(&mut run(tempdir().unwrap().path(), &["--size", size], ""));
+        let complaint = error_of(&mut run(tempdir().unwrap().path(), &["--size", size], ""));
         assert!(complaint.contains("1000x500"), "{complaint}");
     }
 }
@@ -60,14 +60,14 @@ fn a_program_that_fails_leaves_its_screen_and_its_status() {
 fn a_missing_program_is_named_and_costs_no_recording() {
     let folder = tempdir().unwrap();
     let arguments = ["run", "--text", "--record", "x.ttyrec", "--", "no-such-game"];
-    assert!(complaint_of(&mut runegrid(folder.path(), &arguments)).contains("no-such-game: not"));
+    assert!(error_of(&mut runegrid(folder.path(), &arguments)).contains("no-such-game: not"));
     assert!(!folder.path().join("x.ttyrec").exists());
 }
 
 #[test]
 fn a_bad_flag_starts_no_program_and_costs_no_recording() {
     let folder = tempdir().unwrap();
-    complaint_of(&mut run(folder.path(), &["--zoom", "0", "--record", "x.ttyrec"], ": >started"));
+    error_of(&mut run(folder.path(), &["--zoom", "0", "--record", "x.ttyrec"], ": >started"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
@@ -77,9 +77,9 @@ fn a_file_that_cannot_be_run_is_refused_with_the_cause() {
     let path = folder.path().join("game");
     fs::write(&path, "#!/no/such/shell").unwrap();
     let mut command = runegrid(folder.path(), &["run", "--text", "--", "./game"]);
-    assert!(complaint_of(&mut command).contains("./game: not marked as executable"));
+    assert!(error_of(&mut command).contains("./game: not marked as executable"));
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-    let complaint = complaint_of(&mut command);
+    let complaint = error_of(&mut command);
     assert!(complaint.starts_with("runegrid: game: ") && complaint.contains("os error 2"));
 }
 
@@ -171,5 +171,5 @@ fn a_players_profile_is_picked_by_its_command_and_its_faults_are_placed() {
     let mut command = run(folder.path(), &["--keys", "<until:ready><Left><until:4>"], ECHO);
     assert_eq!(output_of(&mut command), "ready 4\n\n");
     fs::write(&path, "commands = ['sh']\nsize = 'big'").unwrap();
-    assert!(complaint_of(&mut command).contains("own.toml: line 2: write COLSxROWS"));
+    assert!(error_of(&mut command).contains("own.toml: line 2: write COLSxROWS"));
 }

@@ -23,7 +23,7 @@ fn a_maze_in_a_folder_is_played_by_name_or_from_the_prompt() {
         let text = output_of(&mut runegrid(home.path(), &["maze", name, "--text", "--keys", keys]));
         assert!(text.contains("Score 180") && text.contains("║    @║"), "{text}");
     }
-    let complaint = complaint_of(&mut runegrid(home.path(), &["maze", "nowhere", "--text"]));
+    let complaint = error_of(&mut runegrid(home.path(), &["maze", "nowhere", "--text"]));
     assert!(complaint.contains("cellar, garden, lane, ramparts"), "{complaint}");
 }
 
@@ -41,7 +41,7 @@ fn check_lists_oddities_and_names_the_line_of_a_fault() {
     );
     assert_eq!(report["warnings"][0], "level 1: there is no door");
     fs::write(home.path().join("lane.txt"), LANE.replace("║ ··■·║\n", "")).unwrap();
-    let complaint = complaint_of(&mut runegrid(home.path(), &["check", "lane.txt"]));
+    let complaint = error_of(&mut runegrid(home.path(), &["check", "lane.txt"]));
     assert!(complaint.contains("lane.txt: line 3"), "{complaint}");
 }
 
@@ -64,7 +64,7 @@ fn trailing_spaces_do_not_change_a_maze() {
         assert_eq!(output_of(&mut play), exact, "{rows:?}");
     }
     write("╞═╡\n\n\n ··\n╞═══╡\n");
-    assert!(complaint_of(&mut play).contains("line 3: it is unclear which empty lines"));
+    assert!(error_of(&mut play).contains("line 3: it is unclear which empty lines"));
     write("╞═╡···\n     \n ··  \n╞═══╡\n");
     let said = String::from_utf8(play.output().unwrap().stderr).unwrap();
     assert!(said.contains("line 2: a row is not as wide"), "{said}");
@@ -77,7 +77,7 @@ fn a_bad_table_of_colours_is_refused_with_its_cause() {
     {
         fs::write(home.path().join("inks.toml"), text).unwrap();
         let complaint =
-            complaint_of(&mut runegrid(home.path(), &["maze", "--colors", "inks.toml", "--text"]));
+            error_of(&mut runegrid(home.path(), &["maze", "--colors", "inks.toml", "--text"]));
         assert!(complaint.contains("inks.toml") && complaint.contains(cause), "{complaint}");
     }
 }

@@ -126,7 +126,7 @@ fn sprites_are_tinted_or_not_and_hundreds_of_pages_share_a_sheet() {
     assert_eq!(pages.len(), 1);
     let cell = Cell::new('e', Color::hex(0xFF0000), Color::BLACK);
     let screen =
-        screen_of(&["C299", "ELF"].map(|id| creatures.dress(cell, [id])), 2, Size::new(1, 1));
+        screen_of(&["C299", "ELF"].map(|id| creatures.with_sprite(cell, [id])), 2, Size::new(1, 1));
     assert_eq!(screen.flatten().to_text(), "ee\n");
     let picture = draw(&screen, &Look { pages, ..Look::default() });
     assert_eq!(picture.into_raw(), [SPRITE, [255, 0, 0, 255]].concat());
@@ -152,14 +152,17 @@ fn endless_names_and_warnings_are_cut_short() {
 #[test]
 fn what_is_no_pack_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
-    let fault = |name| Tileset::open(folder.path().join(name)).unwrap_err().fault;
-    assert!(matches!(fault(""), Fault::EmptyFolder));
+    let kind = |name| Tileset::open(folder.path().join(name)).unwrap_err().kind;
+    assert!(matches!(kind(""), LoadErrorKind::EmptyFolder));
     write(folder.path(), "notes.txt", "Dear diary");
-    assert!(matches!((fault(""), fault("notes.txt")), (Fault::NoPack, Fault::NotAnImage)));
+    assert!(matches!(
+        (kind(""), kind("notes.txt")),
+        (LoadErrorKind::NoPack, LoadErrorKind::NotAnImage)
+    ));
     write(folder.path(), "scheme.txt", "[BLUE_B:9]");
-    assert!(matches!(fault("scheme.txt"), Fault::OnlyColors));
+    assert!(matches!(kind("scheme.txt"), LoadErrorKind::OnlyColors));
     write(folder.path(), "init.txt", "[FONT:gone.png]");
-    assert!(matches!(fault("init.txt"), Fault::NoFont(font) if font == "gone.png"));
+    assert!(matches!(kind("init.txt"), LoadErrorKind::NoFont(font) if font == "gone.png"));
 }
 
 proptest! {

@@ -52,7 +52,7 @@ fn a_cut_off_recording_plays_up_to_the_cut() {
 fn another_kind_of_file_is_refused() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("x.ttyrec"), "This is only some text.").unwrap();
-    let complaint = complaint_of(&mut runegrid(folder.path(), &["view", "x.ttyrec", "--text"]));
+    let complaint = error_of(&mut runegrid(folder.path(), &["view", "x.ttyrec", "--text"]));
     assert!(complaint.contains("x.ttyrec: not a ttyrec"), "{complaint}");
 }
 

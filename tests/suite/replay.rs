@@ -94,7 +94,7 @@ fn verifying_names_the_first_tick_that_differs() {
     let mut verify = runegrid(folder.path(), &["replay", "game.replay", "--verify"]);
     assert_eq!(output_of(&mut verify), "all 8 ticks match\n");
     rewrite(&folder.path().join("game.replay"), r#"{"Char":"o"}"#, r#"{"Char":"x"}"#);
-    let message = complaint_of(&mut verify);
+    let message = error_of(&mut verify);
     assert!(message.contains("game.replay: tick 3 differs, 1.00 s in"), "{message}");
 }
 
@@ -107,7 +107,7 @@ fn the_screens_outlive_the_rules() {
         screen
     );
     assert!(
-        complaint_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]))
+        error_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]))
             .contains("version")
     );
 }
@@ -126,11 +126,11 @@ fn a_cut_off_replay_plays_up_to_the_cut_and_other_files_are_refused() {
 
     fs::write(&path, whole).unwrap();
     rewrite(&path, r#""cells":{"width":40,"#, r#""cells":{"width":4000000,"#);
-    assert!(complaint_of(&mut show).contains("limit"));
+    assert!(error_of(&mut show).contains("limit"));
     rewrite(&path, r#""version":1"#, r#""version":99"#);
-    assert!(complaint_of(&mut show).contains("newer runegrid"));
+    assert!(error_of(&mut show).contains("newer runegrid"));
     fs::write(&path, "hjkl").unwrap();
-    assert!(complaint_of(&mut show).contains("not a runegrid replay"));
+    assert!(error_of(&mut show).contains("not a runegrid replay"));
 }
 
 #[test]
@@ -141,8 +141,7 @@ fn a_short_replay_that_would_take_minutes_to_open_is_refused() {
         format!(r#"{{"layers":[{{"shape":{{{shape},"cells":{{"width":2000,"height":2000}}}}}}]}}"#);
     let first = r#"{"ms":0,"#;
     rewrite(&folder.path().join("game.replay"), first, &((huge + "\n").repeat(5000) + first));
-    let complaint =
-        complaint_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--text"]));
+    let complaint = error_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--text"]));
     assert!(complaint.contains("again and again"), "{complaint}");
 }
 
@@ -155,7 +154,7 @@ fn a_replay_with_a_far_layer_or_a_huge_cell_is_refused() {
         let (folder, _) = record();
         rewrite(&folder.path().join("game.replay"), from, to);
         let complaint =
-            complaint_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]));
+            error_of(&mut runegrid(folder.path(), &["replay", "game.replay", "--verify"]));
         assert!(complaint.contains(cause), "{complaint}");
     }
 }
@@ -222,7 +221,7 @@ fn a_recording_gets_a_numbered_name_beside_an_earlier_one() {
     let (folder, screen) = record();
     let maze = ["maze", "--text", "--record", "game.replay"];
     let show = |file| output_of(&mut runegrid(folder.path(), &["replay", file, "--text"]));
-    complaint_of(runegrid(folder.path(), &maze).args(["--zoom", "0"]));
+    error_of(runegrid(folder.path(), &maze).args(["--zoom", "0"]));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     assert_eq!(output_of(&mut runegrid(folder.path(), &maze)), show("game-1.replay"));
     assert_eq!(show("game.replay"), screen);

@@ -68,10 +68,8 @@ fn a_broken_file_is_reported_with_its_line() {
         (b"zoom = 2\n\naccents = 9\n", "0 to 6"),
         (b"zoom = 2\n\n# caf\xE9\n", "UTF-8"),
     ] {
-        let message = complaint_of(&mut runegrid(
-            folder_with(config).path(),
-            &["view", "page.txt", "--text"],
-        ));
+        let message =
+            error_of(&mut runegrid(folder_with(config).path(), &["view", "page.txt", "--text"]));
         assert!(message.contains("config.toml, line 3") && message.contains(cause), "{message}");
     }
 }

@@ -71,7 +71,7 @@ fn a_colour_scheme_reads_the_same_however_it_was_typed() {
     assert_eq!((clean[Hue::Blue], clean[Hue::Red]), (Color::hex(0x010203), Color::hex(0x800000)));
     let typed = "\u{FEFF}My colours\r\n\r\n  [blue_r: 1] [Blue_G:2]\r\n\t[BLUE_B:3 ] the sky";
     assert_eq!(Palette::from_scheme(typed).unwrap(), clean);
-    assert!(matches!(Palette::from_scheme("[FONT:curses.png]"), Err(Fault::NotAPalette)));
+    assert!(matches!(Palette::from_scheme("[FONT:curses.png]"), Err(LoadErrorKind::NotAPalette)));
 }
 
 fn png(image: &RgbaImage) -> Vec<u8> {

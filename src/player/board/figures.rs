@@ -97,7 +97,7 @@ pub fn parts(mark: &Mark, ink: Color, is_crowded: bool) -> Vec<Part> {
         (_, _, Some(count)) => pips(count, 0.33, ink).collect(),
         (Kind::Bit, Family::Chess, _) => {
             let size = if is_crowded { USUAL } else { CHESSMAN };
-            // The solid twin of a hollow chessman hides what lies behind it.
+            // The filled form of an outlined chessman is drawn first, to hide what lies behind it.
             let solid = piece.system.rank_glyph(1, piece.rank).unwrap_or(mark.glyph);
             let glyphs = [(solid, Color::WHITE), (mark.glyph, ink)];
             glyphs.map(|(glyph, color)| Part { size, ..letter(&glyph.to_string(), color) }).into()

@@ -10,7 +10,7 @@ use super::piece::Piece;
 use super::shapes;
 
 /// In square inches, over all pieces. It bounds the time that a layout takes.
-const MOST_AREA: f64 = 1e6;
+const MAX_AREA: f64 = 1e6;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
 pub enum Reorient {
@@ -74,8 +74,8 @@ impl Layout {
         let pieces: Vec<_> = pieces.iter().map(|&piece| self.oriented(piece)).collect();
         let area: f64 = pieces.iter().map(|piece| 4.0 * piece.reach()[0] * piece.reach()[1]).sum();
         ensure!(
-            area <= MOST_AREA,
-            "the pieces cover more than the limit of {MOST_AREA} square inches"
+            area <= MAX_AREA,
+            "the pieces cover more than the limit of {MAX_AREA} square inches"
         );
         let span = |axis: usize| {
             pieces.iter().fold((f64::MAX, f64::MIN), |(low, high), piece| {

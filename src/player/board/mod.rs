@@ -1,8 +1,8 @@
 //! `runegrid board`: board-game diagrams from tables of pieces, recorded games and built-in set-ups.
 
+mod actions;
 mod diagram;
 mod figures;
-mod hand;
 mod layout;
 mod panel;
 mod picture;

@@ -5,7 +5,7 @@ use runegrid::{Align, Cell, Color, Grid, Pen, Rect};
 use super::session::Session;
 
 pub const COLUMNS: u32 = 32;
-pub const LEAST_ROWS: u32 = 20;
+pub const MIN_ROWS: u32 = 20;
 
 const GROUND: Color = Color::hex(0x1E1C19);
 const PLAIN: Pen = Pen::text(Color::hex(0xD8D2C4)).on(GROUND);

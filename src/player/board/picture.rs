@@ -29,13 +29,13 @@ pub enum Coloring {
 
 /// Where a diagram lies on the screen, from the top left corner.
 #[derive(Clone, Copy, Default)]
-pub struct Picture {
+pub struct DiagramView {
     /// Of a square, in pixels.
     pub side: u32,
     pub squares: Size,
 }
 
-impl Picture {
+impl DiagramView {
     pub fn size(self) -> Size {
         self.squares.times(Size::new(self.side, self.side))
     }
@@ -110,7 +110,7 @@ impl Picture {
             let [x, y] = self.middle(at);
             if let Some(label) = square.label {
                 let cell = Cell::new(label, EDGE, Color::CLEAR).with_source(Source::FONT);
-                // The two digits of a row's number belong together.
+                // The two digits of a row's number are drawn close together.
                 let is_second = at.y > 0 && at.x > 0;
                 let center = [x - if is_second { 0.45 * side } else { 0.0 }, y];
                 layers.entry((3, self.side)).or_default().push(Sprite::new(cell, center));

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::system::{Family, System, pick};
 
-pub const MOST_PIECES: usize = 20_000;
+pub const MAX_PIECES: usize = 20_000;
 const FARTHEST: f64 = 250.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,12 +50,12 @@ pub fn kind_and_side(name: &str) -> Option<(Kind, Side)> {
 
 /// A place on the table, in inches, with y upwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
+pub struct Location {
     pub x: f64,
     pub y: f64,
 }
 
-impl Spot {
+impl Location {
     /// Refuses what is absurdly far away, and rounds off the noise that turning leaves.
     pub fn new(x: f64, y: f64) -> Result<Self> {
         let is_near = x.abs() <= FARTHEST && y.abs() <= FARTHEST;
@@ -88,7 +88,7 @@ pub struct Piece {
     pub suit: u8,
     /// From 1.
     pub rank: u8,
-    pub at: Spot,
+    pub at: Location,
     /// Degrees anticlockwise.
     pub angle: f64,
     pub system: &'static System,

@@ -6,9 +6,9 @@ use runegrid::{
     Screen, Sheet, Size, Sprite, View,
 };
 
-use super::hand::{self, Deed};
-use super::picture::{Coloring, Picture};
-use super::piece::Spot;
+use super::actions::{self, Action};
+use super::picture::{Coloring, DiagramView};
+use super::piece::Location;
 use super::session::Session;
 use super::state::{SourceVersion, State};
 use super::stencils::STENCILS;
@@ -27,12 +27,12 @@ pub struct Board {
     style: Style,
     coloring: Coloring,
     is_headless: bool,
-    /// The set-up on show, while they are on offer.
+    /// The index of the highlighted set-up, while the player is choosing one.
     offer: Option<usize>,
-    picture: Picture,
-    pointer: Option<Spot>,
-    /// The row of the piece in hand, and where the pointer took hold of it.
-    held: Option<(usize, Spot)>,
+    picture: DiagramView,
+    pointer: Option<Location>,
+    /// The row of the piece that is being dragged, and where the drag began.
+    held: Option<(usize, Location)>,
     is_asking: bool,
     source: Option<SourceVersion>,
 }
@@ -60,7 +60,7 @@ impl Board {
             coloring,
             is_headless: false,
             offer: None,
-            picture: Picture::default(),
+            picture: DiagramView::default(),
             pointer: None,
             held: None,
             is_asking: false,
@@ -68,7 +68,7 @@ impl Board {
         }
     }
 
-    /// The diagram on show, or the names on offer.
+    /// The current diagram, or the names of the set-ups while the player is choosing one.
     pub fn text(&self, is_colored: bool) -> String {
         match self.offer {
             Some(_) => setups::names().join("\n") + "\n",
@@ -76,10 +76,10 @@ impl Board {
         }
     }
 
-    fn picture(&self, cells: CellSizes) -> Picture {
+    fn picture(&self, cells: CellSizes) -> DiagramView {
         let squares = self.session.diagram.size.max(Size::new(1, 1));
         let most = (LONGEST_SIDE / squares.width.max(squares.height)).clamp(1, LARGEST_SQUARE);
-        Picture { side: cells.map.height.clamp(1, most), squares }
+        DiagramView { side: cells.map.height.clamp(1, most), squares }
     }
 
     fn choose(&mut self, chosen: usize, key: Key) -> Result<()> {
@@ -109,11 +109,11 @@ impl Board {
             Key::PageDown => self.session.show(shown + 10)?,
             Key::Home => self.session.show(0)?,
             Key::End => self.session.show(usize::MAX)?,
-            Key::Char('f') => self.touch(Deed::Flip)?,
-            Key::Char('r') => self.touch(Deed::Turn(90))?,
-            Key::Char('R') => self.touch(Deed::Turn(-90))?,
-            Key::Char('t') => self.touch(Deed::Turn(45))?,
-            Key::Char('x') | Key::Delete => self.touch(Deed::Remove)?,
+            Key::Char('f') => self.touch(Action::Flip)?,
+            Key::Char('r') => self.touch(Action::Turn(90))?,
+            Key::Char('R') => self.touch(Action::Turn(-90))?,
+            Key::Char('t') => self.touch(Action::Turn(45))?,
+            Key::Char('x') | Key::Delete => self.touch(Action::Remove)?,
             Key::Char('u' | 'z') | Key::Backspace => self.session.undo()?,
             Key::Char('c') if self.coloring == Coloring::Suit => self.coloring = Coloring::Height,
             Key::Char('c') => self.coloring = Coloring::Suit,
@@ -132,38 +132,38 @@ impl Board {
     }
 
     fn pointed(&self) -> Option<usize> {
-        hand::row_at(&self.session.position, &self.session.layout, self.pointer?)
+        actions::row_at(&self.session.position, &self.session.layout, self.pointer?)
     }
 
-    fn touch(&mut self, deed: Deed) -> Result<()> {
-        self.session.play(self.pointed().context("point at a piece first")?, deed)
+    fn touch(&mut self, action: Action) -> Result<()> {
+        self.session.play(self.pointed().context("point at a piece first")?, action)
     }
 
-    /// The piece in hand, and where it would land: a whole number of half inches away.
-    fn landing(&self) -> Option<(usize, Spot)> {
+    /// The dragged piece and where it would land, which is a whole number of half inches away.
+    fn landing(&self) -> Option<(usize, Location)> {
         let ((row, grip), pointer) = (self.held?, self.pointer?);
         let from = self.session.position.pieces.get(row)?.at;
         let [x, y] = [pointer.x - grip.x, pointer.y - grip.y].map(|way| (2.0 * way).round() / 2.0);
-        Some((row, Spot::new(from.x + x, from.y + y).ok()?))
+        Some((row, Location::new(from.x + x, from.y + y).ok()?))
     }
 
     fn mouse(&mut self, mouse: &Mouse) -> Result<()> {
         let ([x, y], shift) = (self.picture.squares_at(mouse.pixel), self.session.diagram.shift);
-        let pointer = Spot::new(x / 2.0 - shift[0], y / 2.0 - shift[1]).ok();
+        let pointer = Location::new(x / 2.0 - shift[0], y / 2.0 - shift[1]).ok();
         self.pointer = pointer.filter(|_| mouse.action != MouseAction::Leave);
         if matches!(mouse.action, MouseAction::Press(_)) {
             self.is_asking = false;
         }
         match mouse.action {
             MouseAction::Press(Button::Left) => self.held = self.pointed().zip(self.pointer),
-            MouseAction::Press(Button::Right) if self.held.is_none() => self.touch(Deed::Flip)?,
+            MouseAction::Press(Button::Right) if self.held.is_none() => self.touch(Action::Flip)?,
             MouseAction::Release(Button::Left) => {
                 let landing = self.landing();
                 self.held = None;
                 if let Some((row, spot)) = landing
                     && spot != self.session.position.pieces[row].at
                 {
-                    self.session.play(row, Deed::MoveTo(spot))?;
+                    self.session.play(row, Action::MoveTo(spot))?;
                 }
             }
             _ => {}
@@ -171,12 +171,12 @@ impl Board {
         Ok(())
     }
 
-    /// Marks the piece in hand, and where it would land.
+    /// Highlights the dragged piece and where it would land.
     fn highlight(&self, screen: &mut Screen) {
         let Some((row, spot)) = self.landing() else { return };
         let (picture, shift) = (self.picture, self.session.diagram.shift);
         let layer = screen.layer(picture.size().into(), Size::new(picture.side, picture.side));
-        for Spot { x, y } in [self.session.position.pieces[row].at, spot] {
+        for Location { x, y } in [self.session.position.pieces[row].at, spot] {
             let at = Point::new((2.0 * (x + shift[0])) as i32, (2.0 * (y + shift[1])) as i32);
             let sprite = Sprite::new(Cell::blank(HIGHLIGHT), picture.middle(at));
             layer.sprites.push(Sprite { scale: [1.8; 2], ..sprite });
@@ -235,7 +235,7 @@ impl App for Board {
             _ => Ok(()),
         };
         if let Err(error) = done {
-            context.complain(format!("{error:#}"));
+            context.report_error(format!("{error:#}"));
         }
     }
 
@@ -244,7 +244,7 @@ impl App for Board {
         if self.is_headless {
             return picture;
         }
-        let panel = Size::new(panel::COLUMNS, panel::LEAST_ROWS).times(cells.text);
+        let panel = Size::new(panel::COLUMNS, panel::MIN_ROWS).times(cells.text);
         Size::new(picture.width + panel.width, picture.height.max(panel.height))
     }
 
@@ -271,7 +271,7 @@ impl App for Board {
     }
 
     fn may_close(&mut self) -> bool {
-        // Closing a second time is an answer too, and keeps the moves for the next start.
+        // Closing a second time answers the question, and keeps the moves for the next start.
         !self.session.is_unsaved || std::mem::replace(&mut self.is_asking, true)
     }
 }

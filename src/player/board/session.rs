@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::actions::{self, Action};
 use super::diagram::Diagram;
-use super::hand::{self, Deed};
 use super::layout::Layout;
 use super::ppn::{Game, Position};
 use crate::naming::file_name;
@@ -43,9 +43,9 @@ impl Session {
         Ok(())
     }
 
-    pub fn play(&mut self, row: usize, deed: Deed) -> Result<()> {
+    pub fn play(&mut self, row: usize, action: Action) -> Result<()> {
         self.ensure_at_end()?;
-        self.game.push(hand::step(&self.position, row, deed)?)?;
+        self.game.push(actions::step(&self.position, row, action)?)?;
         // A move that cannot be drawn, such as a tile turned by 45 degrees, is not made.
         self.show(self.shown + 1).inspect_err(|_| self.game.pop())?;
         self.set_unsaved(true);

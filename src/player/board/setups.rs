@@ -8,7 +8,7 @@ use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::piece::{Kind, Piece};
-use super::ppn::Traits;
+use super::ppn::Specifier;
 use super::table;
 
 /// An entry of `data/boards/setups.toml`.
@@ -26,12 +26,12 @@ pub struct SetUp {
 #[derive(Deserialize)]
 pub struct Parameter {
     pub key: String,
-    gives: Gives,
+    gives: FaceSource,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Gives {
+enum FaceSource {
     Ranks,
     Suits,
     Tiles,
@@ -99,7 +99,7 @@ impl Parameter {
     /// Gives the coins or tiles the faces that `letters` list, in reading order.
     pub fn deal(&self, letters: &str, pieces: &mut [Piece]) -> Result<()> {
         let (kind, each) =
-            if self.gives == Gives::Tiles { (Kind::Tile, 3) } else { (Kind::Coin, 1) };
+            if self.gives == FaceSource::Tiles { (Kind::Tile, 3) } else { (Kind::Coin, 1) };
         let mut dealt: Vec<_> = pieces.iter_mut().filter(|piece| piece.kind == kind).collect();
         dealt.sort_by(|a, b| b.at.y.total_cmp(&a.at.y).then(a.at.x.total_cmp(&b.at.x)));
         let letters: Vec<_> = letters.chars().filter(|&c| c != '/' && !c.is_whitespace()).collect();
@@ -107,11 +107,13 @@ impl Parameter {
         ensure!(letters.len() == needed, "{} needs {needed} letters", self.key);
         for (piece, letters) in dealt.into_iter().zip(letters.chunks(each)) {
             let letters = String::from_iter(letters);
-            let traits = Traits::read(&letters).with_context(|| self.key.clone())?;
-            let given = [traits.suit.is_some(), traits.rank.is_some(), traits.angle.is_some()];
-            let wanted = [self.gives != Gives::Ranks, self.gives != Gives::Suits, each == 3];
+            let specifier = Specifier::read(&letters).with_context(|| self.key.clone())?;
+            let given =
+                [specifier.suit.is_some(), specifier.rank.is_some(), specifier.angle.is_some()];
+            let wanted =
+                [self.gives != FaceSource::Ranks, self.gives != FaceSource::Suits, each == 3];
             ensure!(given == wanted, "`{letters}` does not belong in {}", self.key);
-            *piece = traits.applied_to(*piece)?;
+            *piece = specifier.applied_to(*piece)?;
         }
         if kind == Kind::Coin {
             self.make_coins_distinct(pieces);
@@ -126,7 +128,7 @@ impl Parameter {
         let repeated: Vec<_> = coins.filter(|coin| !used.insert((coin.suit, coin.rank))).collect();
         for coin in repeated {
             let choices: Vec<_> = match self.gives {
-                Gives::Ranks => (1..=4).map(|suit| (suit, coin.rank)).collect(),
+                FaceSource::Ranks => (1..=4).map(|suit| (suit, coin.rank)).collect(),
                 _ => (1..=6).map(|rank| (coin.suit, rank)).collect(),
             };
             if let Some(free) = choices.into_iter().find(|choice| !used.contains(choice)) {

@@ -12,7 +12,7 @@ use super::setups::{SetUp, names};
 use super::table;
 use crate::launch::report;
 
-const MOST_MIB: u64 = 8;
+const MAX_MIB: u64 = 8;
 
 /// A game, and its name.
 pub fn read_game(source: &Path, table: Option<&[Piece]>) -> Result<(String, Game)> {
@@ -58,6 +58,6 @@ pub fn read_table(path: &Path, text: &str) -> Result<Vec<Piece>> {
 
 /// UTF-8, unless a byte order mark says otherwise.
 pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = read_file(path, MOST_MIB)?;
+    let bytes = read_file(path, MAX_MIB)?;
     Ok(UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }

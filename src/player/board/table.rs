@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 
-use super::piece::{Kind, MOST_PIECES, Piece, Side, Spot, kind_and_side};
+use super::piece::{Kind, Location, MAX_PIECES, Piece, Side, kind_and_side};
 use super::system::System;
 
 const HEADER: &str = "piece_side,suit,rank,cfg,x,y,angle";
@@ -39,7 +39,7 @@ pub fn read(text: &str) -> Result<Vec<Piece>> {
         if record.iter().all(str::is_empty) {
             continue;
         }
-        ensure!(pieces.len() < MOST_PIECES, "more than the limit of {MOST_PIECES} pieces");
+        ensure!(pieces.len() < MAX_PIECES, "more than the limit of {MAX_PIECES} pieces");
         // R's write.table gives the column of row names no title at all.
         let skipped = *row_names.get_or_insert_with(|| {
             usize::from(record.len() == header.len() + 1 && kind_and_side(&record[0]).is_none())
@@ -82,7 +82,7 @@ pub fn piece_from<'a>(field: impl Fn(&str) -> Option<&'a str>) -> Result<Piece> 
         side,
         suit: count("suit")?,
         rank: count("rank")?,
-        at: Spot::new(number("x", None)?, number("y", None)?)?,
+        at: Location::new(number("x", None)?, number("y", None)?)?,
         angle: number("angle", Some(0.0))?,
         system: System::named(cfg.unwrap_or("piecepack"))?,
     })
@@ -91,7 +91,7 @@ pub fn piece_from<'a>(field: impl Fn(&str) -> Option<&'a str>) -> Result<Piece> 
 /// The lines of a table that reads back as these pieces.
 pub fn lines(pieces: &[Piece]) -> impl Iterator<Item = String> {
     let row = |piece: &Piece| {
-        let Piece { suit, rank, at: Spot { x, y }, angle, system, .. } = piece;
+        let Piece { suit, rank, at: Location { x, y }, angle, system, .. } = piece;
         format!("{},{suit},{rank},{},{x},{y},{angle}", piece.piece_side(), system.name)
     };
     [HEADER.to_owned()].into_iter().chain(pieces.iter().map(row))

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use runegrid::{App, Button, Event, Headless, Mouse, MouseAction, Options, Point};
 
-use super::hand::Deed;
+use super::actions::Action;
 use super::piece::Piece;
 use super::ppn::Game;
 use super::source::built_in;
@@ -114,7 +114,7 @@ fn unsaved_moves_come_back_as_they_were() {
     let sets = names().into_iter().map(|name| built_in(&name).unwrap().1);
     for game in sets.chain([Game::starting_with(&table, None).unwrap()]) {
         let mut session = Session::new("game".into(), game, Layout::default(), None).unwrap();
-        session.play(session.position.pieces.len() - 1, Deed::Remove).unwrap();
+        session.play(session.position.pieces.len() - 1, Action::Remove).unwrap();
         let json = serde_json::to_string(&State::new(&session, Coloring::Suit, None)).unwrap();
         let resumed = serde_json::from_str::<State>(&json).unwrap().into_session().unwrap();
         assert_eq!((resumed.shown, resumed.position.pieces), (1, session.position.pieces));
@@ -183,12 +183,12 @@ proptest! {
     ) {
         let (name, game) = built_in(&name).unwrap();
         let mut session = Session::new(name, game, Layout::default(), None).unwrap();
-        for (row, deed, x, y) in deeds {
-            let spot = piece::Spot::new(f64::from(x) / 2.0, f64::from(y) / 2.0).unwrap();
-            let deeds = [Deed::MoveTo(spot), Deed::Turn(-90), Deed::Flip, Deed::Remove];
+        for (row, action, x, y) in deeds {
+            let spot = piece::Location::new(f64::from(x) / 2.0, f64::from(y) / 2.0).unwrap();
+            let deeds = [Action::MoveTo(spot), Action::Turn(-90), Action::Flip, Action::Remove];
             // A chessman has no back, so some deeds are refused.
-            let _ = match (deeds.get(deed as usize), row.checked_rem(session.position.pieces.len())) {
-                (Some(&deed), Some(row)) => session.play(row, deed),
+            let _ = match (deeds.get(action as usize), row.checked_rem(session.position.pieces.len())) {
+                (Some(&action), Some(row)) => session.play(row, action),
                 _ => session.undo(),
             };
         }

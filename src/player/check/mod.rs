@@ -6,12 +6,12 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use runegrid::{Fault, LoadError, Palette};
+use runegrid::{LoadError, LoadErrorKind, Palette};
 use serde::Serialize;
 
 use self::maze::MazeReport;
 use self::report::Report;
-use crate::maze::shelf;
+use crate::maze::library;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,11 +25,11 @@ pub struct Args {
 /// Fails only where nothing is usable. A tileset or a maze may be named as one in their folders.
 pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) -> Result<()> {
     let report = match runegrid::find_tileset(path, tilesets) {
-        Err(LoadError { fault: Fault::OnlyColors, .. }) => {
+        Err(LoadError { kind: LoadErrorKind::OnlyColors, .. }) => {
             Report::of_palette(path, &Palette::find(path)?)
         }
         Err(error) => {
-            let found = if may_be_maze(path) { shelf::find(path, mazes)? } else { None };
+            let found = if may_be_maze(path) { library::find(path, mazes)? } else { None };
             let report =
                 MazeReport::new(path, &found.ok_or_else(|| naming_mazes(error, mazes))?.file);
             return print(&report, &report.lines(), *json);
@@ -41,9 +41,9 @@ pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) 
 
 /// An unknown name may have been meant for a maze.
 fn naming_mazes(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
-    if let Fault::Unknown { kind, remedy } = &mut error.fault {
+    if let LoadErrorKind::Unknown { kind, remedy } = &mut error.kind {
         *kind = "tileset or maze";
-        *remedy += &format!("; and the mazes {}", shelf::some_names(mazes));
+        *remedy += &format!("; and the mazes {}", library::some_names(mazes));
     }
     error
 }
@@ -51,7 +51,7 @@ fn naming_mazes(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
 /// A name, or a file that is a maze or was meant for one: Dwarf Fortress's text files have `[TAGS]`.
 fn may_be_maze(path: &Path) -> bool {
     let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-    let has_tags = || shelf::head(path, 1 << 16).is_ok_and(|bytes| bytes.contains(&b'['));
+    let has_tags = || library::head(path, 1 << 16).is_ok_and(|bytes| bytes.contains(&b'['));
     !path.exists() || crate::maze::is_maze(path) || is_text && !has_tags()
 }
 

@@ -2,9 +2,9 @@
 
 use runegrid::{Button, Context, Key, KeyPress, Modifiers, Mouse, MouseAction, Point};
 
-use super::facts::{Kind, Role, Row, Shape, Ware};
-use super::plane::{STEPS, is_inside};
+use super::geometry::{STEPS, is_inside};
 use super::rules::{Action, Game, Journey, Knowledge, Tone};
+use super::tables::{ItemType, Kind, Role, Row, Shape};
 use super::{Dungeon, Focus};
 
 pub const HELP: [(&str, &str); 13] = [
@@ -35,19 +35,19 @@ const DIRECTIONS: [(char, char, Key); 8] = [
     ('y', '7', Key::Home),
 ];
 
-/// The direction of a key, and whether it asks for haste.
+/// The direction of a key, and whether it asks for running.
 fn direction(press: KeyPress) -> Option<(Point, bool)> {
     DIRECTIONS.into_iter().zip(STEPS).find_map(|((letter, digit, named), step)| {
         let is_capital = press.key == Key::Char(letter.to_ascii_uppercase());
         let is_plain = [Key::Char(letter), Key::Char(digit), named].contains(&press.key);
-        let is_hasty = is_capital || press.modifiers.contains(Modifiers::SHIFT);
-        (is_capital || is_plain).then_some((step, is_hasty))
+        let is_running = is_capital || press.modifiers.contains(Modifiers::SHIFT);
+        (is_capital || is_plain).then_some((step, is_running))
     })
 }
 
-fn supply(key: Key) -> Option<Kind<Ware>> {
-    Ware::all()
-        .find(|ware| matches!(ware.role, Role::Supply { key: own, .. } if Key::Char(own) == key))
+fn supply(key: Key) -> Option<Kind<ItemType>> {
+    ItemType::all()
+        .find(|item_type| matches!(item_type.role, Role::Supply { key: own, .. } if Key::Char(own) == key))
 }
 
 impl Dungeon {
@@ -56,7 +56,7 @@ impl Dungeon {
             return;
         }
         self.pointer = None;
-        self.game.journal.turn_page();
+        self.game.message_log.start_group();
         match (std::mem::replace(&mut self.focus, Focus::Hero), press.key) {
             (Focus::ConfirmQuit | Focus::ConfirmClose, Key::Enter) => context.quit(),
             (Focus::ConfirmRestart, Key::Enter) => self.restart(),
@@ -69,10 +69,14 @@ impl Dungeon {
             (Focus::Look(_), Key::Char('x')) => {}
             (Focus::Look(at), Key::Enter) => self.go_to(at),
             (Focus::Look(at), _) => self.focus = Focus::Look(self.steer(at, press)),
-            (Focus::Aim(ware, at), key) if key == Key::Enter || supply(key) == Some(ware) => {
-                self.game.act(Action::Use(ware, at));
+            (Focus::Aim(item_type, at), key)
+                if key == Key::Enter || supply(key) == Some(item_type) =>
+            {
+                self.game.act(Action::Use(item_type, at));
             }
-            (Focus::Aim(ware, at), _) => self.focus = Focus::Aim(ware, self.steer(at, press)),
+            (Focus::Aim(item_type, at), _) => {
+                self.focus = Focus::Aim(item_type, self.steer(at, press))
+            }
         }
     }
 
@@ -80,14 +84,14 @@ impl Dungeon {
         self.pointer = (mouse.action != MouseAction::Leave).then_some(mouse.pixel);
         let (MouseAction::Press(button), None) = (mouse.action, &self.game.ending) else { return };
         let Some(layout) = &self.layout else { return };
-        let (place, ware) = (layout.place_at(mouse.pixel), layout.ware_at(mouse.pixel));
-        self.game.journal.turn_page();
-        match (button, std::mem::replace(&mut self.focus, Focus::Hero), place, ware) {
-            (Button::Left, Focus::Aim(ware, _), Some(at), _) => {
-                self.game.act(Action::Use(ware, at))
+        let (place, item_type) = (layout.place_at(mouse.pixel), layout.item_type_at(mouse.pixel));
+        self.game.message_log.start_group();
+        match (button, std::mem::replace(&mut self.focus, Focus::Hero), place, item_type) {
+            (Button::Left, Focus::Aim(item_type, _), Some(at), _) => {
+                self.game.act(Action::Use(item_type, at))
             }
             (Button::Left, Focus::Hero | Focus::Look(_), Some(at), _) => self.go_to(at),
-            (Button::Left, Focus::Hero, _, Some(ware)) => self.ready(ware),
+            (Button::Left, Focus::Hero, _, Some(item_type)) => self.ready(item_type),
             _ => {}
         }
     }
@@ -102,7 +106,7 @@ impl Dungeon {
         match (press.key, direction(press), supply(press.key)) {
             (_, Some((step, false)), _) => self.game.act(Action::Step(step)),
             (_, Some((step, true)), _) => self.game.travel(Journey::Run(step)),
-            (_, _, Some(ware)) => self.ready(ware),
+            (_, _, Some(item_type)) => self.ready(item_type),
             (Key::Char('.' | '5' | ' '), ..) => self.game.act(Action::Wait),
             (Key::Char('g' | ','), ..) => self.game.act(Action::Take),
             (Key::Char('o' | '0'), ..) => self.game.travel(Journey::Explore),
@@ -112,15 +116,15 @@ impl Dungeon {
             (Key::Char('R'), ..) => self.focus = Focus::ConfirmRestart,
             (Key::Enter, ..) => self.go_to(here),
             (Key::Tab, ..) => self.charge(),
-            _ => self.game.journal.say(Tone::Plain, "F1 lists the keys."),
+            _ => self.game.message_log.say(Tone::Plain, "F1 lists the keys."),
         }
     }
 
     /// Where a key moves the cursor: by steps, or with Tab to the next foe.
     fn steer(&self, at: Point, press: KeyPress) -> Point {
-        if let Some((step, is_hasty)) = direction(press) {
+        if let Some((step, is_running)) = direction(press) {
             let way = std::iter::successors(Some(at), |&at| Some(at + step));
-            let way = way.take(if is_hasty { 6 } else { 2 }).take_while(|&at| is_inside(at));
+            let way = way.take(if is_running { 6 } else { 2 }).take_while(|&at| is_inside(at));
             return way.last().unwrap_or(at);
         }
         let foes: Vec<_> = self.game.foes_in_view().map(|foe| foe.at).collect();
@@ -129,14 +133,16 @@ impl Dungeon {
     }
 
     /// Uses a supply, or starts to aim it.
-    fn ready(&mut self, ware: Kind<Ware>) {
+    fn ready(&mut self, item_type: Kind<ItemType>) {
         let here = self.game.hero.at;
-        match ware.role {
-            Role::Supply { effect, .. } if effect.is_aimed() && self.game.hero.count(ware) > 0 => {
+        match item_type.role {
+            Role::Supply { effect, .. }
+                if effect.is_aimed() && self.game.hero.count(item_type) > 0 =>
+            {
                 let target = self.game.foes_in_view().next().map_or(here, |foe| foe.at);
-                self.focus = Focus::Aim(ware, target);
+                self.focus = Focus::Aim(item_type, target);
             }
-            Role::Supply { .. } => self.game.act(Action::Use(ware, here)),
+            Role::Supply { .. } => self.game.act(Action::Use(item_type, here)),
             _ => {}
         }
     }
@@ -145,7 +151,7 @@ impl Dungeon {
     fn go_to(&mut self, at: Point) {
         let level = &self.game.level;
         if level.known[at] == Knowledge::Unknown {
-            self.game.journal.say(Tone::Plain, "You know no way there.");
+            self.game.message_log.say(Tone::Plain, "You know no way there.");
         } else if at != self.game.hero.at {
             self.game.travel(Journey::To(at));
         } else if level.item_at(at).is_some() {
@@ -161,7 +167,7 @@ impl Dungeon {
         let level = &self.game.level;
         match level.find(stairs).filter(|&at| level.known[at] != Knowledge::Unknown) {
             Some(at) => self.go_to(at),
-            None => self.game.journal.say(Tone::Plain, "You have found no such stairs."),
+            None => self.game.message_log.say(Tone::Plain, "You have found no such stairs."),
         }
     }
 
@@ -169,8 +175,8 @@ impl Dungeon {
         let foe = self.game.foes_in_view().next().map(|foe| foe.at);
         match foe.map(|at| self.game.next_step(Journey::To(at))) {
             Some(Ok(step)) => self.game.act(Action::Step(step)),
-            Some(Err(refusal)) => self.game.journal.say(Tone::Plain, refusal),
-            None => self.game.journal.say(Tone::Plain, "No foe is in sight."),
+            Some(Err(refusal)) => self.game.message_log.say(Tone::Plain, refusal),
+            None => self.game.message_log.say(Tone::Plain, "No foe is in sight."),
         }
     }
 }

@@ -1,16 +1,16 @@
 //! The dungeon: a compact roguelike.
 //!
-//! `facts` are the tables, `dig` makes levels from them and `rules` play on those. None of the
+//! `tables` are the tables, `dig` makes levels from them and `rules` play on those. None of the
 //! three knows of a window: `input` turns events into actions, and `paint` shows the outcome.
 
 mod dice;
 mod dig;
-mod facts;
+mod geometry;
 mod input;
 mod paint;
-mod plane;
 mod rules;
 mod sight;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -20,9 +20,9 @@ use anyhow::{Result, ensure};
 use runegrid::{App, CellSizes, Context, Event, Fit, Point, Screen, Size, View};
 use serde::{Deserialize, Serialize};
 
-use self::facts::{Kind, Ware};
 use self::paint::Layout;
 use self::rules::Game;
+use self::tables::{ItemType, Kind};
 use crate::game::{Game as _, Snapshot};
 
 pub struct Dungeon {
@@ -48,7 +48,7 @@ pub struct State {
 
 /// While play goes on without a pause, the game is saved after this many turns.
 const TURNS_PER_SAVE: u32 = 10;
-/// In cells. A level that is smaller than the window is centred in it.
+/// The limit of the camera's corner, in cells. A level that is smaller than the window is centred in it.
 const FARTHEST_CORNER: u32 = 1 << 20;
 
 /// What the keys are steering.
@@ -56,7 +56,7 @@ const FARTHEST_CORNER: u32 = 1 << 20;
 enum Focus {
     Hero,
     Look(Point),
-    Aim(Kind<Ware>, Point),
+    Aim(Kind<ItemType>, Point),
     ConfirmQuit,
     /// The player is closing the window on a game that is not saved.
     ConfirmClose,
@@ -86,7 +86,7 @@ impl Dungeon {
 
     pub fn resume(State { game, corner, is_saved }: State) -> Result<Self> {
         let is_near = corner.x.unsigned_abs().max(corner.y.unsigned_abs()) <= FARTHEST_CORNER;
-        ensure!(is_near && game.is_sound(), "it is damaged: no game could come to this state");
+        ensure!(is_near && game.is_valid(), "it is damaged: no game could come to this state");
         Ok(Self { is_saved, corner, ..Self::playing(game) })
     }
 }

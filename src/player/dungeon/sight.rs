@@ -2,9 +2,9 @@
 
 use runegrid::Point;
 
-use super::plane::{STEPS, is_inside};
+use super::geometry::{STEPS, is_inside};
 
-/// Columns across, over rows ahead.
+/// A slope, as a number of columns over a number of rows.
 #[derive(Clone, Copy)]
 struct Slope(i32, i32);
 
@@ -54,7 +54,7 @@ pub fn field_of_view(eye: Point, reach: i32, is_opaque: impl Fn(Point) -> bool) 
 mod tests {
     use super::*;
     use crate::dungeon::dice::Dice;
-    use crate::dungeon::plane::{BOUNDS, Plane};
+    use crate::dungeon::geometry::{BOUNDS, LevelArray};
 
     #[test]
     fn a_pillar_casts_a_shadow() {
@@ -66,7 +66,7 @@ mod tests {
 
     #[test]
     fn whatever_you_see_sees_you() {
-        let (mut dice, mut walls) = (Dice::new(1, 0), Plane::filled(false));
+        let (mut dice, mut walls) = (Dice::new(1, 0), LevelArray::filled(false));
         BOUNDS.points().for_each(|at| walls[at] = dice.percent(15));
         let eye = Point::new(30, 20);
         walls[eye] = false;

@@ -7,8 +7,8 @@ use runegrid::{
 };
 
 use super::args::TerminalArgs;
+use super::game_screen::GameScreen;
 use super::identify;
-use super::picture::Picture;
 use super::profile::Profile;
 use super::profiles::Profiles;
 use super::selection::Selection;
@@ -63,15 +63,15 @@ impl Display {
         self.profiles.current(terminal)
     }
 
-    pub fn picture(&self, terminal: &Terminal) -> Picture<'_> {
-        Picture::take(terminal, &self.profiles)
+    pub fn game_screen(&self, terminal: &Terminal) -> GameScreen<'_> {
+        GameScreen::take(terminal, &self.profiles)
     }
 
     /// Adds the picture as the bottom layer, and a label for the monster under the pointer.
-    pub fn paint(&self, picture: &Picture, screen: &mut Screen, view: &View) {
-        let area = picture.screen.grid.size().times(screen.cells().map);
+    pub fn paint(&self, game_screen: &GameScreen, screen: &mut Screen, view: &View) {
+        let area = game_screen.screen.grid.size().times(screen.cells().map);
         let layer = screen.map_layer(area.into());
-        picture.paint(&mut layer.grid, view);
+        game_screen.paint(&mut layer.grid, view);
         for at in layer.grid.bounds().points() {
             if let Some(cell) = layer.grid.get_mut(at)
                 && self.selection.is_some_and(|selection| selection.contains(at))
@@ -80,7 +80,7 @@ impl Display {
             }
         }
         if let Some(at) = self.pointer.filter(|_| !self.is_dragging)
-            && let Some(name) = picture.name_at(at)
+            && let Some(name) = game_screen.name_at(at)
         {
             let pointed = layer.lattice.pixels(Rect::at(at, Size::new(1, 1)));
             paint_label(&name, pointed, screen, view);
@@ -104,8 +104,8 @@ impl Display {
         self.is_dragging
     }
 
-    /// Clears the selection and the label away, for play to go on.
-    pub fn tidy(&mut self) {
+    /// Clears the selection and the label.
+    pub fn clear_selection(&mut self) {
         (self.selection, self.pointer, self.is_dragging) = (None, None, false);
     }
 

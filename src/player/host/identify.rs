@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use runegrid::{AccentLevel, Hue, Point, Snapshot, Terminal, TileMark};
 
-use super::chart::{Chart, character};
+use super::map_mask::{MapMask, character};
 use super::terrain::hue;
 use crate::monsters::{Release, Species};
 
@@ -20,7 +20,7 @@ const HERO: u16 = 1;
 /// The curses interface redefines this colour as its black.
 const CURSES_BLACK: u8 = 17;
 const PRIVATE_START: char = '\u{F0000}';
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 /// Variants have monsters of their own, and may still print NetHack's version.
 const VARIANTS: [&str; 12] = [
@@ -71,9 +71,9 @@ impl Evidence {
     }
 }
 
-pub struct Naturalist<'a> {
+pub struct MonsterIdentifier<'a> {
     screen: &'a Snapshot,
-    chart: &'a Chart,
+    map_mask: &'a MapMask,
     release: Option<Release>,
     evidence: Evidence,
     /// With the colour option off, every monster would pass for a grey one.
@@ -87,17 +87,17 @@ pub struct Candidates {
     may_be_statue: bool,
 }
 
-impl<'a> Naturalist<'a> {
-    pub fn new(screen: &'a Snapshot, chart: &'a Chart, evidence: Evidence) -> Self {
-        let cells = screen.grid.bounds().points().filter(|&at| chart.is_map(at));
+impl<'a> MonsterIdentifier<'a> {
+    pub fn new(screen: &'a Snapshot, map_mask: &'a MapMask, evidence: Evidence) -> Self {
+        let cells = screen.grid.bounds().points().filter(|&at| map_mask.is_map(at));
         let (mut has_sexes, mut is_in_color) = (false, false);
-        for printing in cells.map(|at| screen.printing(at)) {
-            has_sexes |= printing.mark.and_then(|mark| mark.flags).unwrap_or(0) & SEXES != 0;
-            is_in_color |= printing.ink != Some(7);
+        for attributes in cells.map(|at| screen.attributes(at)) {
+            has_sexes |= attributes.mark.and_then(|mark| mark.flags).unwrap_or(0) & SEXES != 0;
+            is_in_color |= attributes.ink != Some(7);
         }
         Self {
             screen,
-            chart,
+            map_mask,
             release: has_sexes.then_some(Release::V5_0).or(evidence.release),
             evidence,
             is_in_color,
@@ -105,26 +105,26 @@ impl<'a> Naturalist<'a> {
     }
 
     pub fn candidates(&self, at: Point) -> Option<Candidates> {
-        let (symbol, printing) = (character(self.screen, at), self.screen.printing(at));
-        let found = match printing.mark {
-            _ if !self.chart.is_map(at) || self.evidence.is_variant => return None,
+        let (symbol, attributes) = (character(self.screen, at), self.screen.attributes(at));
+        let found = match attributes.mark {
+            _ if !self.map_mask.is_map(at) || self.evidence.is_variant => return None,
             _ if symbol >= PRIVATE_START => by_private_use(symbol),
             Some(mark) => self.by_tile(mark, symbol),
-            // Every blank cell has a ghost's letter.
+            // A ghost's letter is a space, so every blank cell would match one.
             None if symbol == ' ' || !self.is_in_color => return None,
             // A game that has announced no release may be a variant, with monsters of its own.
             None if self.release.is_none() => return None,
-            None if matches!(printing.ink, Some(0 | CURSES_BLACK)) => {
+            None if matches!(attributes.ink, Some(0 | CURSES_BLACK)) => {
                 self.by_hue(Hue::DarkGray, symbol)
             }
-            None => self.by_hue(hue(printing)?, symbol),
+            None => self.by_hue(hue(attributes)?, symbol),
         };
         (!found.species.is_empty()).then_some(found)
     }
 
     /// Whether the game says that this is the player, who needs no accent.
     pub fn is_hero(&self, at: Point) -> bool {
-        let flags = self.screen.printing(at).mark.and_then(|mark| mark.flags).unwrap_or(0);
+        let flags = self.screen.attributes(at).mark.and_then(|mark| mark.flags).unwrap_or(0);
         self.release == Some(Release::V5_0) && flags & HERO != 0
     }
 
@@ -190,8 +190,8 @@ impl Candidates {
     pub fn names(&self) -> String {
         let names = self.species.iter().map(|species| species.appearance(self.release).name);
         let mut names: Vec<_> = names.map(String::from).collect();
-        if names.len() > MOST_NAMED {
-            let others = names.split_off(MOST_NAMED - 1).len();
+        if names.len() > MAX_NAMED {
+            let others = names.split_off(MAX_NAMED - 1).len();
             names.push(format!("one of {others} others"));
         }
         names.extend(self.may_be_statue.then(|| "a statue".into()));

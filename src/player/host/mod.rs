@@ -1,12 +1,12 @@
 //! `runegrid run`: a real terminal game, in tiles and with accents.
 
 mod args;
-mod chart;
 pub mod display;
+mod game_screen;
 mod identify;
 mod keys;
+mod map_mask;
 mod nethack_options;
-mod picture;
 mod process;
 mod profile;
 mod profiles;

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use runegrid::{Closing, Context, News, Session, Terminal};
+use runegrid::{Closing, Context, Session, SessionEvent, Terminal};
 
 use super::program::{self, Failure};
 use crate::launch::report;
@@ -79,16 +79,18 @@ impl Process {
         }
     }
 
-    pub fn take_news(&mut self, context: &mut Context) {
-        while let Some(news) = self.session.take_news() {
-            match news {
-                News::Exited(status) if status.success() => self.end(Ending::Success, context),
-                News::Exited(status) => {
+    pub fn poll_event(&mut self, context: &mut Context) {
+        while let Some(event) = self.session.poll_event() {
+            match event {
+                SessionEvent::Exited(status) if status.success() => {
+                    self.end(Ending::Success, context)
+                }
+                SessionEvent::Exited(status) => {
                     self.end(Ending::Failure(Failure { name: self.name.clone(), status }), context);
                 }
-                News::Closed => self.end(Ending::Success, context),
-                News::Killed => self.end(Ending::Killed, context),
-                News::RecordingFailed(cause) => {
+                SessionEvent::Closed => self.end(Ending::Success, context),
+                SessionEvent::Killed => self.end(Ending::Killed, context),
+                SessionEvent::RecordingFailed(cause) => {
                     mention_stop(&cause, context);
                     self.recorded = Some(Err(cause));
                 }
@@ -111,7 +113,7 @@ impl Process {
             report(&self.waiting_message());
         }
         self.session.close();
-        self.take_news(context);
+        self.poll_event(context);
     }
 
     fn end(&mut self, ending: Ending, context: &mut Context) {

@@ -103,7 +103,7 @@ pub enum Alt {
 pub struct Map {
     areas: Vec<Area>,
     pub footers: Vec<String>,
-    pub monsters: Option<Bestiary>,
+    pub monsters: Option<MonsterTable>,
     pub highlight: Option<u8>,
     pub tiles: Vec<TileRule>,
     pub only_listed: bool,
@@ -149,7 +149,7 @@ impl Span {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Bestiary {
+pub enum MonsterTable {
     NetHack,
 }
 

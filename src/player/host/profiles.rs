@@ -25,7 +25,7 @@ const BUNDLED: [(&str, &str); 9] = [
 ];
 const MAX_FILE_MIB: u64 = 1;
 /// Leaving the alternate screen, as a game does when it ends.
-const FAREWELL: &str = "\x1b[?1049l";
+const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
 
 pub struct Profiles {
     /// The first is plain, and later ones win over earlier ones.
@@ -131,7 +131,10 @@ impl Profiles {
     pub fn watch(&self, terminal: &mut Terminal) {
         if self.fixed.is_none() {
             let banners = self.all.iter().flat_map(|profile| &profile.banners);
-            banners.map(String::as_str).chain([FAREWELL]).for_each(|it| terminal.watch(it));
+            banners
+                .map(String::as_str)
+                .chain([LEAVE_ALTERNATE_SCREEN])
+                .for_each(|it| terminal.watch(it));
         }
     }
 
@@ -141,7 +144,8 @@ impl Profiles {
             profile.banners.iter().filter_map(|banner| terminal.last_seen(banner)).max()
         };
         let last = self.all.iter().max_by_key(seen);
-        let running = last.filter(|profile| seen(profile) > terminal.last_seen(FAREWELL));
+        let running =
+            last.filter(|profile| seen(profile) > terminal.last_seen(LEAVE_ALTERNATE_SCREEN));
         self.fixed().or(running).unwrap_or(&self.all[0])
     }
 }

@@ -26,7 +26,7 @@ pub struct Host {
     held: Option<Button>,
     reported: Option<Point>,
     /// Lines that wait to be pasted a second time.
-    doubtful_paste: Option<String>,
+    unconfirmed_paste: Option<String>,
     close_state: CloseState,
 }
 
@@ -53,7 +53,7 @@ impl Host {
             is_flashing: false,
             held: None,
             reported: None,
-            doubtful_paste: None,
+            unconfirmed_paste: None,
             close_state: CloseState::Open,
         })
     }
@@ -105,16 +105,16 @@ impl Host {
             context.paste();
         } else if !self.process.has_ended() {
             let terminal = self.process.session.terminal();
-            let picture = self.display.picture(&terminal);
-            let (keys, modes) = (picture.profile.keys.as_ref(), terminal.input_modes());
+            let game_screen = self.display.game_screen(&terminal);
+            let (keys, modes) = (game_screen.profile.keys.as_ref(), terminal.input_modes());
             self.process.session.send(keys::bytes(
                 press,
                 keys,
                 modes,
-                picture.arrow_use(modes.wants_arrows()),
+                game_screen.arrow_use(modes.wants_arrows()),
             ));
-            self.display.tidy();
-            self.doubtful_paste = None;
+            self.display.clear_selection();
+            self.unconfirmed_paste = None;
         } else if matches!(press.key, Key::Enter | Key::Escape | Key::Char('q')) {
             context.quit();
         }
@@ -122,14 +122,14 @@ impl Host {
 
     fn paste(&mut self, text: &str, context: &mut Context) {
         let modes = self.process.session.terminal().input_modes();
-        let is_confirmed = self.doubtful_paste.take().is_some_and(|before| before == text);
+        let is_confirmed = self.unconfirmed_paste.take().is_some_and(|before| before == text);
         if text.len() > LONGEST_PASTE_MIB << 20 {
             context.notice(format!("Not pasted: that is over {LONGEST_PASTE_MIB} MiB"));
         } else if modes.brackets_paste() || is_confirmed || !text.contains(['\r', '\n']) {
             self.process.session.send(modes.paste(text));
         } else {
             context.notice("That would press Enter too. Paste again to go ahead.");
-            self.doubtful_paste = Some(text.to_owned());
+            self.unconfirmed_paste = Some(text.to_owned());
         }
     }
 
@@ -164,10 +164,10 @@ impl App for Host {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
         let mut terminal = self.process.session.terminal();
         terminal.palette = view.palette;
-        let picture = self.display.picture(&terminal);
-        self.caption = picture.route().unwrap_or(terminal.title()).to_owned();
+        let game_screen = self.display.game_screen(&terminal);
+        self.caption = game_screen.route().unwrap_or(terminal.title()).to_owned();
         drop(terminal);
-        self.display.paint(&picture, screen, view);
+        self.display.paint(&game_screen, screen, view);
         if let Some(message) = self.close_message() {
             paint_label(&message, Rect::default(), screen, view);
         }
@@ -184,7 +184,7 @@ impl App for Host {
             Event::Wake => {
                 let has_rung = self.process.session.terminal().take_bell();
                 self.is_flashing |= has_rung && !context.view().is_headless;
-                self.process.take_news(context);
+                self.process.poll_event(context);
             }
             Event::Tick => self.is_flashing = false,
             Event::Key(press) if self.is_asking() => self.answer(press.key),

@@ -1,24 +1,26 @@
 //! A profile's tiles for the symbols of a map.
 
-use runegrid::{Arms, Cell, Color, Hue, Point, Printing, Rect, Snapshot, Source, Stroke, Tile};
+use runegrid::{
+    Arms, Cell, CellAttributes, Color, Hue, Point, Rect, Snapshot, Source, Stroke, Tile,
+};
 
-use super::chart::{Chart, character};
+use super::map_mask::{MapMask, character};
 use super::profile::{Art, Map, Placement, TileRule};
 
 pub struct Terrain<'a> {
     pub screen: &'a Snapshot,
-    pub chart: &'a Chart,
+    pub map_mask: &'a MapMask,
     pub map: &'a Map,
     /// The terminal's background.
     pub black: Color,
 }
 
 /// The hue that a cell was printed in, if it was one of the sixteen.
-pub fn hue(printing: Printing) -> Option<Hue> {
+pub fn hue(attributes: CellAttributes) -> Option<Hue> {
     use Hue::*;
     let dark = [Black, Red, Green, Brown, Blue, Magenta, Cyan, LightGray];
     let light = [DarkGray, LightRed, LightGreen, Yellow, LightBlue, LightMagenta, LightCyan, White];
-    [dark, light].as_flattened().get(usize::from(printing.ink?)).copied()
+    [dark, light].as_flattened().get(usize::from(attributes.ink?)).copied()
 }
 
 /// Whether sheets leave this character a letter. They draw pictures for punctuation, digits and `O`.
@@ -28,9 +30,9 @@ pub fn is_plain_letter(character: char) -> bool {
 
 impl Terrain<'_> {
     /// A map cell, as the first rule that fits has it. It still reads as the game's own symbol.
-    pub fn dress(&self, at: Point, mut cell: Cell) -> Cell {
+    pub fn apply(&self, at: Point, mut cell: Cell) -> Cell {
         if let Some(percent) = self.map.highlight.filter(|_| cell.bg != self.black) {
-            // Tinted black, a picture would be a blot.
+            // A picture that is tinted black would be unreadable.
             cell.fg = if cell.fg == self.black { cell.bg } else { cell.fg };
             cell.bg = self.black.mix(cell.bg, f32::from(percent) / 100.0);
         }
@@ -45,7 +47,7 @@ impl Terrain<'_> {
         (cell.fg, cell.bg) = (rule.ink.map_or(fg, strength), strength(rule.paper));
         match rule.tile {
             Some(Art::Tile(tile)) => cell.with_tile(tile),
-            Some(Art::Wall) => self.masonry(at).map_or(cell, |tile| cell.with_tile(tile)),
+            Some(Art::Wall) => self.wall_tile(at).map_or(cell, |tile| cell.with_tile(tile)),
             Some(Art::Text) => cell.with_source(Source::TEXT),
             None => cell,
         }
@@ -57,12 +59,13 @@ impl Terrain<'_> {
 
     /// The rules that fit a cell's symbol and colours.
     fn rules(&self, at: Point) -> impl Iterator<Item = &TileRule> {
-        let (symbol, printing) = (character(self.screen, at), self.screen.printing(at));
+        let (symbol, attributes) = (character(self.screen, at), self.screen.attributes(at));
         self.map.tiles.iter().filter(move |rule| {
             rule.on.contains(symbol)
-                && (rule.hues.is_empty() || hue(printing).is_some_and(|it| rule.hues.contains(&it)))
-                && rule.reversed.is_none_or(|reversed| reversed == printing.is_reversed)
-                && self.chart.is_map(at)
+                && (rule.hues.is_empty()
+                    || hue(attributes).is_some_and(|it| rule.hues.contains(&it)))
+                && rule.reversed.is_none_or(|reversed| reversed == attributes.is_reversed)
+                && self.map_mask.is_map(at)
         })
     }
 
@@ -86,7 +89,7 @@ impl Terrain<'_> {
         (self.rules(at).next()?.tile == Some(Art::Wall)).then(|| character(self.screen, at))
     }
 
-    fn masonry(&self, at: Point) -> Option<Tile> {
+    fn wall_tile(&self, at: Point) -> Option<Tile> {
         let arms = match Arms::of(character(self.screen, at)) {
             Some(Arms(arms)) => arms.map(|arm| arm.is_some()),
             None => self.joins(at),

@@ -7,7 +7,7 @@ use runegrid::{
     View,
 };
 
-use super::picture::Picture;
+use super::game_screen::GameScreen;
 use super::profiles::Profiles;
 use super::{identify, keys};
 
@@ -15,19 +15,19 @@ const NETHACK: &str = "NetHack, Copyright Version 3.6.6\x1b[1;30m\x1b[m\x1b[2J\x
 const ARROWS: &str = "\x1b[?1h\x1b=";
 
 /// Looks at a terminal that has had this output, through the profile of its banner.
-fn look<T>(output: &str, at: impl FnOnce(&Picture, &Terminal) -> T) -> T {
+fn look<T>(output: &str, at: impl FnOnce(&GameScreen, &Terminal) -> T) -> T {
     let profiles = Profiles::bundled().unwrap();
     let mut terminal = Terminal::new(Size::new(80, 24), Encoding::Utf8);
     profiles.watch(&mut terminal);
     identify::watch(&mut terminal);
     terminal.feed(output.replace('\n', "\r\n").as_bytes());
-    at(&Picture::take(&terminal, &profiles), &terminal)
+    at(&GameScreen::take(&terminal, &profiles), &terminal)
 }
 
 fn painted(output: &str, level: u8) -> Grid {
     let (mut grid, mut view) = (Grid::new(Size::new(80, 24)), View::default());
     view.accents = AccentLevel::new(level).unwrap();
-    look(output, |picture, _| picture.paint(&mut grid, &view));
+    look(output, |game_screen, _| game_screen.paint(&mut grid, &view));
     grid
 }
 
@@ -37,10 +37,11 @@ fn map(output: &str, level: u8) -> String {
 }
 
 fn sent(output: &str, key: Key, modifiers: Modifiers, keypad: bool) -> Vec<u8> {
-    look(output, |picture, terminal| {
-        let (press, keys) = (KeyPress { key, modifiers, keypad }, picture.profile.keys.as_ref());
+    look(output, |game_screen, terminal| {
+        let (press, keys) =
+            (KeyPress { key, modifiers, keypad }, game_screen.profile.keys.as_ref());
         let modes = terminal.input_modes();
-        keys::bytes(press, keys, modes, picture.arrow_use(modes.wants_arrows()))
+        keys::bytes(press, keys, modes, game_screen.arrow_use(modes.wants_arrows()))
     })
 }
 
@@ -131,8 +132,8 @@ fn each_number_pad_mode_gets_its_own_keys() {
         ("nethack-qwertz", b"kz.K"),
     ] {
         let profiles = profiles(name);
-        let picture = Picture::take(&terminal, &profiles);
-        let (keys, arrows) = (picture.profile.keys.as_ref(), picture.arrow_use(false));
+        let game_screen = GameScreen::take(&terminal, &profiles);
+        let (keys, arrows) = (game_screen.profile.keys.as_ref(), game_screen.arrow_use(false));
         let presses = [Key::Up.into(), Key::Home.into(), five, run];
         let sent = presses.map(|press| keys::bytes(press, keys, terminal.input_modes(), arrows));
         assert!(cfg!(windows) || sent.concat() == expected, "{name}: {sent:?}");
@@ -241,7 +242,7 @@ proptest! {
         output in "(\x1b\\[3[0-7]m|\x1b\\[1;0;[0-9]{1,3};0z|\\(end\\)|[-|a-e ┌│└─┘한\n]){0,300}",
     ) {
         let output = format!("{NETHACK}{output}");
-        let plain = look(&output, |picture, _| picture.screen.grid.clone());
+        let plain = look(&output, |game_screen, _| game_screen.screen.grid.clone());
         prop_assert_eq!(painted(&output, 0).to_text(), plain.to_text());
         for (marked, plain) in painted(&output, 6).cells().iter().zip(plain.cells()) {
             prop_assert!(marked.glyph.to_string().starts_with(&plain.glyph.to_string()));

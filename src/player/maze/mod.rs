@@ -3,14 +3,14 @@
 //! `format` reads and rewrites the files, `rules` play on them, and `paint` shows the outcome.
 
 mod editor;
-mod facts;
 pub mod format;
 mod heading;
 mod input;
+pub mod library;
 mod paint;
 mod resume;
 pub mod rules;
-pub mod shelf;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -22,13 +22,13 @@ use runegrid::{App, CellSizes, Context, Event, Fit, Screen, Sheet, Size, View};
 use serde::{Deserialize, Serialize};
 
 use self::editor::Editor;
-use self::facts::Colors;
 use self::format::{Content, MazeFile};
 use self::input::NewGamePrompt;
+use self::library::{BUNDLED, Found};
+pub use self::library::{is_maze, names};
 use self::paint::{ART, Frame, Scenery};
 use self::rules::{Board, Game, TICKS_PER_SECOND};
-use self::shelf::{BUNDLED, Found};
-pub use self::shelf::{is_maze, names};
+use self::tables::Colors;
 use crate::game::{Purpose, Snapshot};
 use crate::naming::InFile;
 
@@ -94,11 +94,11 @@ pub struct Maze {
 impl Maze {
     pub fn open(args: &Args, folders: &[PathBuf]) -> Result<Self> {
         let name = args.name.as_deref().unwrap_or(Path::new(BUNDLED[0].0));
-        let mut maze = Self::new(shelf::open(name, folders, args.edit)?);
+        let mut maze = Self::new(library::open(name, folders, args.edit)?);
         // A saved game may be resumed from another folder.
         maze.path = std::path::absolute(&maze.path)?;
         if let Some(path) = &args.colors {
-            maze.colors = facts::read_colors(path).in_file(path)?;
+            maze.colors = tables::read_colors(path).in_file(path)?;
         }
         if args.edit {
             maze.edit();
@@ -110,7 +110,7 @@ impl Maze {
         let board = Board::new(&file, 0);
         Self {
             writes_files: true,
-            name: shelf::name_of(&path),
+            name: library::name_of(&path),
             game: Game::new(&file, &board),
             path,
             copy: None,
@@ -175,7 +175,7 @@ impl Maze {
         }
         if let Some(line) = self.file.ragged {
             let cause = "a row is not as wide as the maze, which shifts those after it";
-            context.complain(format!("{}: line {line}: {cause}", self.name));
+            context.report_error(format!("{}: line {line}: {cause}", self.name));
         }
     }
 

@@ -60,7 +60,7 @@ impl App for Playback {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
         let terminal = &mut self.playhead.terminal;
         terminal.palette = view.palette;
-        self.display.paint(&self.display.picture(terminal), screen, view);
+        self.display.paint(&self.display.game_screen(terminal), screen, view);
         self.transport.paint(screen, &view.palette);
     }
 

@@ -1,8 +1,8 @@
 //! Replays: a scene's input, with the screens that followed. Showing one needs none of the rules.
 
-mod moment;
+mod entry;
+mod reader;
 mod recorder;
-mod reel;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -14,16 +14,16 @@ use runegrid::{
     Sprite, View,
 };
 
-use self::moment::{Moment, Pixels};
+use self::entry::{Entry, Pixels};
+use self::reader::ReplayReader;
 pub use self::recorder::{Recorder, mention_stop};
-use self::reel::Reel;
 use crate::naming::{InFile, file_name};
 use crate::transport::{self, Transport};
 
 /// A whole screen is kept once the changes since the last one take the memory of this many screens.
 const SCREENS_PER_KEY_FRAME: usize = 16;
 /// In bytes. No replay that was recorded comes to this before it reaches the limit of a file.
-const MOST_BULK: u64 = 2 << 30;
+const MAX_MEMORY: u64 = 2 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,8 +48,8 @@ impl Args {
 struct Replay {
     name: String,
     sheets: Vec<Sheet>,
-    moments: Vec<Moment>,
-    /// The screen after so many moments, to seek from.
+    entries: Vec<Entry>,
+    /// The screen after so many entries, to seek from.
     key_frames: Vec<(usize, Screen)>,
     /// Likewise, for what shows now.
     shown: (usize, Screen),
@@ -58,26 +58,27 @@ struct Replay {
 
 impl Replay {
     fn open(path: &Path) -> Result<Scene> {
-        let (start, mut reel) = Reel::open(path)?;
-        let (mut moments, mut key_frames) = (Vec::new(), Vec::new());
-        let (mut bulk, mut next_key_frame) = (0, 0);
-        while let Some(moment) = reel.advance()? {
-            if moment.shows_something() {
-                bulk += moment.bulk() as u64;
-                ensure!(bulk <= MOST_BULK, "its screens take more than the limit of 2 GiB");
-                moments.push(moment);
-                if bulk >= next_key_frame {
-                    key_frames.push((moments.len(), reel.screen.clone()));
-                    next_key_frame = bulk + (SCREENS_PER_KEY_FRAME * bulk_of(&reel.screen)) as u64;
+        let (start, mut reader) = ReplayReader::open(path)?;
+        let (mut entries, mut key_frames) = (Vec::new(), Vec::new());
+        let (mut memory_size, mut next_key_frame) = (0, 0);
+        while let Some(entry) = reader.advance()? {
+            if entry.shows_something() {
+                memory_size += entry.memory_size() as u64;
+                ensure!(memory_size <= MAX_MEMORY, "its screens take more than the limit of 2 GiB");
+                entries.push(entry);
+                if memory_size >= next_key_frame {
+                    key_frames.push((entries.len(), reader.screen.clone()));
+                    next_key_frame = memory_size
+                        + (SCREENS_PER_KEY_FRAME * memory_size_of(&reader.screen)) as u64;
                 }
             }
         }
         let replay = Self {
             name: file_name(path),
             sheets: start.sheets.into_iter().map(Pixels::into_sheet).collect::<Result<_>>()?,
-            transport: Transport::new(moments.iter().map(Moment::time)),
+            transport: Transport::new(entries.iter().map(Entry::time)),
             shown: key_frames.first().cloned().context("it is cut off before its first screen")?,
-            moments,
+            entries,
             key_frames,
         };
         let tileset = Bundled::ALL.into_iter().find(|bundled| bundled.name() == start.tileset);
@@ -91,9 +92,9 @@ impl Replay {
         if !(key_frame.0..=wanted).contains(&self.shown.0) {
             self.shown = key_frame.clone();
         }
-        for moment in &self.moments[self.shown.0..wanted] {
+        for entry in &self.entries[self.shown.0..wanted] {
             // Opening has applied each of them once, so none can fail.
-            let _ = moment.apply(&mut self.shown.1);
+            let _ = entry.apply(&mut self.shown.1);
         }
         self.shown.0 = wanted;
     }
@@ -106,11 +107,11 @@ impl Replay {
     }
 }
 
-fn bulk_of(screen: &Screen) -> usize {
-    let bulk = |layer: &Layer| {
+fn memory_size_of(screen: &Screen) -> usize {
+    let memory_size = |layer: &Layer| {
         size_of::<Layer>() + size_of_val(layer.grid.cells()) + size_of_val(&layer.sprites[..])
     };
-    size_of::<Screen>() + screen.layers().iter().map(bulk).sum::<usize>()
+    size_of::<Screen>() + screen.layers().iter().map(memory_size).sum::<usize>()
 }
 
 fn scaled(Size { width, height }: Size, [x, y]: [f64; 2]) -> Size {

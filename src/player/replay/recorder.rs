@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use runegrid::{App, Context, Event, Screen, View};
 
-use super::moment::{Change, FORMAT, Moment, Pixels, Setting, Start, blank_screen};
+use super::entry::{Change, Entry, FORMAT, PaintState, Pixels, Start, blank_screen};
 use crate::archive::Writer;
 use crate::game::Snapshot;
 use crate::observed::Observer;
@@ -17,7 +17,7 @@ const FLUSH_EVERY: Duration = Duration::from_secs(1);
 pub struct Recorder {
     /// After a failure the game goes on, unrecorded.
     writer: io::Result<Writer<File>>,
-    setting: Option<Setting>,
+    setting: Option<PaintState>,
     screen: Screen,
     next_screen: Screen,
     now: Duration,
@@ -55,10 +55,10 @@ impl Recorder {
     }
 
     /// Paints for itself after every input, since a window skips frames and a headless run has but one.
-    fn record(&mut self, app: &mut dyn App, cause: Moment, setting: Setting) {
+    fn record(&mut self, app: &mut dyn App, cause: Entry, setting: PaintState) {
         let Ok(writer) = &mut self.writer else { return };
         setting.paint(app, &mut self.next_screen);
-        let moment = Moment {
+        let entry = Entry {
             ms: self.now.as_millis() as u64,
             setting: (self.setting.as_ref() != Some(&setting)).then(|| Box::new(setting.clone())),
             layers: Change::between(&self.screen, &self.next_screen),
@@ -67,7 +67,7 @@ impl Recorder {
         self.setting = Some(setting);
         std::mem::swap(&mut self.screen, &mut self.next_screen);
 
-        let mut written = writer.write(&moment);
+        let mut written = writer.write(&entry);
         if app.tick_interval().is_none() || self.now >= self.flushed + FLUSH_EVERY {
             (written, self.flushed) = (written.and_then(|()| writer.flush()), self.now);
         }
@@ -80,7 +80,7 @@ impl Recorder {
 /// With no window, the message at the end of the run is enough.
 pub fn mention_stop(cause: &io::Error, context: &mut Context) {
     if !context.view().is_headless {
-        context.complain(format!("Recording has stopped: {cause}"));
+        context.report_error(format!("Recording has stopped: {cause}"));
     }
 }
 
@@ -93,8 +93,8 @@ impl<'a> Observer<dyn App + 'a> for Recorder {
             None => (app.size(self.screen.cells()), self.screen.cells()),
         };
         if *event != Event::Close {
-            let cause = Moment { input: Some(event.clone()), ..Moment::default() };
-            self.record(app, cause, Setting::new(size, cells, context.view()));
+            let cause = Entry { input: Some(event.clone()), ..Entry::default() };
+            self.record(app, cause, PaintState::new(size, cells, context.view()));
         }
         if let (Err(error), true) = (&self.writer, was_recording) {
             mention_stop(error, context);
@@ -102,15 +102,15 @@ impl<'a> Observer<dyn App + 'a> for Recorder {
     }
 
     fn after_paint(&mut self, app: &mut (dyn App + 'a), screen: &Screen, view: &View) {
-        let setting = Setting::new(screen.size(), screen.cells(), view);
+        let setting = PaintState::new(screen.size(), screen.cells(), view);
         if self.setting.as_ref() != Some(&setting) {
-            self.record(app, Moment::default(), setting);
+            self.record(app, Entry::default(), setting);
         }
     }
 
     fn after_refusal(&mut self, app: &mut (dyn App + 'a)) {
         if let Some(setting) = self.setting.clone() {
-            self.record(app, Moment { closing: true, ..Moment::default() }, setting);
+            self.record(app, Entry { closing: true, ..Entry::default() }, setting);
         }
     }
 }

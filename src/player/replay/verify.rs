@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail};
 use runegrid::{Context, Point, Screen};
 
-use super::moment::blank_screen;
-use super::reel::Reel;
+use super::entry::blank_screen;
+use super::reader::ReplayReader;
 use crate::game::{Purpose, Snapshot};
 
 /// Says what was verified, or names the first tick that differs.
 pub fn verify(path: &Path) -> Result<String> {
-    let (start, mut reel) = Reel::open(path)?;
+    let (start, mut reader) = ReplayReader::open(path)?;
     let game = start.game.context("only the replay of a game can be verified")?;
     let snapshot: Snapshot =
         serde_json::from_str(game.get()).context("its game is not one of this version's")?;
@@ -19,25 +19,25 @@ pub fn verify(path: &Path) -> Result<String> {
 
     let (mut painted, mut context) = (blank_screen(), Context::default());
     let (mut setting, mut ticks) = (None, 0);
-    while let Some(moment) = reel.advance()? {
-        if let Some(input) = &moment.input {
+    while let Some(entry) = reader.advance()? {
+        if let Some(input) = &entry.input {
             game.event(input, &mut context);
         }
-        if moment.closing {
+        if entry.closing {
             game.may_close();
         }
-        let seconds = moment.time().as_secs_f64();
-        setting = moment.setting.or(setting);
+        let seconds = entry.time().as_secs_f64();
+        setting = entry.setting.or(setting);
         setting.iter().for_each(|setting| setting.paint(game.as_mut(), &mut painted));
-        if painted.layers() != reel.screen.layers() {
+        if painted.layers() != reader.screen.layers() {
             bail!(
                 "tick {ticks} differs, {seconds:.2} s in: {}",
-                difference(&reel.screen, &painted)
+                difference(&reader.screen, &painted)
             );
         }
         ticks += 1;
     }
-    let end = if reel.is_cut_off() { ", up to where the file is cut off" } else { "" };
+    let end = if reader.is_cut_off() { ", up to where the file is cut off" } else { "" };
     Ok(format!("all {ticks} ticks match{end}"))
 }
 

@@ -58,7 +58,7 @@ pub fn save_edited(
 pub fn save_numbered(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     let (path, mut file) = create_numbered(path)?;
     let written = file.write_all(bytes).and_then(|()| file.sync_all());
-    // Half a file could pass for a whole one.
+    // A partial file could be mistaken for a complete one.
     written.inspect_err(|_| _ = fs::remove_file(&path))?;
     Ok(path)
 }

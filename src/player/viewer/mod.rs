@@ -1,8 +1,8 @@
 //! `runegrid view`: a page of text or art, or the tiles of a tileset.
 
 mod document;
+mod document_view;
 mod inspector;
-mod page;
 mod sample;
 
 use std::fs::File;
@@ -15,8 +15,8 @@ use runegrid::image::{self, ImageFormat};
 use runegrid::{Bundled, Dots, PixelMode, Scene, Tileset};
 
 use self::document::Document;
+use self::document_view::DocumentView;
 use self::inspector::Inspector;
-use self::page::Page;
 use crate::host::TerminalArgs;
 use crate::naming::{InFile, file_name};
 use crate::playback::Playback;
@@ -82,7 +82,7 @@ impl Args {
             ImageKind::Tileset => Document::read(&self.file)?,
         };
         let tileset = Bundled::Text.into();
-        Ok(Scene { app: Box::new(Page::new(file_name(&self.file), document)?), tileset })
+        Ok(Scene { app: Box::new(DocumentView::new(file_name(&self.file), document)?), tileset })
     }
 }
 

@@ -43,7 +43,7 @@ pub fn map(view: &View) -> Grid {
             let colors = listed.and_then(|(triple, _)| palette.triple(triple));
             let (fg, bg) = colors.unwrap_or((palette[Hue::LightGray], palette[Hue::Black]));
             let id = SAMPLE.creatures.get(&character).map(String::as_str);
-            grid.set((x, y), view.creatures.dress(Cell::new(character, fg, bg), id));
+            grid.set((x, y), view.creatures.with_sprite(Cell::new(character, fg, bg), id));
         }
     }
     grid

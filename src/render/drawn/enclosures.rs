@@ -12,7 +12,7 @@ const TRIANGLE: char = '\u{20E4}';
 
 /// The part of a cell that is left for the glyph inside, if `mark` is an enclosing mark.
 pub(in crate::render) fn room_inside(mark: char, cell: Size) -> Option<Rect> {
-    // As shares of the outline's size.
+    // These are fractions of the outline's size.
     let (side, drop) = match mark {
         CIRCLE => (0.62, 0.0),
         SQUARE => (0.7, 0.0),

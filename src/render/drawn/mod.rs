@@ -10,7 +10,7 @@ use mask::Mask;
 
 use crate::grid::Size;
 
-/// Stands in for a glyph that no font has. Being a noncharacter, no text means it.
+/// This replaces a glyph that no font has. It is a noncharacter, so it never occurs in text.
 pub(super) const STAND_IN: char = '\u{FFFF}';
 
 type Painter = fn(char, &mut Mask);

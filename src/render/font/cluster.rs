@@ -9,8 +9,8 @@ use unicode_normalization::char::canonical_combining_class;
 use super::faces::{Faces, Shaped};
 use crate::grid::{Point, Rect};
 
-/// Any more would shrink the letter out of sight.
-const MOST_MARKS: usize = 6;
+/// The limit on stacked marks. More would make the letter too small to read.
+const MAX_MARKS: usize = 6;
 
 /// Measured from the start of the base glyph's baseline.
 pub(super) struct Cluster {
@@ -47,7 +47,7 @@ impl Cluster {
 
         let (letter, gap) = (ink, (em / 20.0) as i32);
         let mut pieces = vec![(base, Point::default())];
-        for (mark, side) in marks.take(MOST_MARKS) {
+        for (mark, side) in marks.take(MAX_MARKS) {
             let Some(mark) = faces.shape(&mark.to_string(), em, weight) else { continue };
             let y = match side {
                 Side::Above => ink.y - gap - mark.ink.height as i32,

@@ -22,7 +22,7 @@ pub(super) fn on_baseline(
     // Ideographs and emoji fill their em square, which has no use for a baseline.
     let is_wide = crate::grid::text_width(text) > 1;
     let em = if is_wide { (0.88 * height).min(0.94 * width) } else { em };
-    // Square cells are a map, where thin letters get lost.
+    // Square cells usually show a map, where thin letters are hard to see.
     let bold = among.map_or(5 * cell.width >= 4 * cell.height, |letters| letters.bold);
     let weight = if bold { Weight::BOLD } else { Weight::NORMAL };
 

@@ -3,20 +3,20 @@
 mod cluster;
 mod faces;
 mod fit;
-mod twins;
+mod rotated;
 
 use glyphon::{ColorMode, CustomGlyph, Resolution, TextArea, TextAtlas, TextBounds, TextRenderer};
 
 use self::cluster::Cluster;
 use self::faces::Faces;
-use self::twins::{Turned, Twin};
-use super::stamp::TRAY_FORMAT;
+use self::rotated::{RotatedForm, Turned};
+use super::upload::STAGING_FORMAT;
 use super::{Gpu, drawn};
 use crate::grid::{Point, Rect, Size};
 use crate::tileset::{Font, LetterShape};
 
 /// One grapheme, ready for glyphon.
-pub(super) struct Lettering {
+pub(super) struct ShapedGlyph {
     pub size: Size,
     /// Whether it brings its own colours, as emoji do.
     pub colored: bool,
@@ -28,7 +28,7 @@ pub(super) struct Lettering {
     turned: Option<Turned>,
 }
 
-pub(super) struct Typesetter {
+pub(super) struct Rasterizer {
     gpu: Gpu,
     font: Font,
     faces: Faces,
@@ -37,13 +37,13 @@ pub(super) struct Typesetter {
     renderer: TextRenderer,
 }
 
-impl Typesetter {
+impl Rasterizer {
     pub fn new(gpu: &Gpu, font: &Font) -> Self {
         let Gpu { device, queue } = gpu;
         let cache = glyphon::Cache::new(device);
         // In this mode, white text on a clear target comes out premultiplied, with no gamma step.
         let mut atlas =
-            TextAtlas::with_color_mode(device, queue, &cache, TRAY_FORMAT, ColorMode::Web);
+            TextAtlas::with_color_mode(device, queue, &cache, STAGING_FORMAT, ColorMode::Web);
         Self {
             gpu: gpu.clone(),
             font: font.clone(),
@@ -65,8 +65,8 @@ impl Typesetter {
         room: Size,
         cell: Size,
         among: Option<LetterShape>,
-    ) -> Lettering {
-        let lettering = |outline: Option<char>, fitted: Option<(Cluster, Point)>| {
+    ) -> ShapedGlyph {
+        let shaped_glyph = |outline: Option<char>, fitted: Option<(Cluster, Point)>| {
             let colored = fitted.as_ref().is_some_and(|(cluster, _)| cluster.colored);
             let outline = outline.map(|character| CustomGlyph {
                 id: character as u16,
@@ -76,10 +76,10 @@ impl Typesetter {
                 ..Default::default()
             });
             let pieces = fitted.map(|(cluster, pen)| cluster.placed_at(pen)).unwrap_or_default();
-            Lettering { size: room, colored, pieces, outline, turned: None }
+            ShapedGlyph { size: room, colored, pieces, outline, turned: None }
         };
         if let Some(character) = text.parse().ok().filter(|&only| drawn::is_drawn(only)) {
-            return lettering(Some(character), None);
+            return shaped_glyph(Some(character), None);
         }
         let enclosure = text.chars().find_map(|mark| Some((mark, drawn::room_inside(mark, room)?)));
         let (mark, inside) = enclosure.unzip();
@@ -88,32 +88,34 @@ impl Typesetter {
             Some(inside) => fit::centered(faces, text, inside),
             None => fit::on_baseline(faces, text, room, cell, among),
         };
-        let turned = Twin::of(&base).filter(|_| !self.faces.has_chosen(&base)).and_then(|twin| {
-            let (upright, pen) = fit(&mut self.faces, &twin.upright.to_string())?;
-            let ink = Rect::at(pen + upright.ink.origin(), upright.ink.size());
-            twin.turned(&mut self.faces, ink, inside.unwrap_or(room.into()))
-        });
+        let turned =
+            RotatedForm::of(&base).filter(|_| !self.faces.has_chosen(&base)).and_then(|twin| {
+                let (upright, pen) = fit(&mut self.faces, &twin.upright.to_string())?;
+                let ink = Rect::at(pen + upright.ink.origin(), upright.ink.size());
+                twin.turned(&mut self.faces, ink, inside.unwrap_or(room.into()))
+            });
         if turned.is_some() {
-            return Lettering { turned, ..lettering(mark, None) };
+            return ShapedGlyph { turned, ..shaped_glyph(mark, None) };
         }
         let fitted = fit(&mut self.faces, &base);
         let stand_in = fitted.is_none().then_some(drawn::STAND_IN);
-        lettering(mark.or(stand_in), fitted)
+        shaped_glyph(mark.or(stand_in), fitted)
     }
 
-    /// Draws each lettering in white, inside its area of a target of `size` pixels.
+    /// Draws each shaped glyph in white, inside its area of a target of `size` pixels.
     pub fn draw(
         &mut self,
-        letterings: &[(&Lettering, Rect)],
+        shaped_glyphs: &[(&ShapedGlyph, Rect)],
         size: Size,
         pass: &mut wgpu::RenderPass,
     ) {
         let Gpu { device, queue } = &self.gpu;
         let no_text = &glyphon::Buffer::new_empty(glyphon::Metrics::new(1.0, 1.0));
-        let areas = letterings.iter().flat_map(|&(lettering, area)| {
-            let pieces = lettering.pieces.iter().map(move |(text, at)| text_area(text, *at, area));
-            let turned = lettering.turned.iter().map(|turned| &turned.glyph);
-            let drawn = lettering.outline.iter().chain(turned).map(move |glyph| TextArea {
+        let areas = shaped_glyphs.iter().flat_map(|&(shaped_glyph, area)| {
+            let pieces =
+                shaped_glyph.pieces.iter().map(move |(text, at)| text_area(text, *at, area));
+            let turned = shaped_glyph.turned.iter().map(|turned| &turned.glyph);
+            let drawn = shaped_glyph.outline.iter().chain(turned).map(move |glyph| TextArea {
                 custom_glyphs: std::slice::from_ref(glyph),
                 ..text_area(no_text, Point::default(), area)
             });
@@ -122,7 +124,7 @@ impl Typesetter {
         let paint = |request: glyphon::RasterizeCustomGlyphRequest| {
             let size = Size::new(request.width.into(), request.height.into());
             let mut turned =
-                letterings.iter().filter_map(|(lettering, _)| lettering.turned.as_ref());
+                shaped_glyphs.iter().filter_map(|(shaped_glyph, _)| shaped_glyph.turned.as_ref());
             let data =
                 match turned.find(|turned| (turned.glyph.id, turned.size) == (request.id, size)) {
                     Some(turned) => turned.coverage.clone(),
@@ -133,7 +135,7 @@ impl Typesetter {
         self.viewport.update(queue, Resolution { width: size.width, height: size.height });
         let Faces { system, images, .. } = &mut self.faces;
         let (atlas, viewport) = (&mut self.atlas, &self.viewport);
-        // This fails only if glyphon's atlas cannot hold one tray, which leaves those glyphs blank.
+        // This fails only if glyphon's atlas cannot hold one staging texture, which leaves those glyphs blank.
         if self
             .renderer
             .prepare_with_custom(device, queue, system, atlas, viewport, areas, images, paint)

@@ -51,7 +51,7 @@ impl Stage<'_> {
         });
         match written {
             Ok(()) => self.reload(),
-            Err(error) => self.complain(error.to_string()),
+            Err(error) => self.report_error(error.to_string()),
         }
     }
 }

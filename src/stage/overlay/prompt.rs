@@ -5,9 +5,9 @@ use super::{Panel, panel, shortened};
 use crate::app::{Key, KeyPress, Modifiers};
 use crate::grid::{Hue, Palette, Pen, Rect, Screen, Size, text_width};
 use crate::stage::Stage;
-use crate::stage::words::Completions;
+use crate::stage::prompt_commands::Completions;
 
-const MOST_ROWS: usize = 4;
+const MAX_ROWS: usize = 4;
 
 #[derive(Default)]
 pub(in crate::stage) struct Prompt {
@@ -23,10 +23,11 @@ pub(in crate::stage) struct Prompt {
 impl Prompt {
     pub fn paint(&self, screen: &mut Screen, cell: Size, palette: &Palette) {
         let room = screen.size().holds(cell).width.saturating_sub(4).max(1);
-        let words = &self.completions.words;
-        let column = (words.iter().map(|word| text_width(word)).max().unwrap_or(0) + 2).min(room);
+        let prompt_commands = &self.completions.prompt_commands;
+        let column =
+            (prompt_commands.iter().map(|word| text_width(word)).max().unwrap_or(0) + 2).min(room);
         let across = (room / column) as usize;
-        let rows = words.len().div_ceil(across).min(MOST_ROWS);
+        let rows = prompt_commands.len().div_ceil(across).min(MAX_ROWS);
         let page = (across * rows).max(1);
         let first = self.tabbed.unwrap_or(0) / page * page;
 
@@ -36,7 +37,7 @@ impl Prompt {
         let pen = |hue: Hue| Pen::text(palette[hue]);
         let lit = pen(Hue::Black).on(palette[Hue::Yellow]);
         grid.print((2, 0), " Tab completes, Up recalls, Esc closes ", pen(Hue::DarkGray));
-        for (place, word) in words.iter().skip(first).take(page).enumerate() {
+        for (place, word) in prompt_commands.iter().skip(first).take(page).enumerate() {
             let at = (2 + (place % across) as i32 * column as i32, 1 + (place / across) as i32);
             let pen = if self.tabbed == Some(first + place) { lit } else { pen(Hue::LightCyan) };
             grid.print(at, &shortened(word, column), pen);
@@ -56,7 +57,8 @@ impl Prompt {
 
     /// Completes as far as all completions agree, and from there goes through them.
     fn tab(&mut self, backwards: bool) {
-        let (count, common) = (self.completions.words.len(), self.completions.common_line());
+        let (count, common) =
+            (self.completions.prompt_commands.len(), self.completions.common_line());
         if count > 1 && (self.tabbed.is_some() || common.len() <= self.line.before_cursor.len()) {
             let step = if backwards { count - 1 } else { 1 };
             let index =

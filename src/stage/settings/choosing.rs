@@ -8,7 +8,7 @@ use super::picked::{self, Change, Picked};
 use super::{AUTO, Config, Setting, SettingError, short_name};
 use crate::app::Waker;
 use crate::stage::Stage;
-use crate::tileset::{Fault, LoadError, Mode};
+use crate::tileset::{LoadError, LoadErrorKind, Mode};
 
 /// How long a choice lasts.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +76,7 @@ impl Stage<'_> {
             // A player can still play, but a picture in the wrong settings is just wrong.
             Err(error) if self.context.view.is_headless => return Err(error),
             Err(error) => {
-                self.complain(format!(
+                self.report_error(format!(
                     "{error}. Until that is mended, no settings are read or saved."
                 ));
                 Vec::new()
@@ -87,7 +87,7 @@ impl Stage<'_> {
                 match picked::read(setting, &value, &self.defaults.tileset_folders) {
                     Ok(change) => self.choices.adopt(setting, &value, change),
                     Err(error) => {
-                        self.complain(format!("Using the default {}. {error}", setting.name()))
+                        self.report_error(format!("Using the default {}. {error}", setting.name()))
                     }
                 }
             }
@@ -120,7 +120,7 @@ impl Stage<'_> {
             _ => picked::read(setting, &value, &folders),
         };
         if !setting.names_a_file() || self.context.view.is_headless {
-            return self.conclude(setting, read(), keep);
+            return self.finish_choice(setting, read(), keep);
         }
         let ((sender, receiver), waker) = (mpsc::channel(), self.choices.waker.clone());
         self.choices.reading.insert(setting, (keep, receiver));
@@ -135,28 +135,28 @@ impl Stage<'_> {
                 && let (keep, Ok(read)) = (*keep, receiver.try_recv())
             {
                 self.choices.reading.remove(&setting);
-                self.conclude(setting, read, keep);
+                self.finish_choice(setting, read, keep);
             }
         }
     }
 
-    fn conclude(&mut self, setting: Setting, read: Result<Change, SettingError>, keep: Keep) {
+    fn finish_choice(&mut self, setting: Setting, read: Result<Change, SettingError>, keep: Keep) {
         let change = match read {
             Ok(change) => change,
             Err(SettingError::Value { .. }) if keep == Keep::Noticed => {
                 self.choices.asked.remove(&setting);
                 return;
             }
-            Err(SettingError::Load(LoadError { path, fault: Fault::OnlyColors }))
+            Err(SettingError::Load(LoadError { path, kind: LoadErrorKind::OnlyColors }))
                 if setting == Setting::Tileset =>
             {
                 self.choices.asked.remove(&setting);
                 return self.choose(Setting::Palette, path, keep);
             }
-            Err(SettingError::Load(LoadError { path, fault })) => {
-                return self.complain(format!("{}: {fault}", short_name(&path)));
+            Err(SettingError::Load(LoadError { path, kind })) => {
+                return self.report_error(format!("{}: {kind}", short_name(&path)));
             }
-            Err(error) => return self.complain(error.to_string()),
+            Err(error) => return self.report_error(error.to_string()),
         };
         let value = self.choices.asked.remove(&setting).unwrap_or_default();
         self.choices.adopt(setting, &value, change);
@@ -169,7 +169,7 @@ impl Stage<'_> {
             && self.tileset().pack.palette.is_some()
         {
             self.choices.asked.insert(Setting::Palette, AUTO.into());
-            self.conclude(
+            self.finish_choice(
                 Setting::Palette,
                 picked::read(Setting::Palette, AUTO.as_ref(), &[]),
                 keep,
@@ -178,14 +178,14 @@ impl Stage<'_> {
         if setting == Setting::Zoom {
             self.framing.forget_key_zoom();
         }
-        self.dress();
+        self.apply_settings();
         self.announce(setting);
         if let Some(config) = &self.choices.config
             && keep != Keep::ForThisRun
             && !self.context.view.is_headless
             && let Err(error) = config.store(setting, &self.choices.made[&setting])
         {
-            self.complain(format!("This choice was not saved. {error}"));
+            self.report_error(format!("This choice was not saved. {error}"));
         }
     }
 

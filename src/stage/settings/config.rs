@@ -10,7 +10,7 @@ use super::{AUTO, Setting, SettingError, expand_home, picked};
 
 const GAMES: &str = "games";
 /// Thousands of times the size of any real one.
-const MOST_MIB: u64 = 1;
+const MAX_MIB: u64 = 1;
 
 /// A TOML file of lines such as `mode = "font"`. It is read anew for each change, so that edits by
 /// hand and by other windows are kept.
@@ -72,7 +72,7 @@ impl Config {
     }
 
     fn text(&self) -> Result<String, SettingError> {
-        let bytes = match crate::read_file(&self.path, MOST_MIB) {
+        let bytes = match crate::read_file(&self.path, MAX_MIB) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(|error| self.inaccessible(error))?,
         };

@@ -10,7 +10,7 @@ use serde::de::value::{Error, StrDeserializer};
 use super::{AUTO, Setting, SettingError};
 use crate::app::AccentLevel;
 use crate::grid::{Backdrop, Palette, Scrolling};
-use crate::stage::shelf::find_tileset;
+use crate::stage::library::find_tileset;
 use crate::stage::{Scaling, Zoom};
 use crate::tileset::{Font, Mode, Tileset};
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{AUTO, Setting};
 use crate::grid::Palette;
 use crate::stage::Stage;
-use crate::stage::shelf::within_reach;
+use crate::stage::library::available;
 use crate::tileset::Font;
 
 impl Stage<'_> {
@@ -27,22 +27,23 @@ impl Stage<'_> {
 
     /// The values to step through or to complete, with those that have been used before.
     pub(in crate::stage) fn values(&self, setting: Setting) -> Vec<PathBuf> {
-        let words = |words: &[&str]| words.iter().map(PathBuf::from).collect();
+        let prompt_commands =
+            |prompt_commands: &[&str]| prompt_commands.iter().map(PathBuf::from).collect();
         let mut values: Vec<PathBuf> = match setting {
-            Setting::Tileset | Setting::TextSheet => within_reach(&self.defaults.tileset_folders)
+            Setting::Tileset | Setting::TextSheet => available(&self.defaults.tileset_folders)
                 .iter()
                 .map(|origin| origin.value())
                 .collect(),
             Setting::Font => {
                 [AUTO].into_iter().chain(Font::monospaced_families()).map(PathBuf::from).collect()
             }
-            Setting::Palette => words(&[&[AUTO][..], &Palette::NAMES].concat()),
-            Setting::Mode => words(&["tiles", "font"]),
-            Setting::Accents => words(&["0", "1", "2", "3", "4", "5", "6"]),
-            Setting::Zoom => words(&[AUTO, "0.5", "1", "1.5", "2", "3", "4"]),
-            Setting::Scaling => words(&[AUTO, "whole", "stretch"]),
-            Setting::Scrolling => words(&["follow", "flip"]),
-            Setting::Background => words(&["black", "transparent"]),
+            Setting::Palette => prompt_commands(&[&[AUTO][..], &Palette::NAMES].concat()),
+            Setting::Mode => prompt_commands(&["tiles", "font"]),
+            Setting::Accents => prompt_commands(&["0", "1", "2", "3", "4", "5", "6"]),
+            Setting::Zoom => prompt_commands(&[AUTO, "0.5", "1", "1.5", "2", "3", "4"]),
+            Setting::Scaling => prompt_commands(&[AUTO, "whole", "stretch"]),
+            Setting::Scrolling => prompt_commands(&["follow", "flip"]),
+            Setting::Background => prompt_commands(&["black", "transparent"]),
         };
         for (_, used) in self.choices.used.iter().filter(|(used_for, _)| *used_for == setting) {
             if !values.contains(used) && used.exists() {

@@ -10,9 +10,9 @@ use std::io;
 use alacritty_terminal::tty::{self, Options, Shell};
 
 #[cfg(unix)]
-pub(super) use self::unix::{Alarm, Pty};
+pub(super) use self::unix::{Pty, PtyWaker};
 #[cfg(windows)]
-pub(super) use self::windows::{Alarm, Pty};
+pub(super) use self::windows::{Pty, PtyWaker};
 use super::emulator::window_size;
 use crate::grid::Size;
 

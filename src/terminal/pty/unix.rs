@@ -24,10 +24,10 @@ use crate::terminal::{CloseMethod, Closing};
 const IGNORE_HANG_UP: &str = r#"trap '' HUP; exec "$0" "$@""#;
 
 /// Interrupts [`Pty::wait`] from another thread.
-pub struct Alarm(UnixStream);
+pub struct PtyWaker(UnixStream);
 
-impl Alarm {
-    pub fn ring(&self) {
+impl PtyWaker {
+    pub fn wake(&self) {
         // If the socket is full, it is ringing already.
         let _ = (&self.0).write(&[0]);
     }
@@ -35,7 +35,7 @@ impl Alarm {
 
 pub struct Pty {
     inner: tty::Pty,
-    alarm: UnixStream,
+    pty_waker: UnixStream,
     on_child: SigId,
     closing: Closing,
     /// Whether the program still has its end open. If not, polling ours would never sleep.
@@ -49,32 +49,32 @@ impl Pty {
         arguments: &[String],
         size: Size,
         closing: Closing,
-    ) -> io::Result<(Self, Alarm)> {
-        let (button, alarm) = UnixStream::pair()?;
-        button.set_nonblocking(true)?;
-        alarm.set_nonblocking(true)?;
+    ) -> io::Result<(Self, PtyWaker)> {
+        let (sender, pty_waker) = UnixStream::pair()?;
+        sender.set_nonblocking(true)?;
+        pty_waker.set_nonblocking(true)?;
         let inner = if closing.method == CloseMethod::EndInput {
             let script = ["-c", IGNORE_HANG_UP, program].map(String::from);
             super::open("/bin/sh", &[&script, arguments].concat(), size)?
         } else {
             super::open(program, arguments, size)?
         };
-        // Handlers run in order, so alacritty's has heard of an exit by the time that ours rings.
-        let on_child = low_level::pipe::register(SIGCHLD, button.try_clone()?)?;
-        let button = Alarm(button);
+        // Handlers run in order, so alacritty's has heard of an exit by the time that ours wakes the thread.
+        let on_child = low_level::pipe::register(SIGCHLD, sender.try_clone()?)?;
+        let sender = PtyWaker(sender);
         // The program may have ended before there was a handler.
-        button.ring();
-        Ok((Self { inner, alarm, on_child, closing, is_open: true, status: None }, button))
+        sender.wake();
+        Ok((Self { inner, pty_waker, on_child, closing, is_open: true, status: None }, sender))
     }
 
     /// Sleeps until there may be something to do. Returns the program's status once it has ended.
     pub fn wait(&mut self, has_input: bool) -> Option<ExitStatus> {
         let wanted = if has_input { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
         let mut sources =
-            [PollFd::new(&self.alarm, PollFlags::IN), PollFd::new(self.inner.file(), wanted)];
+            [PollFd::new(&self.pty_waker, PollFlags::IN), PollFd::new(self.inner.file(), wanted)];
         let _ = poll(&mut sources[..1 + usize::from(self.is_open)], None);
         if !sources[0].revents().is_empty() {
-            let _ = self.alarm.read(&mut [0; 256]);
+            let _ = self.pty_waker.read(&mut [0; 256]);
             self.resume_if_stopped();
             self.reap();
         }

@@ -14,24 +14,24 @@ use crate::terminal::Closing;
 /// alacritty's pipes signal only through an unsafe call, so they are looked at this often.
 const INTERVAL: Duration = Duration::from_millis(8);
 /// The console passes on a program's last output after its exit.
-const LAST_WORDS: Duration = Duration::from_millis(100);
+const FINAL_READ_BYTES: Duration = Duration::from_millis(100);
 /// One read in a hundred finds nothing in a pipe that is not empty, so as to let others run.
 const TRIES: usize = 5;
 /// What alacritty's pipe holds.
 const PIPE_BYTES: usize = 1 << 20;
 
 /// Interrupts [`Pty::wait`] from another thread.
-pub struct Alarm(SyncSender<()>);
+pub struct PtyWaker(SyncSender<()>);
 
-impl Alarm {
-    pub fn ring(&self) {
+impl PtyWaker {
+    pub fn wake(&self) {
         let _ = self.0.try_send(());
     }
 }
 
 pub struct Pty {
     inner: tty::Pty,
-    alarm: Receiver<()>,
+    pty_waker: Receiver<()>,
     is_busy: bool,
 }
 
@@ -41,19 +41,19 @@ impl Pty {
         arguments: &[String],
         size: Size,
         _closing: Closing,
-    ) -> io::Result<(Self, Alarm)> {
-        let (button, alarm) = mpsc::sync_channel(1);
+    ) -> io::Result<(Self, PtyWaker)> {
+        let (sender, pty_waker) = mpsc::sync_channel(1);
         let inner = super::open(&format!("\"{program}\""), arguments, size)?;
-        Ok((Self { inner, alarm, is_busy: false }, Alarm(button)))
+        Ok((Self { inner, pty_waker, is_busy: false }, PtyWaker(sender)))
     }
 
     /// Sleeps until there may be something to do. Returns the program's status once it has ended.
     pub fn wait(&mut self, _has_input: bool) -> Option<ExitStatus> {
         if !self.is_busy {
-            let _ = self.alarm.recv_timeout(INTERVAL);
+            let _ = self.pty_waker.recv_timeout(INTERVAL);
         }
         let ChildEvent::Exited(status) = self.inner.next_child_event()?;
-        std::thread::sleep(LAST_WORDS);
+        std::thread::sleep(FINAL_READ_BYTES);
         Some(status.unwrap_or_default())
     }
 

@@ -23,7 +23,7 @@ impl Line<'_> {
 }
 
 /// A `TILE_PAGE`.
-pub(super) struct Page<'a> {
+pub(super) struct TilePage<'a> {
     pub line: Line<'a>,
     pub id: String,
     pub image: String,
@@ -43,13 +43,13 @@ pub(super) struct Entry<'a> {
 
 #[derive(Default)]
 pub(super) struct Set<'a> {
-    pub pages: Vec<Page<'a>>,
+    pub pages: Vec<TilePage<'a>>,
     pub entries: Vec<Entry<'a>>,
 }
 
 /// What the tokens that follow belong to.
 enum Open {
-    Page,
+    TilePage,
     Creature(String),
     Other,
 }
@@ -59,7 +59,7 @@ impl<'a> Set<'a> {
         let mut set = Self::default();
         for file in files {
             pack.files.push(file.clone());
-            let text = read_text(file).map_err(|fault| pack.warn(file, None, fault));
+            let text = read_text(file).map_err(|kind| pack.warn(file, None, kind));
             let mut open = Open::Other;
             for (number, text) in (1..).zip(text.unwrap_or_default().lines()) {
                 for (token, _) in text.split('[').skip(1).filter_map(|it| it.split_once(']')) {
@@ -77,12 +77,12 @@ impl<'a> Set<'a> {
         }
         let capitals = token.to_ascii_uppercase();
         let fields: Vec<_> = capitals.split(':').map(str::trim).collect();
-        let page = self.pages.last_mut().filter(|_| matches!(open, Open::Page));
+        let page = self.pages.last_mut().filter(|_| matches!(open, Open::TilePage));
         match (fields.as_slice(), page) {
             (["TILE_PAGE", id, ..], _) => {
                 let (id, image) = ((*id).to_owned(), String::new());
-                self.pages.push(Page { line, id, image, tile: None, grid: None });
-                *open = Open::Page;
+                self.pages.push(TilePage { line, id, image, tile: None, grid: None });
+                *open = Open::TilePage;
             }
             (["FILE", ..], Some(page)) => {
                 token.split_once(':').unwrap_or_default().1.trim().clone_into(&mut page.image);

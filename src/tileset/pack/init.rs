@@ -7,8 +7,8 @@ use super::{Pack, WindowSize};
 use crate::grid::Size;
 use crate::tileset::decode::read_text;
 
-const FEWEST_CELLS: Size = Size::new(80, 25);
-const MOST_PIXELS: Size = Size::new(16384, 16384);
+const MIN_CELLS: Size = Size::new(80, 25);
+const MAX_PIXELS: Size = Size::new(16384, 16384);
 
 pub(super) struct Setting {
     pub value: String,
@@ -24,7 +24,7 @@ impl Init {
     pub fn read(files: &[PathBuf], pack: &mut Pack) -> Self {
         let mut init = Self::default();
         for file in files {
-            let text = read_text(file).map_err(|fault| pack.warn(file, None, fault));
+            let text = read_text(file).map_err(|kind| pack.warn(file, None, kind));
             for (line, name, value) in tokens(&text.unwrap_or_default()) {
                 // As in the game, the GRAPHICS_ forms count only after [GRAPHICS:YES].
                 let plain =
@@ -52,8 +52,8 @@ impl Init {
 
     pub fn window(&self) -> Option<WindowSize> {
         Some(match self.size("WINDOWED")? {
-            size if size.fits_in(Size::new(255, 255)) => WindowSize::Cells(size.max(FEWEST_CELLS)),
-            size if size.area() == 0 => WindowSize::Cells(FEWEST_CELLS),
+            size if size.fits_in(Size::new(255, 255)) => WindowSize::Cells(size.max(MIN_CELLS)),
+            size if size.area() == 0 => WindowSize::Cells(MIN_CELLS),
             size => WindowSize::Pixels(size),
         })
     }
@@ -75,7 +75,7 @@ impl Init {
 
     fn size(&self, name: &str) -> Option<Size> {
         let length = |axis| Some(self.0.get(&format!("{name}{axis}"))?.value.parse().unwrap_or(0));
-        Some(Size::new(length('X')?, length('Y')?).min(MOST_PIXELS))
+        Some(Size::new(length('X')?, length('Y')?).min(MAX_PIXELS))
     }
 }
 

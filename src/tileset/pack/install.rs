@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::init;
 use super::paths::{entries, files, folders, resolve};
 use crate::grid::Palette;
-use crate::tileset::Fault;
+use crate::tileset::LoadErrorKind;
 use crate::tileset::decode::read_text;
 
 /// In each list, a later file overrides an earlier one.
@@ -13,9 +13,9 @@ const INITS: [&str; 4] =
     ["init.txt", "data/init/init_default.txt", "data/init/init.txt", "prefs/init.txt"];
 const SCHEMES: [&str; 3] = ["colors.txt", "data/init/colors.txt", "prefs/colors.txt"];
 /// A folder with any of these is a pack's own.
-const LANDMARKS: [&str; 3] = ["data/init", "data/art", "raw/graphics"];
+const MARKER_FOLDERS: [&str; 3] = ["data/init", "data/art", "raw/graphics"];
 /// How far inside a folder a pack is looked for.
-const WRAPPERS: usize = 3;
+const MAX_DEPTH: usize = 3;
 
 /// The files of a pack or an install.
 pub(in crate::tileset) struct Install {
@@ -28,7 +28,7 @@ pub(in crate::tileset) struct Install {
 
 impl Install {
     /// The pack in a folder, or the one that a file of settings belongs to.
-    pub fn find(path: &Path) -> Result<Self, Fault> {
+    pub fn find(path: &Path) -> Result<Self, LoadErrorKind> {
         // `..` has no name to show, and no parent to look in.
         let path = &if path.file_name().is_some() {
             std::path::absolute(path)
@@ -39,23 +39,22 @@ impl Install {
             return Self::of_settings(path);
         }
         if entries(path).is_empty() {
-            return Err(Fault::EmptyFolder);
+            return Err(LoadErrorKind::EmptyFolder);
         }
         let is_part = ["data", "init", "raw", "graphics"].iter().any(|name| path.ends_with(name));
-        let root = folders(path, WRAPPERS).into_iter().find(|folder| is_root(folder));
+        let root = folders(path, MAX_DEPTH).into_iter().find(|folder| is_root(folder));
         let root = root.or_else(|| root_above(path).filter(|_| is_part));
         Ok(Self::at(root.as_deref().unwrap_or(path)))
     }
 
-    fn of_settings(path: &Path) -> Result<Self, Fault> {
+    fn of_settings(path: &Path) -> Result<Self, LoadErrorKind> {
         let text = match read_text(path) {
-            Err(Fault::FileTooLarge(_)) => return Err(Fault::NotAnImage),
+            Err(LoadErrorKind::FileTooLarge(_)) => return Err(LoadErrorKind::NotAnImage),
             text => text?,
         };
         if !init::names_a_font(&text) && !path.ends_with("prefs/init.txt") {
-            return Err(
-                Palette::from_scheme(&text).map_or(Fault::NotAnImage, |_| Fault::OnlyColors)
-            );
+            return Err(Palette::from_scheme(&text)
+                .map_or(LoadErrorKind::NotAnImage, |_| LoadErrorKind::OnlyColors));
         }
         let root = root_above(path);
         let mut install = Self::at(root.as_deref().or(path.parent()).unwrap_or(path));
@@ -86,7 +85,7 @@ impl Install {
         names.iter().filter_map(|name| resolve(&folder, name)).find(|path| path.is_file())
     }
 
-    /// The images that could be its font. A loose file of settings claims none.
+    /// The images that could be its font. A settings file outside a pack has none.
     pub(super) fn art(&self) -> Vec<PathBuf> {
         let mut images = files(&self.art_folder(), &["png", "bmp", "gif"]);
         let is_pointer = |path: &Path| path.file_stem().is_some_and(|stem| stem == "mouse");
@@ -114,7 +113,7 @@ impl Install {
 }
 
 fn is_root(folder: &Path) -> bool {
-    LANDMARKS.iter().any(|landmark| resolve(folder, landmark).is_some())
+    MARKER_FOLDERS.iter().any(|landmark| resolve(folder, landmark).is_some())
 }
 
 /// The pack that something as deep as `data/init/init.txt` is a part of.

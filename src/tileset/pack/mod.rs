@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 use self::init::Init;
 pub(super) use self::install::Install;
 use super::decode::read_image;
-use super::{Bundled, Fault, Sheet, SheetFormat, Warning};
+use super::{Bundled, LoadErrorKind, Sheet, SheetFormat, Warning};
 use crate::grid::{Creatures, Palette, Size};
 
-const MOST_WARNINGS: usize = 10_000;
+const MAX_WARNINGS: usize = 10_000;
 
 /// What comes with a tileset's sheet. A lone sheet has only files and warnings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,7 +53,7 @@ pub enum WindowSize {
 
 impl Pack {
     /// Reads a sheet, doing without a side file that is wrong. The first is the tileset's own.
-    pub(super) fn read_sheet(&mut self, path: &Path) -> Result<Sheet, Fault> {
+    pub(super) fn read_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
         self.files.push(path.to_owned());
         self.files.extend(SheetFormat::paths_beside(path));
         let image = read_image(path)?;
@@ -73,7 +73,7 @@ impl Pack {
     }
 
     /// Reads all that is usable, and returns the sheet for the window.
-    pub(super) fn read_install(&mut self, install: &Install) -> Result<Sheet, Fault> {
+    pub(super) fn read_install(&mut self, install: &Install) -> Result<Sheet, LoadErrorKind> {
         let init = Init::read(&install.inits, self);
         self.files.extend(install.inits.iter().chain(&install.schemes).cloned());
         self.palette = install.palette();
@@ -97,10 +97,13 @@ impl Pack {
             // A graphics set may come with no font.
             _ if !self.pages.is_empty() => Ok(Bundled::Square.sheet()),
             (_, Some(font)) if install.font(&font.value).is_none() => {
-                Err(Fault::NoFont(font.value.clone()))
+                Err(LoadErrorKind::NoFont(font.value.clone()))
             }
-            (_, None) if self.palette.is_some() => Err(Fault::OnlyColors),
-            _ => Err(self.warnings.first().map_or(Fault::NoPack, |it| Fault::BadPack(it.clone()))),
+            (_, None) if self.palette.is_some() => Err(LoadErrorKind::OnlyColors),
+            _ => Err(self
+                .warnings
+                .first()
+                .map_or(LoadErrorKind::NoPack, |it| LoadErrorKind::BadPack(it.clone()))),
         }
     }
 
@@ -129,13 +132,13 @@ impl Pack {
     }
 
     fn try_sheet(&mut self, path: &Path) -> Option<Sheet> {
-        self.read_sheet(path).map_err(|fault| self.warn(path, None, fault)).ok()
+        self.read_sheet(path).map_err(|kind| self.warn(path, None, kind)).ok()
     }
 
     fn warn(&mut self, path: &Path, line: Option<usize>, message: impl ToString) {
         match self.warnings.len() {
-            ..MOST_WARNINGS => self.warnings.push(Warning::new(path, line, message)),
-            MOST_WARNINGS => {
+            ..MAX_WARNINGS => self.warnings.push(Warning::new(path, line, message)),
+            MAX_WARNINGS => {
                 self.warnings.push(Warning::new(path, line, "and more, which are left out"))
             }
             _ => {}

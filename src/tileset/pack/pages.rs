@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use image::RgbaImage;
 
 use super::Pack;
-use super::graphics::{Entry, Page, Set};
+use super::graphics::{Entry, Set, TilePage};
 use super::paths::Finder;
 use super::strips::Strips;
 use crate::grid::{Creatures, Point, Rect, Size};
@@ -23,7 +23,7 @@ pub(super) fn gather(set: &Set, pack: &mut Pack) -> (Vec<Sheet>, Creatures) {
             let page = &set.pages[index];
             match &image {
                 Ok(image) => cut(page, image, &entries[index], &mut strips, pack),
-                Err(fault) => page.line.warn(pack, format!("{}: {fault}", page.image)),
+                Err(kind) => page.line.warn(pack, format!("{}: {kind}", page.image)),
             }
         }
         pack.files.push(path);
@@ -35,7 +35,7 @@ pub(super) fn gather(set: &Set, pack: &mut Pack) -> (Vec<Sheet>, Creatures) {
 /// Where two pages share a name, an entry means the one in its own file.
 fn entries_by_page<'a>(set: &'a Set, pack: &mut Pack) -> Vec<Vec<&'a Entry<'a>>> {
     let (mut anywhere, mut in_file) = (HashMap::new(), HashMap::new());
-    for (index, Page { id, line, .. }) in set.pages.iter().enumerate() {
+    for (index, TilePage { id, line, .. }) in set.pages.iter().enumerate() {
         in_file.entry((id, line.file.as_os_str())).or_insert(index);
         if *anywhere.entry(id).or_insert(index) != index {
             line.warn(pack, format!("the page {id} is declared twice"));
@@ -66,8 +66,8 @@ fn pages_by_image(set: &Set, pack: &mut Pack) -> Vec<(PathBuf, Vec<usize>)> {
     images
 }
 
-fn find_image(page: &Page, finder: &mut Finder, pack: &mut Pack) -> Option<PathBuf> {
-    let Page { line, id, image: name, .. } = page;
+fn find_image(page: &TilePage, finder: &mut Finder, pack: &mut Pack) -> Option<PathBuf> {
+    let TilePage { line, id, image: name, .. } = page;
     // A text file in a subfolder still names its images from the top of the set.
     let mut folders = line.file.ancestors().skip(1).take(3).filter(|_| !name.is_empty());
     let path = folders.find_map(|folder| finder.resolve(folder, name).filter(|it| it.is_file()));
@@ -80,8 +80,14 @@ fn find_image(page: &Page, finder: &mut Finder, pack: &mut Pack) -> Option<PathB
     path
 }
 
-fn cut(page: &Page, image: &RgbaImage, entries: &[&Entry], strips: &mut Strips, pack: &mut Pack) {
-    let (Page { line, id: page_id, image: name, .. }, size) = (page, size_of(image));
+fn cut(
+    page: &TilePage,
+    image: &RgbaImage,
+    entries: &[&Entry],
+    strips: &mut Strips,
+    pack: &mut Pack,
+) {
+    let (TilePage { line, id: page_id, image: name, .. }, size) = (page, size_of(image));
     let Some(tile) = tile_size(page, size) else {
         return line.warn(pack, format!("the page {page_id} has no usable TILE_DIM or PAGE_DIM"));
     };
@@ -107,7 +113,7 @@ fn cut(page: &Page, image: &RgbaImage, entries: &[&Entry], strips: &mut Strips, 
 
 /// Real packs get either of the two sizes wrong. `PAGE_DIM` wins where it gives whole tiles of the
 /// shape that `TILE_DIM` has.
-fn tile_size(page: &Page, image: Size) -> Option<Size> {
+fn tile_size(page: &TilePage, image: Size) -> Option<Size> {
     let by_grid = page.grid.map(|grid| (grid, image.holds(grid))).filter(|(_, it)| it.area() > 0);
     let Some(said) = page.tile.filter(|tile| tile.fits_in(image)) else { return Some(by_grid?.1) };
     let is_sound = |&(grid, tile): &(Size, Size)| {

@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// No more of a folder is looked at, so that naming a huge one fails quickly.
-const MOST_ENTRIES: usize = 10_000;
-const MOST_FOLDERS: usize = 500;
+const MAX_ENTRIES: usize = 10_000;
+const MAX_FOLDERS: usize = 500;
 
 /// Finds many paths, and lists no folder twice.
 #[derive(Default)]
@@ -39,9 +39,9 @@ pub(super) fn resolve(folder: &Path, relative: &str) -> Option<PathBuf> {
     Finder::default().resolve(folder, relative)
 }
 
-/// What a folder holds, in order, less hidden files and the litter of archivers.
+/// What a folder holds, in order, without hidden files and the metadata folders of archivers.
 pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES);
+    let all = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_ENTRIES);
     let shown = all.filter(|entry| {
         let name = entry.file_name();
         !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"
@@ -66,7 +66,7 @@ pub(super) fn folders(top: &Path, depth: usize) -> Vec<PathBuf> {
     let (mut all, mut start) = (vec![top.to_owned()], 0);
     for _ in 0..depth {
         let inner = all[start..].iter().flat_map(|folder| entries(folder)).filter(|it| it.is_dir());
-        let inner: Vec<_> = inner.take(MOST_FOLDERS.saturating_sub(all.len())).collect();
+        let inner: Vec<_> = inner.take(MAX_FOLDERS.saturating_sub(all.len())).collect();
         start = all.len();
         all.extend(inner);
     }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use image::RgbaImage;
 
 use super::graphics::Entry;
-use crate::grid::{Creatures, Portrait, Rect, Size, Source, Tile};
+use crate::grid::{CreatureSprite, Creatures, Rect, Size, Source, Tile};
 use crate::tileset::Sheet;
 use crate::tileset::cut::rows_of;
 
-/// The variants that are kept beside a creature's default. A fortress's trades are only checked.
+/// The variants that are kept beside a creature's default. The variants for professions are checked, but not kept.
 const VARIANTS: [&str; 13] = [
     "ADVENTURER",
     "STANDARD",
@@ -26,7 +26,7 @@ const VARIANTS: [&str; 13] = [
     "THIEF",
 ];
 const LARGEST_SPRITE: Size = Size::new(512, 512);
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 
 /// Sprites of one size, each below the last.
 struct Strip {
@@ -38,7 +38,7 @@ struct Strip {
 #[derive(Default)]
 pub(super) struct Strips {
     strips: Vec<Strip>,
-    sprites: BTreeMap<String, Portrait>,
+    sprites: BTreeMap<String, CreatureSprite>,
 }
 
 impl Strips {
@@ -55,13 +55,13 @@ impl Strips {
             self.strips.iter().position(|strip| strip.tile == tile && strip.count < u16::MAX);
         let index = index.unwrap_or(self.strips.len());
         let source =
-            Source::page(index).filter(|_| tile.fits_in(LARGEST_SPRITE) && used < MOST_BYTES)?;
+            Source::page(index).filter(|_| tile.fits_in(LARGEST_SPRITE) && used < MAX_BYTES)?;
         if index == self.strips.len() {
             self.strips.push(Strip { tile, count: 0, bytes: Vec::new() });
         }
         let strip = &mut self.strips[index];
         rows_of(image, area).for_each(|row| strip.bytes.extend_from_slice(row.as_flattened()));
-        let sprite = Portrait { source, tile: Tile(strip.count), is_tinted: entry.is_tinted };
+        let sprite = CreatureSprite { source, tile: Tile(strip.count), is_tinted: entry.is_tinted };
         strip.count += 1;
         self.sprites.insert(entry.id.clone(), sprite);
         Some(())

@@ -32,7 +32,7 @@ fn every_command_has_help_with_examples_that_fits_a_terminal() {
 #[test]
 fn a_mistake_is_repeated_without_its_control_characters() {
     let mut command = runegrid(Path::new("."), &["view", "a", "b\x1b[2J\u{9B}"]);
-    let complaint = complaint_of(command.env("CLICOLOR_FORCE", "1"));
+    let complaint = error_of(command.env("CLICOLOR_FORCE", "1"));
     assert!(
         complaint.contains("unexpected argument 'b") && !complaint.contains(['\x1b', '\u{9B}'])
     );

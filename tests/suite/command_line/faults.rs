@@ -62,12 +62,12 @@ fn a_full_disk_gets_one_message() {
     let folder = tempdir().unwrap();
     for arguments in PRINTING {
         let full = File::create("/dev/full").unwrap();
-        let complaint = complaint_of(runegrid(folder.path(), arguments).stdout(full));
+        let complaint = error_of(runegrid(folder.path(), arguments).stdout(full));
         assert_is_plain(&complaint, ["standard output", "No space left"]);
     }
     for arguments in WRITING {
         let mut command = writing(runegrid(folder.path(), &[]), arguments, "/dev/full");
-        assert_is_plain(&complaint_of(&mut command), ["/dev/full", "No space left"]);
+        assert_is_plain(&error_of(&mut command), ["/dev/full", "No space left"]);
     }
 }
 
@@ -112,7 +112,7 @@ fn a_new_recording_plays_up_to_where_the_disk_was_full() {
         (WRITING[1], "x.replay", &["replay"][..], "Health"),
         (WRITING[2], "x.ttyrec", &["view", "--size=9x200"], "00\n"),
     ] {
-        complaint_of(&mut writing(cramped(folder.path()), arguments, file));
+        error_of(&mut writing(cramped(folder.path()), arguments, file));
         let shown = output_of(runegrid(folder.path(), showing).args([file, "--text"]));
         assert!(shown.contains(words), "{shown}");
     }

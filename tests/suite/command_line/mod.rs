@@ -91,7 +91,7 @@ fn each_failure_names_its_file_and_cause() {
         (&["view", "page.txt", "--text", "--keys", "<Entre>"], ["Entre", "<Enter>"]),
         (&["view", "\x1b[2J", "--text"], ["\u{FFFD}[2J", "runegrid: "]),
     ] {
-        let message = complaint_of(&mut runegrid(folder.path(), arguments));
+        let message = error_of(&mut runegrid(folder.path(), arguments));
         assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
 }
@@ -102,7 +102,7 @@ fn a_failed_png_leaves_the_old_file() {
     let old = fs::read(folder.path().join("sheet.png")).unwrap();
     fs::write(folder.path().join("old.png"), &old).unwrap();
     let arguments = ["view", "page.txt", "--png", "old.png", "--zoom", "50"];
-    assert!(complaint_of(&mut runegrid(folder.path(), &arguments)).contains("limits"));
+    assert!(error_of(&mut runegrid(folder.path(), &arguments)).contains("limits"));
     assert_eq!(fs::read(folder.path().join("old.png")).unwrap(), old);
 }
 
@@ -119,7 +119,7 @@ fn headless_runs_write_no_settings() {
 #[test]
 fn with_no_display_or_no_adapter_one_message_gives_the_remedy() {
     let folder = folder_with("x");
-    let message = complaint_of(&mut runegrid(folder.path(), &["view", "page.txt"]));
+    let message = error_of(&mut runegrid(folder.path(), &["view", "page.txt"]));
     assert!(message.lines().count() == 1 && message.contains("--png"), "{message}");
 
     let driverless = |arguments| {
@@ -127,7 +127,7 @@ fn with_no_display_or_no_adapter_one_message_gives_the_remedy() {
         command.env("WGPU_BACKEND", "metal");
         command
     };
-    let message = complaint_of(&mut driverless(&["view", "page.txt", "--png", "out.png"]));
+    let message = error_of(&mut driverless(&["view", "page.txt", "--png", "out.png"]));
     assert!(message.lines().count() == 1 && message.contains("mesa-vulkan-drivers"), "{message}");
     assert_eq!(output_of(&mut driverless(&["view", "page.txt", "--text"])), "x\n");
 }

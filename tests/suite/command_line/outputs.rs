@@ -9,7 +9,7 @@ use crate::fixtures::*;
 fn assert_is_refused(folder: &Path, command: &str, file: &str, cause: &str) {
     let before = fs::read(folder.join(file)).unwrap();
     let arguments: Vec<_> = command.split(' ').collect();
-    let complaint = complaint_of(&mut runegrid(folder, &arguments));
+    let complaint = error_of(&mut runegrid(folder, &arguments));
     assert!(complaint.contains(cause), "{command}: {complaint}");
     assert!(fs::read(folder.join(file)).unwrap() == before, "{command}");
 }
@@ -75,7 +75,7 @@ fn a_ttyrec_outlives_later_ones_and_those_of_other_windows() {
     let mut outer = runegrid(folder.path(), &["--keys", "<until:outer>"]);
     outer.args(record(inner).get_args()).env("RUNEGRID", env!("CARGO_BIN_EXE_runegrid"));
     output_of(&mut outer);
-    let said = complaint_of(&mut record("echo refused; exit 1"));
+    let said = error_of(&mut record("echo refused; exit 1"));
     assert!(said.contains("x.ttyrec is kept, and this recording is x-2.ttyrec"), "{said}");
     for (file, word) in [("x.ttyrec", "outer"), ("x-1.ttyrec", "inner"), ("x-2.ttyrec", "refused")]
     {

@@ -2,16 +2,16 @@
 
 use anyhow::{Result, ensure};
 
-const MOST_WORDS: usize = 10_000;
+const MAX_WORDS: usize = 10_000;
 const LONGEST_WORD: usize = 1000;
 /// Each is tried as the start of a group, in every word that the others expand to.
-const MOST_BRACES: usize = 32;
+const MAX_BRACES: usize = 32;
 
 pub fn expand(word: &str) -> Result<Vec<String>> {
     let braces = word.matches('{').count();
     ensure!(
-        braces == 0 || word.len() <= LONGEST_WORD && braces <= MOST_BRACES,
-        "a word with braces is past the limit of {LONGEST_WORD} bytes or {MOST_BRACES} groups"
+        braces == 0 || word.len() <= LONGEST_WORD && braces <= MAX_BRACES,
+        "a word with braces is past the limit of {LONGEST_WORD} bytes or {MAX_BRACES} groups"
     );
     let (mut done, mut waiting) = (Vec::new(), vec![word.to_owned()]);
     while let Some(word) = waiting.pop() {
@@ -24,7 +24,7 @@ pub fn expand(word: &str) -> Result<Vec<String>> {
             None => done.push(word.replace("\\,", ",")),
         }
         let count = done.len() + waiting.len();
-        ensure!(count <= MOST_WORDS, "braces expand past the limit of {MOST_WORDS} words");
+        ensure!(count <= MAX_WORDS, "braces expand past the limit of {MAX_WORDS} words");
     }
     Ok(done)
 }
@@ -55,6 +55,6 @@ fn group(text: &str) -> Option<(Vec<String>, usize)> {
 fn range(text: &str) -> Option<Vec<String>> {
     let (first, last) = text.split_once("..")?;
     let (first, last): (i64, i64) = (first.parse().ok()?, last.parse().ok()?);
-    let steps = 0..=first.abs_diff(last).min(MOST_WORDS as u64) as i64;
+    let steps = 0..=first.abs_diff(last).min(MAX_WORDS as u64) as i64;
     Some(steps.map(|step| (first + if first < last { step } else { -step }).to_string()).collect())
 }

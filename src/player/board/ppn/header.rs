@@ -28,7 +28,7 @@ impl Header {
             let (event, place) = parser.next_token().context("the metadata is not YAML")?;
             match event {
                 Event::StreamEnd => break,
-                // A few aliases can stand for gigabytes.
+                // Aliases are refused, because a few of them can expand to gigabytes.
                 Event::Alias(_) => bail!("line {}: {}", place.line(), unsupported("a YAML alias")),
                 Event::MappingStart(..) | Event::SequenceStart(..) => depth += 1,
                 Event::MappingEnd | Event::SequenceEnd => depth -= 1,
@@ -62,7 +62,7 @@ impl Header {
         self.keys.get(&Yaml::String(key.into())).filter(|value| !value.is_null())
     }
 
-    /// For an error's context.
+    /// Describes it for the context of an error.
     fn line_of(&self, key: &str) -> String {
         let line = self.text.lines().position(|line| line.trim_start().starts_with(key));
         line.map_or(key.to_owned(), |index| format!("line {}", index + 1))

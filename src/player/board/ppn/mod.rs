@@ -5,7 +5,7 @@ mod header;
 mod movetext;
 mod position;
 mod select;
-mod traits;
+mod specifier;
 
 use anyhow::{Result, anyhow};
 use yaml_rust2::Yaml;
@@ -13,14 +13,14 @@ use yaml_rust2::Yaml;
 use self::header::Header;
 use self::movetext::Move;
 pub use self::position::Position;
-pub use self::traits::Traits;
+pub use self::specifier::Specifier;
 use super::piece::Piece;
 use super::setups::SetUp;
 
 /// One position in this many is kept, and those between are played again.
 const STRIDE: usize = 64;
 /// Laying out more pieces than this by steps would use up the work that a game may take.
-const MOST_LAID_OUT: usize = 1000;
+const MAX_LAID_OUT: usize = 1000;
 
 fn unsupported(notation: &str) -> anyhow::Error {
     anyhow!("{notation} is outside the core of PPN, and not supported")
@@ -48,7 +48,7 @@ impl Game {
         if let Some(row) = find(|line| line.starts_with("---")) {
             return Err(unsupported("a second game").context(format!("line {}", row + 1)));
         }
-        // Moves with a blank line among them are no metadata.
+        // Text before a blank line is metadata only if it starts with a key.
         let opening = lines[start..].iter().find(|line| !line.starts_with('#'));
         let blank = find(|line| line.chars().next().is_none_or(char::is_whitespace))
             .filter(|_| opening.is_some_and(|line| starts_with_key(line)));
@@ -142,9 +142,10 @@ impl Game {
     /// A bare table as a first move that lays it out, which other programs can read too.
     fn core_opening(&self) -> Option<String> {
         let pieces = self.header.is_bare_table().then_some(&self.kept[0].pieces)?;
-        let step =
-            |piece: &Piece| Some(format!(" {}@{}", Traits::spell(piece)?, piece.at.location(1.0)));
+        let step = |piece: &Piece| {
+            Some(format!(" {}@{}", Specifier::spell(piece)?, piece.at.location(1.0)))
+        };
         let steps: String = pieces.iter().map(step).collect::<Option<_>>()?;
-        (pieces.len() <= MOST_LAID_OUT).then(|| format!("---\nSetUp: None\n...\nsetup.{steps}\n"))
+        (pieces.len() <= MAX_LAID_OUT).then(|| format!("---\nSetUp: None\n...\nsetup.{steps}\n"))
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{braces, unsupported};
 
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 const FIRST_UPRIGHT_DOMINO: u32 = 0x1F063;
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +33,7 @@ pub fn read<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Mov
         let expanded = if is_comment { Ok(vec![word.to_owned()]) } else { braces::expand(word) };
         for mut word in expanded.with_context(|| format!("line {line}"))? {
             bytes += word.len() + 1;
-            ensure!(bytes <= MOST_BYTES, "line {line}: the moves expand past the limit of 4 MiB");
+            ensure!(bytes <= MAX_BYTES, "line {line}: the moves expand past the limit of 4 MiB");
             if word.starts_with('{') {
                 while !word.ends_with('}') {
                     let Some((_, more)) = words.next() else {

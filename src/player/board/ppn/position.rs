@@ -4,8 +4,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::movetext::{self, Move};
 use super::select::number;
-use super::{Traits, unsupported};
-use crate::board::piece::{MOST_PIECES, Piece, Spot};
+use super::{Specifier, unsupported};
+use crate::board::piece::{Location, MAX_PIECES, Piece};
 
 /// The first of these in a step decides what it does.
 const OPERATORS: [&str; 16] =
@@ -13,7 +13,7 @@ const OPERATORS: [&str; 16] =
 /// In bytes. Selectors and locations can name each other, so this also bounds how deep they nest.
 const LONGEST_STEP: usize = 512;
 /// Each step looks at every piece, and so does each `&` in it. This bounds those looks over a whole game.
-const MOST_WORK: usize = 100_000_000;
+const MAX_WORK: usize = 100_000_000;
 
 #[derive(Clone)]
 pub struct Position {
@@ -46,7 +46,7 @@ impl Position {
     fn step(&mut self, step: &str) -> Result<()> {
         ensure!(step.len() <= LONGEST_STEP, "longer than the limit of {LONGEST_STEP} bytes");
         self.work += self.pieces.len() * (1 + step.matches('&').count());
-        ensure!(self.work <= MOST_WORK, "steps times pieces is past the limit of {MOST_WORK}");
+        ensure!(self.work <= MAX_WORK, "steps times pieces is past the limit of {MAX_WORK}");
         let split = OPERATORS.into_iter().find_map(|operator| split(step, operator));
         let (left, operator, right) =
             split.context("not a step: it has no operator such as - or @")?;
@@ -60,8 +60,9 @@ impl Position {
             "$>" => self.turn(self.select(left)?, number(right)?, Some(self.place_of(left)?))?,
             "@>" => self.turn(self.select(left)?, number(right)?, None)?,
             "@" => {
-                ensure!(self.pieces.len() < MOST_PIECES, "past the limit of {MOST_PIECES} pieces");
-                let piece = Traits::read(left)?.completed(self.locate(right)?, self.has_marbles)?;
+                ensure!(self.pieces.len() < MAX_PIECES, "past the limit of {MAX_PIECES} pieces");
+                let piece =
+                    Specifier::read(left)?.completed(self.locate(right)?, self.has_marbles)?;
                 self.active = vec![self.pieces.len()];
                 self.pieces.push(piece);
             }
@@ -82,10 +83,10 @@ impl Position {
             "*" if left.is_empty() => drop(self.lift(&self.select(right)?)),
             "!" if left.is_empty() => self.restack(&self.select(right)?, self.pieces.len()),
             "~" => {
-                let traits = Traits::read(right)?;
+                let specifier = Specifier::read(right)?;
                 self.active = self.select(left)?;
                 for &row in &self.active {
-                    self.pieces[row] = traits.applied_to(self.pieces[row])?;
+                    self.pieces[row] = specifier.applied_to(self.pieces[row])?;
                 }
             }
             ":" => {
@@ -102,13 +103,13 @@ impl Position {
         Ok(())
     }
 
-    fn turn(&mut self, rows: Vec<usize>, degrees: f64, pivot: Option<Spot>) -> Result<()> {
+    fn turn(&mut self, rows: Vec<usize>, degrees: f64, pivot: Option<Location>) -> Result<()> {
         let (sin, cos) = degrees.to_radians().sin_cos();
         for &row in &rows {
             let piece = &mut self.pieces[row];
             let pivot = pivot.unwrap_or(piece.at);
             let (x, y) = (piece.at.x - pivot.x, piece.at.y - pivot.y);
-            piece.at = Spot::new(pivot.x + x * cos + y * sin, pivot.y - x * sin + y * cos)?;
+            piece.at = Location::new(pivot.x + x * cos + y * sin, pivot.y - x * sin + y * cos)?;
             piece.angle -= degrees % 360.0;
         }
         self.active = rows;
@@ -121,7 +122,7 @@ impl Position {
         if let Some([x, y]) = self.offset(place)? {
             for &row in &rows {
                 let from = self.pieces[row].at;
-                self.pieces[row].at = Spot::new(from.x + x, from.y + y)?;
+                self.pieces[row].at = Location::new(from.x + x, from.y + y)?;
             }
         } else {
             let at = self.locate(place)?;
@@ -161,7 +162,7 @@ impl Position {
     }
 }
 
-/// A step on either side of an operator. A number's sign and a slice's colon are none.
+/// A step on either side of an operator. The sign of a number and the colon of a slice are not operators.
 fn split<'a>(step: &'a str, operator: &'a str) -> Option<(&'a str, &'a str, &'a str)> {
     let counts = |before: &str| match operator {
         "-" | "+" => !before.ends_with(['(', '<', ',']),

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Position, Traits, unsupported};
-use crate::board::piece::{Piece, Spot};
+use super::{Position, Specifier, unsupported};
+use crate::board::piece::{Location, Piece};
 
 impl Position {
     /// The rows that a selector names, from the bottom up. There is at least one.
@@ -18,11 +18,11 @@ impl Position {
             return Err(unsupported("a piece id"));
         } else if let Some((count, place)) = counted(text) {
             self.nearest(count, self.locate(place)?)?
-        } else if let Some(traits) = text.strip_prefix('?') {
-            Vec::from_iter(self.best_fit(&Traits::read(traits)?)?)
-        } else if let Some(traits) = text.strip_prefix('/') {
-            let traits = Traits::read(traits)?;
-            self.rows(|piece| traits.fit(piece))
+        } else if let Some(specifier) = text.strip_prefix('?') {
+            Vec::from_iter(self.best_fit(&Specifier::read(specifier)?)?)
+        } else if let Some(specifier) = text.strip_prefix('/') {
+            let specifier = Specifier::read(specifier)?;
+            self.rows(|piece| specifier.fit(piece))
         } else {
             let indexed = text.strip_suffix(']').and_then(|text| text.rsplit_once('['));
             let (place, depth) = indexed.unwrap_or((text, "1"));
@@ -40,7 +40,7 @@ impl Position {
     }
 
     /// Ties go to the upper piece.
-    fn nearest(&self, count: usize, at: Spot) -> Result<Vec<usize>> {
+    fn nearest(&self, count: usize, at: Location) -> Result<Vec<usize>> {
         ensure!(count <= self.pieces.len(), "there are fewer than {count} pieces");
         let Some(last) = count.checked_sub(1) else { return Ok(Vec::new()) };
         let rank = |row: usize| (self.pieces[row].at.remoteness(at), Reverse(row));
@@ -50,15 +50,15 @@ impl Position {
     }
 
     /// The rows of the pieces at a spot, from the bottom up.
-    pub fn pile(&self, at: Spot) -> Vec<usize> {
+    pub fn pile(&self, at: Location) -> Vec<usize> {
         self.rows(|piece| (piece.at.x - at.x).abs() < 1e-6 && (piece.at.y - at.y).abs() < 1e-6)
     }
 
-    fn best_fit(&self, traits: &Traits) -> Result<Option<usize>> {
-        if let [only] = self.rows(|piece| traits.fit(piece))[..] {
+    fn best_fit(&self, specifier: &Specifier) -> Result<Option<usize>> {
+        if let [only] = self.rows(|piece| specifier.fit(piece))[..] {
             return Ok(Some(only));
         }
-        let whole = traits.completed(Spot::new(0.0, 0.0)?, self.has_marbles)?;
+        let whole = specifier.completed(Location::new(0.0, 0.0)?, self.has_marbles)?;
         let alike =
             self.rows(|piece| Piece { at: whole.at, angle: whole.angle, ..*piece } == whole);
         let exact =
@@ -67,7 +67,7 @@ impl Position {
     }
 
     /// Where the topmost of some pieces is. For those nearest to a place, that place.
-    pub(super) fn place_of(&self, selector: &str) -> Result<Spot> {
+    pub(super) fn place_of(&self, selector: &str) -> Result<Location> {
         if let Some((_, place)) = counted(selector) {
             return self.locate(place);
         }
@@ -75,7 +75,7 @@ impl Position {
         Ok(self.pieces[top].at)
     }
 
-    pub(super) fn locate(&self, text: &str) -> Result<Spot> {
+    pub(super) fn locate(&self, text: &str) -> Result<Location> {
         if let Some(selector) = text.strip_prefix('&') {
             return self.place_of(selector);
         }
@@ -91,7 +91,7 @@ impl Position {
             }
             _ => bail!("`{text}` is not a location"),
         };
-        Spot::new(x * self.scale, y * self.scale)
+        Location::new(x * self.scale, y * self.scale)
     }
 
     /// How far an offset such as `2SE` moves a piece, if `text` is one.

@@ -3,8 +3,8 @@
 use runegrid::{Point, Rect, Size};
 
 use super::Dig;
-use crate::dungeon::facts::{Row, Shape, Terrain};
-use crate::dungeon::plane::{Plane, grown, neighbours, square};
+use crate::dungeon::geometry::{LevelArray, grown, neighbours, square};
+use crate::dungeon::tables::{Row, Shape, Terrain};
 
 impl Dig {
     pub(super) fn cave(&mut self) {
@@ -18,7 +18,7 @@ impl Dig {
         self.pool(site);
         for &at in &hollow {
             if self.level.terrain[at] == floor && self.dice.percent(9) {
-                self.strew(at);
+                self.scatter(at);
             }
             if let Some(face) =
                 neighbours(at).take(4).find(|&it| self.level.shape(it) == Shape::Rock)
@@ -35,7 +35,7 @@ impl Dig {
     /// A ragged oval: noise that thins towards the edge, smoothed by majority.
     fn blob(&mut self, area: Rect) -> Vec<Point> {
         let (width, height) = (area.width as i32, area.height as i32);
-        let mut is_in = Plane::filled(false);
+        let mut is_in = LevelArray::filled(false);
         for at in area.points() {
             let across = 100 * (2 * (at.x - area.x) + 1 - width) / width;
             let down = 100 * (2 * (at.y - area.y) + 1 - height) / height;
@@ -51,7 +51,7 @@ impl Dig {
     }
 
     fn pool(&mut self, site: Rect) {
-        let Some(&(middle, rim)) = self.dice.pick(&self.stratum.pools) else { return };
+        let Some(&(middle, rim)) = self.dice.pick(&self.theme.pools) else { return };
         let size = Size::new(site.width / 2, site.height / 2);
         let corner = self.dice.point_in(grown(site.centered(size), 1).intersection(site));
         let corner = Point::new((corner.x + site.x) / 2, (corner.y + site.y) / 2);
@@ -67,8 +67,8 @@ impl Dig {
     }
 
     /// Sets one of the stratum's growths, with moss around any that glows.
-    fn strew(&mut self, at: Point) {
-        let Some(&growth) = self.dice.pick(&self.stratum.growth) else { return };
+    fn scatter(&mut self, at: Point) {
+        let Some(&growth) = self.dice.pick(&self.theme.growth) else { return };
         self.level.terrain[at] = growth;
         let (floor, moss) = (Terrain::named("cave floor"), Terrain::named("moss"));
         for near in neighbours(at).filter(|_| growth.glow.is_some()) {

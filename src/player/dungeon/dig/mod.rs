@@ -8,15 +8,15 @@ mod tunnels;
 use runegrid::{Point, Rect, Size};
 
 use super::dice::Dice;
-use super::facts::{Plan, Row, Stratum};
-use super::plane::{BOUNDS, grown};
+use super::geometry::{BOUNDS, grown};
 use super::rules::Level;
+use super::tables::{DepthTheme, Plan, Row};
 
-/// A level in the making.
+/// A level that is being generated.
 struct Dig {
     level: Level,
     dice: Dice,
-    stratum: &'static Stratum,
+    theme: &'static DepthTheme,
     /// The rooms and caves so far.
     sites: Vec<Rect>,
     /// Where plans ask for something other than terrain.
@@ -31,29 +31,29 @@ enum Spot {
     Amulet,
 }
 
-/// The level at a depth, and where the hero enters it. Play has no say in either.
+/// The level at a depth, and where the hero enters it. Neither depends on how the game was played.
 pub fn level(seed: u64, depth: i32) -> (Level, Point) {
-    let stratum = Stratum::at(depth);
+    let theme = DepthTheme::at(depth);
     let mut dig = Dig {
         level: Level::solid(depth),
         dice: Dice::new(seed, depth as u8),
-        stratum,
+        theme,
         sites: Vec::new(),
         spots: Vec::new(),
     };
     if depth == 1 {
         dig.gate_hall();
-    } else if depth == Stratum::deepest() {
+    } else if depth == DepthTheme::deepest() {
         dig.furnished_room(&Plan::named("sanctum"));
     }
-    (0..stratum.caves).for_each(|_| dig.cave());
+    (0..theme.caves).for_each(|_| dig.cave());
     let mut plans: Vec<_> = Plan::all().filter(|plan| plan.depths.contains(depth)).collect();
-    for _ in 0..stratum.rooms {
+    for _ in 0..theme.rooms {
         if let Some(index) = dig.dice.pick(0..plans.len()) {
             dig.furnished_room(&plans.remove(index));
         }
     }
-    (0..stratum.rooms).for_each(|_| dig.plain_room());
+    (0..theme.rooms).for_each(|_| dig.plain_room());
     dig.connect();
     let start = dig.stock();
     (dig.level, start)

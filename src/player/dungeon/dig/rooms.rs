@@ -3,8 +3,8 @@
 use runegrid::{Point, Rect, Size};
 
 use super::{Dig, Spot};
-use crate::dungeon::facts::{Plan, Row, Terrain};
-use crate::dungeon::plane::{BOUNDS, grown};
+use crate::dungeon::geometry::{BOUNDS, grown};
+use crate::dungeon::tables::{Plan, Row, Terrain};
 
 /// The marks of a plan that are more than terrain, and the ground beneath them.
 const SPOTS: [(char, Spot, &str); 5] = [
@@ -19,9 +19,9 @@ const SPOTS: [(char, Spot, &str); 5] = [
 const CLUTTER: [&str; 7] = ["barrel", "barrel", "cabinet", "statue", "bones", "rubble", "table"];
 
 /// The marks of a plan, from its top left corner.
-struct Sketch(Vec<(Point, char)>);
+struct RoomPlan(Vec<(Point, char)>);
 
-impl Sketch {
+impl RoomPlan {
     fn of(plan: &Plan) -> Self {
         let rows = (0..).zip(plan.plan.lines());
         let marks = rows.flat_map(|(y, row)| {
@@ -41,16 +41,16 @@ impl Sketch {
 }
 
 impl Dig {
-    /// The first level's middle, which lies the same way as a window.
+    /// The room in the middle of the first level. It is wider than high, like a window.
     pub(super) fn gate_hall(&mut self) {
-        let sketch = Sketch::of(&Plan::named("gate hall"));
+        let sketch = RoomPlan::of(&Plan::named("gate hall"));
         let site = BOUNDS.centered(sketch.size());
         self.sites.push(site);
         self.build(&sketch, site);
     }
 
     pub(super) fn furnished_room(&mut self, plan: &Plan) {
-        let mut sketch = Sketch::of(plan);
+        let mut sketch = RoomPlan::of(plan);
         if self.dice.percent(30) {
             sketch.transpose();
         }
@@ -59,7 +59,7 @@ impl Dig {
         }
     }
 
-    fn build(&mut self, sketch: &Sketch, site: Rect) {
+    fn build(&mut self, sketch: &RoomPlan, site: Rect) {
         let (flips_x, flips_y) = (self.dice.percent(50), self.dice.percent(50));
         for &(at, mark) in &sketch.0 {
             let at = Point::new(

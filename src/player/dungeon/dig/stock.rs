@@ -3,12 +3,12 @@
 use runegrid::Point;
 
 use super::{Dig, Spot};
-use crate::dungeon::facts::{Ability, Breed, Kind, Row, Shape, Terrain, Ware};
-use crate::dungeon::plane::{BOUNDS, moves, spread, square};
+use crate::dungeon::geometry::{BOUNDS, moves, spread, square};
 use crate::dungeon::rules::{Item, Monster, Mood};
+use crate::dungeon::tables::{Ability, ItemType, Kind, MonsterType, Row, Shape, Terrain};
 
 /// No monster but a plan's own starts this close to the hero.
-const BREATHING_ROOM: i32 = 9;
+const MIN_START_DISTANCE: i32 = 9;
 const HEAPS_OF_GOLD: u32 = 3;
 
 impl Dig {
@@ -22,8 +22,8 @@ impl Dig {
                 Spot::Item => self.level.items.push((at, Item::random(depth, &mut self.dice))),
                 Spot::Guard => self.guard(at, start),
                 Spot::Amulet => {
-                    self.level.items.push((at, Item::plain(Ware::named("Amulet of Runes"))));
-                    let keeper = Monster::new(Breed::named("Cerberus"), at, Mood::Asleep);
+                    self.level.items.push((at, Item::plain(ItemType::named("Amulet of Runes"))));
+                    let keeper = Monster::new(MonsterType::named("Cerberus"), at, Mood::Asleep);
                     self.level.monsters.push(keeper);
                 }
             }
@@ -31,28 +31,28 @@ impl Dig {
         let mut far = self.open_ground();
         // The gate hall, which is dug first, holds only what its plan shows.
         let haven = self.sites.first().copied().filter(|_| depth == 1).unwrap_or_default();
-        far.retain(|&at| moves(at, start) > BREATHING_ROOM && !haven.contains(at));
+        far.retain(|&at| moves(at, start) > MIN_START_DISTANCE && !haven.contains(at));
         for _ in 0..depth / 2 + 1 {
             if let Some(at) = self.clearing(&far) {
                 self.level.terrain[at] = Terrain::named("spike trap");
             }
         }
-        for count in 0..self.stratum.items + HEAPS_OF_GOLD {
+        for count in 0..self.theme.items + HEAPS_OF_GOLD {
             let make = if count < HEAPS_OF_GOLD { Item::gold } else { Item::random };
             if let Some(at) = self.clearing(&far) {
                 self.level.items.push((at, make(depth, &mut self.dice)));
             }
         }
-        for _ in 0..self.stratum.monsters {
+        for _ in 0..self.theme.monsters {
             if let (Some(at), Some(breed)) = (self.clearing(&far), self.dice.pick(self.breeds())) {
                 self.band(breed, at, start);
             }
         }
-        self.kindle();
+        self.add_lights();
         start
     }
 
-    /// Sets the way in as far as can be from the way on, and returns the way in.
+    /// Places the up stairs as far as possible from the down stairs, and returns their cell.
     fn stairs(&mut self) -> Point {
         let spot = |wanted| self.spots.iter().find(|spot| spot.1 == wanted).map(|spot| spot.0);
         let (hero, amulet) = (spot(Spot::Hero), spot(Spot::Amulet));
@@ -79,7 +79,7 @@ impl Dig {
 
     fn clearing(&mut self, among: &[Point]) -> Option<Point> {
         let first = self.dice.pick(0..among.len())?;
-        // A stride spares the cells after a long passage from being picked most often.
+        // Stepping by a stride avoids favouring the cells that follow a long passage.
         let mut tries = (0..among.len()).map(|count| among[(first + count * 7919) % among.len()]);
         tries.find(|&at| self.is_clearing(at))
     }
@@ -89,17 +89,18 @@ impl Dig {
         ways.filter(|&at| self.is_clearing(at)).last().expect("a level has a clearing")
     }
 
-    fn breeds(&self) -> Vec<Kind<Breed>> {
-        Breed::all().filter(|breed| breed.depths.contains(self.level.depth)).collect()
+    fn breeds(&self) -> Vec<Kind<MonsterType>> {
+        MonsterType::all().filter(|breed| breed.depths.contains(self.level.depth)).collect()
     }
 
     fn guard(&mut self, at: Point, start: Point) {
         // Guards in the first scene show what accents are for.
-        let is_accented = |breed: &Kind<Breed>| {
+        let is_accented = |breed: &Kind<MonsterType>| {
             breed.species.character(Default::default()) != breed.species.letter()
         };
         let mut breeds = self.breeds();
-        let is_new = |breed: &Kind<Breed>| self.level.monsters.iter().all(|it| it.breed != *breed);
+        let is_new =
+            |breed: &Kind<MonsterType>| self.level.monsters.iter().all(|it| it.breed != *breed);
         breeds.retain(|breed| self.level.depth > 1 || is_accented(breed) && is_new(breed));
         let is_apart = self.level.depth == 1 || moves(at, start) > 3;
         if let Some(breed) = self.dice.pick(breeds).filter(|_| is_apart) {
@@ -107,8 +108,8 @@ impl Dig {
         }
     }
 
-    /// Places one monster, or a pack if that is its way.
-    fn band(&mut self, breed: Kind<Breed>, at: Point, start: Point) {
+    /// Places one monster, or a group if its type lives in groups.
+    fn band(&mut self, breed: Kind<MonsterType>, at: Point, start: Point) {
         let is_awake = self.level.depth > 1 && breed.speed > 0 && self.dice.percent(45);
         let mood = if is_awake { Mood::Wandering } else { Mood::Asleep };
         self.level.monsters.push(Monster::new(breed, at, mood));
@@ -119,7 +120,7 @@ impl Dig {
         }
     }
 
-    fn kindle(&mut self) {
+    fn add_lights(&mut self) {
         for source in BOUNDS.points() {
             if let Some((_, reach)) = self.level.terrain[source].glow {
                 for at in self.level.view_from(source, reach) {

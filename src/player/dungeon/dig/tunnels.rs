@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use runegrid::Point;
 
 use super::Dig;
-use crate::dungeon::facts::{Row, Shape, Terrain};
-use crate::dungeon::plane::{BOUNDS, Plane, STEPS, grown, spread};
+use crate::dungeon::geometry::{BOUNDS, LevelArray, STEPS, grown, spread};
+use crate::dungeon::tables::{Row, Shape, Terrain};
 
 const LOOPS: usize = 5;
 
@@ -16,7 +16,7 @@ impl Dig {
         let open = self.open_ground();
         let Some(&first) = open.first() else { return };
         loop {
-            let mut is_joined = Plane::filled(false);
+            let mut is_joined = LevelArray::filled(false);
             let joined = spread(first, |at| self.level.shape(at).is_walkable());
             joined.for_each(|way| is_joined[way.at] = true);
             let Some(apart) = self.dice.pick(open.iter().filter(|&&at| !is_joined[at])) else {
@@ -24,7 +24,7 @@ impl Dig {
             };
             self.tunnel(*apart, |at| is_joined[at]);
         }
-        // Short cuts make loops, which give the hunted somewhere to run.
+        // Extra tunnels make loops, so that the hero has a way to escape.
         for _ in 0..LOOPS {
             if let (Some(&from), Some(&to)) = (self.dice.pick(&open), self.dice.pick(&open)) {
                 self.tunnel(from, |at| at == to);
@@ -53,7 +53,7 @@ impl Dig {
     /// Digs the cheapest way from a cell to any goal.
     fn tunnel(&mut self, from: Point, is_goal: impl Fn(Point) -> bool) {
         let inside = grown(BOUNDS, -1);
-        let mut came_from = Plane::filled(None);
+        let mut came_from = LevelArray::filled(None);
         let mut queue = BinaryHeap::from([Reverse((0, from, from))]);
         while let Some(Reverse((cost, at, before))) = queue.pop() {
             if came_from[at].is_some() {

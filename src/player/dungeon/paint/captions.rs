@@ -3,8 +3,8 @@
 use runegrid::{Hue, Point};
 
 use super::map::apparent_item;
-use crate::dungeon::facts::{Breed, Kind, Role, Slot, Ware};
 use crate::dungeon::rules::{Game, Item, Knowledge, Monster, Mood};
+use crate::dungeon::tables::{GearSlot, ItemType, Kind, MonsterType, Role};
 
 pub struct Caption {
     pub name: String,
@@ -33,26 +33,30 @@ impl Caption {
         }
     }
 
-    pub fn of_ware(ware: Kind<Ware>) -> Self {
-        Self { name: ware.name.clone(), hue: ware.symbol.hue, about: ware.about.clone() }
+    pub fn of_item_type(item_type: Kind<ItemType>) -> Self {
+        Self {
+            name: item_type.name.clone(),
+            hue: item_type.symbol.hue,
+            about: item_type.about.clone(),
+        }
     }
 
     pub fn of_item(item: Item) -> Self {
-        let numbers = match item.ware.role {
-            Role::Gear { slot: Slot::Weapon, .. } => format!("Power {}. ", item.power()),
-            Role::Gear { slot: Slot::Armour, .. } => format!("Stops up to {}. ", item.power()),
+        let numbers = match item.item_type.role {
+            Role::Gear { slot: GearSlot::Weapon, .. } => format!("Power {}. ", item.power()),
+            Role::Gear { slot: GearSlot::Armour, .. } => format!("Stops up to {}. ", item.power()),
             _ => String::new(),
         };
-        let about = (numbers + &item.ware.about).trim_end().to_owned();
-        Self { name: item.to_string(), hue: item.ware.symbol.hue, about }
+        let about = (numbers + &item.item_type.about).trim_end().to_owned();
+        Self { name: item.to_string(), hue: item.item_type.symbol.hue, about }
     }
 
     fn of_monster(monster: &Monster) -> Self {
-        let Breed { species, health, damage, speed, abilities, .. } = &*monster.breed;
+        let MonsterType { species, health, damage, speed, abilities, .. } = &*monster.breed;
         let pace = match *speed {
             0 => " Rooted.",
-            ..Breed::PACE => " Slow.",
-            Breed::PACE => "",
+            ..MonsterType::PACE => " Slow.",
+            MonsterType::PACE => "",
             _ => " Fast.",
         };
         let numbers = format!("Health {}/{health}. Hits up to {damage}.{pace}", monster.health);

@@ -2,12 +2,12 @@
 
 use runegrid::{CellSizes, Lattice, Point, Rect, Screen, Scrolling, Size};
 
-use crate::dungeon::facts::{Kind, Ware};
-use crate::dungeon::plane::{BOUNDS, is_inside};
+use crate::dungeon::geometry::{BOUNDS, is_inside};
+use crate::dungeon::tables::{ItemType, Kind};
 
 const MAP: Size = Size::new(40, 22);
 pub const SIDEBAR_COLUMNS: u32 = 28;
-/// Five of messages, and one of hints.
+/// The log has five rows of messages and one row of hints.
 pub const LOG_ROWS: u32 = 6;
 
 pub struct Layout {
@@ -18,7 +18,7 @@ pub struct Layout {
     /// The part of the level that the map shows.
     pub camera: Rect,
     /// The rows of the sidebar that show an item.
-    pub wares: Vec<(i32, Kind<Ware>)>,
+    pub item_types: Vec<(i32, Kind<ItemType>)>,
     cells: CellSizes,
 }
 
@@ -61,7 +61,7 @@ impl Layout {
             sidebar: covering(map.right(), 0, size.width - map.width, size.height),
             log: covering(0, map.bottom(), map.width, size.height - map.height),
             camera: Rect::at(corner, shown),
-            wares: Vec::new(),
+            item_types: Vec::new(),
             cells,
         }
     }
@@ -77,10 +77,10 @@ impl Layout {
     }
 
     /// The item that the sidebar shows at a pixel.
-    pub fn ware_at(&self, pixel: Point) -> Option<Kind<Ware>> {
+    pub fn item_type_at(&self, pixel: Point) -> Option<Kind<ItemType>> {
         let row = Lattice::new(self.sidebar.origin(), self.cells.text).cell_at(pixel).y;
-        let found = self.wares.iter().find(|(y, _)| *y == row && self.sidebar.contains(pixel));
-        found.map(|&(_, ware)| ware)
+        let found = self.item_types.iter().find(|(y, _)| *y == row && self.sidebar.contains(pixel));
+        found.map(|&(_, item_type)| item_type)
     }
 
     fn lattice(&self) -> Lattice {

@@ -1,10 +1,10 @@
-//! Coloured light. It is only for the eye: no rule depends on it.
+//! Coloured light. It is only visual: no rule depends on it.
 
 use std::ops::{Add, Mul};
 
 use runegrid::{Color, Hue, Palette, Point, Rect};
 
-use crate::dungeon::plane::{BOUNDS, Plane, distance_squared, grown};
+use crate::dungeon::geometry::{BOUNDS, LevelArray, distance_squared, grown};
 use crate::dungeon::rules::{Game, Hero};
 
 /// No terrain's glow reaches further.
@@ -17,7 +17,7 @@ pub struct Light([f32; 3]);
 impl Light {
     pub const FULL: Self = Self([1.0; 3]);
 
-    /// Light of a colour's hue, as strong as can be.
+    /// Light with a colour's hue, at full strength.
     pub fn of(color: Color) -> Self {
         let channels = [color.r, color.g, color.b];
         let most = channels.into_iter().fold(1, u8::max);
@@ -59,12 +59,12 @@ impl Mul<f32> for Light {
 }
 
 /// The light on every cell of a level that matters to an area.
-pub struct Lighting(Plane<Light>);
+pub struct Lighting(LevelArray<Light>);
 
 impl Lighting {
     pub fn new(game: &Game, area: Rect, palette: &Palette) -> Self {
         let gloom = Light::of(palette[Hue::LightBlue].mix(palette[Hue::White], 0.55)) * 0.46;
-        let mut lighting = Self(Plane::filled(gloom));
+        let mut lighting = Self(LevelArray::filled(gloom));
         let flame = palette[Hue::Yellow].mix(palette[Hue::LightRed], 0.3);
         let torch = Light::of(flame.mix(palette[Hue::White], 0.1)) * 1.7;
         lighting.shine(game, game.hero.at, Hero::TORCH + 2, torch);
@@ -79,7 +79,7 @@ impl Lighting {
     fn shine(&mut self, game: &Game, source: Point, reach: i32, light: Light) {
         for at in game.level.view_from(source, reach) {
             let way = (distance_squared(source, at) as f32).sqrt() / (reach as f32 + 1.0);
-            // The power 1.75. Unlike `powf`, roots come out the same on every machine.
+            // This raises to the power 1.75. Unlike `powf`, roots come out the same on every machine.
             let left = 1.0 - way;
             self.0[at] = self.0[at] + light * (left * left.sqrt() * left.sqrt().sqrt());
         }

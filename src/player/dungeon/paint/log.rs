@@ -5,8 +5,8 @@ use runegrid::{Cell, Grid, Hue, Palette, Pen, Point, Rect, text_width, wrap};
 use super::captions::Caption;
 use super::layout::LOG_ROWS;
 use super::paper;
-use crate::dungeon::facts::Shape;
-use crate::dungeon::rules::{Journal, Tone};
+use crate::dungeon::rules::{MessageLog, Tone};
+use crate::dungeon::tables::Shape;
 use crate::dungeon::{Dungeon, Focus};
 
 pub fn paint(grid: &mut Grid, dungeon: &Dungeon, palette: &Palette) {
@@ -19,10 +19,10 @@ pub fn paint(grid: &mut Grid, dungeon: &Dungeon, palette: &Palette) {
         at = grid.print(at, &format!(" {meaning}  "), Pen::text(palette[Hue::LightGray]));
     }
 
-    let lines = flow(&game.journal, grid.size().width.saturating_sub(2));
+    let lines = flow(&game.message_log, grid.size().width.saturating_sub(2));
     let rows = grid.size().height.min(LOG_ROWS).saturating_sub(1) as usize;
     for (y, line) in (1..).zip(&lines[lines.len().saturating_sub(rows)..]) {
-        let age = if line.page == game.journal.page { 0.0 } else { 0.45 };
+        let age = if line.page == game.message_log.page { 0.0 } else { 0.45 };
         let mut at = Point::new(0, y);
         for &(text, tone) in &line.parts {
             let color = palette[hue(tone)].mix(paper(palette), age);
@@ -46,10 +46,10 @@ struct Line<'a> {
     parts: Vec<(&'a str, Tone)>,
 }
 
-/// Breaks the journal into lines. The messages of one command share a line where they fit.
-fn flow(journal: &Journal, room: u32) -> Vec<Line<'_>> {
+/// Breaks the log into lines. The messages of one command share a line where they fit.
+fn flow(message_log: &MessageLog, room: u32) -> Vec<Line<'_>> {
     let mut lines: Vec<Line> = Vec::new();
-    for message in &journal.messages {
+    for message in &message_log.messages {
         for text in wrap(&message.text, room) {
             let (page, width, part) = (message.page, text_width(text), (text, message.tone));
             match lines.last_mut() {

@@ -4,9 +4,9 @@ use runegrid::{Arms, Cell, Color, Grid, Hue, Palette, Point, Rect, Stroke, View}
 
 use super::light::{Light, Lighting};
 use super::sprites;
-use crate::dungeon::facts::{Row, Shape, Ware};
-use crate::dungeon::plane::{BOUNDS, STEPS};
+use crate::dungeon::geometry::{BOUNDS, STEPS};
 use crate::dungeon::rules::{Game, Item, Knowledge, Level, Mood};
+use crate::dungeon::tables::{ItemType, Row, Shape};
 
 pub fn paint(grid: &mut Grid, camera: Rect, game: &Game, view: &View) {
     let palette = &view.palette;
@@ -46,7 +46,7 @@ pub fn tint(cell: &mut Cell, color: Color, amount: f32) {
 /// The item that the hero believes to lie in a cell.
 pub fn apparent_item(level: &Level, at: Point) -> Option<Item> {
     let mimic = level.monster_at(at).filter(|monster| monster.mood == Mood::Lurking);
-    let bait = mimic.map(|mimic| Item { ware: Ware::named("gold"), amount: mimic.health });
+    let bait = mimic.map(|mimic| Item { item_type: ItemType::named("gold"), amount: mimic.health });
     bait.or(level.item_at(at)).filter(|_| level.known[at] == Knowledge::Seen)
 }
 
@@ -73,21 +73,21 @@ fn occupant(game: &Game, at: Point, ground: Color, view: &View) -> Option<Cell> 
     let bg = ground.mix(palette[Hue::Black], 0.15);
     let monster = game.level.monster_at(at).filter(|it| it.mood != Mood::Lurking);
     if at == game.hero.at {
-        Some(sprites::dress(Cell::new('@', palette[Hue::White], bg), sprites::HERO, view))
+        Some(sprites::with_sprite(Cell::new('@', palette[Hue::White], bg), sprites::HERO, view))
     } else if let Some(monster) = monster.filter(|_| game.is_visible[at]) {
         let species = monster.breed.species;
-        Some(sprites::dress(
+        Some(sprites::with_sprite(
             species.cell(view, bg.mix(palette[Hue::Black], 0.4)),
             species.name,
             view,
         ))
     } else {
-        let ware = apparent_item(&game.level, at)?.ware;
-        Some(Cell::new(ware.symbol.glyph(0, view.accents), palette[ware.symbol.hue], bg))
+        let item_type = apparent_item(&game.level, at)?.item_type;
+        Some(Cell::new(item_type.symbol.glyph(0, view.accents), palette[item_type.symbol.hue], bg))
     }
 }
 
-/// The double line that joins a wall to its neighbours. An end has none: `╥` would be a chair.
+/// The double line that joins a wall to its neighbours. The end of a wall gets no such line, because sheets draw a chair for `╥`.
 fn joined_wall(level: &Level, at: Point) -> Option<char> {
     let joins = |step| matches!(level.shape(at + step), Shape::Masonry | Shape::Door);
     let arms = [0, 1, 2, 3].map(|side| joins(STEPS[side]).then_some(Stroke::Double));

@@ -13,8 +13,8 @@ use runegrid::{Cell, Color, Grid, Hue, Palette, Rect, Screen, View};
 
 use self::captions::Caption;
 pub use self::layout::Layout;
-use super::facts::Role;
-use super::plane::grown;
+use super::geometry::grown;
+use super::tables::Role;
 use super::{Dungeon, Focus};
 
 /// Paints a whole frame, and returns where it put things.
@@ -33,11 +33,11 @@ pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
             map::tint(cell, palette[hue], amount);
         }
     };
-    if let (Focus::Aim(ware, _), Some(target)) = (focus, cursor)
-        && let Role::Supply { effect, .. } = ware.role
+    if let (Focus::Aim(item_type, _), Some(target)) = (focus, cursor)
+        && let Role::Supply { effect, .. } = item_type.role
     {
         for at in game.area_of(effect, target) {
-            highlight(at, ware.symbol.hue, 0.4);
+            highlight(at, item_type.symbol.hue, 0.4);
         }
     }
     if let Some(at) = cursor {
@@ -48,7 +48,7 @@ pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
     view.palette = palette.legible();
     let (view, palette) = (&view, &view.palette);
     log::paint(panel(screen, layout.log, palette), dungeon, palette);
-    layout.wares = sidebar::paint(panel(screen, layout.sidebar, palette), game, view);
+    layout.item_types = sidebar::paint(panel(screen, layout.sidebar, palette), game, view);
 
     if let Some(ending) = &game.ending {
         cards::ending(screen, layout.map, game, ending, palette);
@@ -60,10 +60,10 @@ pub fn frame(dungeon: &Dungeon, screen: &mut Screen, view: &View) -> Layout {
         let subject = layout.pixels_of(grown(Rect::new(at.x, at.y, 1, 1), margin));
         cards::tooltip(screen, subject, &Caption::of_place(game, at), palette);
     } else if let Some(pixel) = *pointer
-        && let Some(ware) = layout.ware_at(pixel)
+        && let Some(item_type) = layout.item_type_at(pixel)
     {
         let row = Rect::new(layout.sidebar.x, pixel.y, layout.sidebar.width, 1);
-        cards::tooltip(screen, row, &Caption::of_ware(ware), palette);
+        cards::tooltip(screen, row, &Caption::of_item_type(item_type), palette);
     }
     layout
 }

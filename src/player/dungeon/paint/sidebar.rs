@@ -4,8 +4,8 @@ use runegrid::{Cell, Grid, Hue, Pen, Point, Source, View, text_width};
 
 use super::layout::SIDEBAR_COLUMNS;
 use super::{captions, paper};
-use crate::dungeon::facts::{Kind, Role, Row, Slot, Stratum, Ware};
 use crate::dungeon::rules::{Game, Monster};
+use crate::dungeon::tables::{DepthTheme, GearSlot, ItemType, Kind, Role, Row};
 
 const MARGIN: i32 = 1;
 
@@ -15,16 +15,16 @@ struct Sidebar<'a> {
     view: &'a View,
     gap: i32,
     y: i32,
-    wares: Vec<(i32, Kind<Ware>)>,
+    item_types: Vec<(i32, Kind<ItemType>)>,
 }
 
 /// Returns the rows that show an item.
-pub fn paint(grid: &mut Grid, game: &Game, view: &View) -> Vec<(i32, Kind<Ware>)> {
+pub fn paint(grid: &mut Grid, game: &Game, view: &View) -> Vec<(i32, Kind<ItemType>)> {
     let (hero, depth) = (&game.hero, game.level.depth);
     // A low window has no rows to spare between the parts.
     let gap = i32::from(grid.size().height > 30);
-    let mut bar = Sidebar { grid, view, gap, y: gap, wares: Vec::new() };
-    bar.row(&[(&Stratum::at(depth).name, Hue::Yellow)], &format!("Depth {depth}"));
+    let mut bar = Sidebar { grid, view, gap, y: gap, item_types: Vec::new() };
+    bar.row(&[(&DepthTheme::at(depth).name, Hue::Yellow)], &format!("Depth {depth}"));
 
     let (health, full) = (hero.health, hero.full_health());
     bar.gauge(health, full, if health * 3 > full { Hue::Green } else { Hue::Red }, 0.7);
@@ -37,24 +37,24 @@ pub fn paint(grid: &mut Grid, game: &Game, view: &View) -> Vec<(i32, Kind<Ware>)
     bar.heading("Gear");
     for (slot, item) in &hero.gear {
         let note = match slot {
-            Slot::Weapon => format!("{}-{}", (hero.damage() + 1) / 2, hero.damage()),
-            Slot::Armour => format!("0-{}", item.power()),
-            Slot::Ring => String::new(),
+            GearSlot::Weapon => format!("{}-{}", (hero.damage() + 1) / 2, hero.damage()),
+            GearSlot::Armour => format!("0-{}", item.power()),
+            GearSlot::Ring => String::new(),
         };
-        bar.ware(' ', item.ware, &item.to_string(), &note);
+        bar.item_type(' ', item.item_type, &item.to_string(), &note);
     }
-    bar.ware(' ', Ware::named("gold"), "gold", &hero.gold.to_string());
+    bar.item_type(' ', ItemType::named("gold"), "gold", &hero.gold.to_string());
 
     bar.heading("Pack");
-    for ware in Ware::all() {
-        if let (Role::Supply { key, .. }, count @ 1..) = (ware.role, hero.count(ware)) {
-            bar.ware(key, ware, &ware.name, &count.to_string());
+    for item_type in ItemType::all() {
+        if let (Role::Supply { key, .. }, count @ 1..) = (item_type.role, hero.count(item_type)) {
+            bar.item_type(key, item_type, &item_type.name, &count.to_string());
         }
     }
 
     bar.heading("In view");
     game.monsters_in_view().into_iter().for_each(|monster| bar.monster(monster));
-    bar.wares
+    bar.item_types
 }
 
 impl Sidebar<'_> {
@@ -91,11 +91,11 @@ impl Sidebar<'_> {
         }
     }
 
-    fn ware(&mut self, key: char, ware: Kind<Ware>, name: &str, note: &str) {
-        self.wares.push((self.y, ware));
+    fn item_type(&mut self, key: char, item_type: Kind<ItemType>, name: &str, note: &str) {
+        self.item_types.push((self.y, item_type));
         let (key, glyph) =
-            (format!("{key} "), format!("{} ", ware.symbol.glyph(0, self.view.accents)));
-        self.row(&[(&key, Hue::Yellow), (&glyph, ware.symbol.hue), (name, Hue::White)], note);
+            (format!("{key} "), format!("{} ", item_type.symbol.glyph(0, self.view.accents)));
+        self.row(&[(&key, Hue::Yellow), (&glyph, item_type.symbol.hue), (name, Hue::White)], note);
     }
 
     fn monster(&mut self, monster: &Monster) {

@@ -16,8 +16,8 @@ static MATCHES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
 });
 
 /// A species' cell, with the pack's sprite for it if there is one.
-pub fn dress(cell: Cell, name: &str, view: &View) -> Cell {
-    view.creatures.dress(cell, ids(name).split_whitespace())
+pub fn with_sprite(cell: Cell, name: &str, view: &View) -> Cell {
+    view.creatures.with_sprite(cell, ids(name).split_whitespace())
 }
 
 fn ids(name: &str) -> &'static str {

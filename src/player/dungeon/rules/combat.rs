@@ -3,8 +3,8 @@
 use runegrid::Point;
 
 use super::{Ending, Game, Hero, Item, Mood, Tone};
-use crate::dungeon::facts::{Ability, Knack, Row, Shape, Slot, Terrain};
-use crate::dungeon::plane::{moves, neighbours, square};
+use crate::dungeon::geometry::{moves, neighbours, square};
+use crate::dungeon::tables::{Ability, GearSlot, Perk, Row, Shape, Terrain};
 
 /// Chances in percent.
 const HERO_HITS: i32 = 88;
@@ -16,9 +16,9 @@ impl Game {
     /// The hero swings at a neighbouring cell.
     pub(super) fn attack(&mut self, at: Point) {
         let mut others = Vec::new();
-        if self.hero.has(Knack::Cleave) {
+        if self.hero.has(Perk::Cleave) {
             others.extend(neighbours(self.hero.at).filter(|&other| other != at));
-        } else if self.hero.has(Knack::Pierce) {
+        } else if self.hero.has(Perk::Pierce) {
             others.push(at + (at - self.hero.at));
         }
         others.retain(|&other| self.level.monster_at(other).is_some_and(|it| it.is_foe()));
@@ -33,26 +33,26 @@ impl Game {
         let monster = &self.level.monsters[index];
         let (name, breed, is_asleep) = (monster.the(), monster.breed, monster.mood == Mood::Asleep);
         if !is_asleep && !self.dice.percent(HERO_HITS) {
-            return self.journal.say(Tone::Plain, format!("You miss {name}."));
+            return self.message_log.say(Tone::Plain, format!("You miss {name}."));
         }
-        let (verb, surprise) = match (is_asleep, self.hero.has(Knack::Backstab)) {
+        let (verb, surprise) = match (is_asleep, self.hero.has(Perk::Backstab)) {
             (false, _) => ("hit", 1),
             (true, false) => ("surprise", 2),
             (true, true) => ("backstab", 4),
         };
         let fury = if self.turn < self.hero.furious_until { 2 } else { 1 };
         let damage = self.dice.damage(self.hero.damage()) * surprise * fury;
-        self.journal.say(Tone::Plain, format!("You {verb} {name} ({damage})."));
+        self.message_log.say(Tone::Plain, format!("You {verb} {name} ({damage})."));
         self.wound(index, damage);
         if self.level.monsters[index].health <= 0 {
-            if self.hero.has(Knack::Thirst) {
+            if self.hero.has(Perk::Thirst) {
                 self.hero.heal(1);
             }
         } else if breed.has(Ability::Acid) {
             let damage = self.dice.damage(breed.damage);
-            self.journal.say(Tone::Bad, format!("Acid splashes you ({damage})."));
+            self.message_log.say(Tone::Bad, format!("Acid splashes you ({damage})."));
             self.hurt_hero(damage, &name);
-        } else if self.hero.has(Knack::Shove) && self.dice.percent(50) {
+        } else if self.hero.has(Perk::Shove) && self.dice.percent(50) {
             self.shove(index);
         }
     }
@@ -71,7 +71,7 @@ impl Game {
             self.spring_trap(to);
         } else if terrain.shape == Shape::Gulf {
             let health = monster.health;
-            self.journal.say(Tone::Good, format!("{name} topples into the {}!", terrain.name));
+            self.message_log.say(Tone::Good, format!("{name} topples into the {}!", terrain.name));
             self.wound(index, health);
         }
     }
@@ -88,30 +88,30 @@ impl Game {
                 self.wound(victim, damage);
             }
         } else if !hits {
-            self.journal.say(Tone::Plain, format!("{name} misses."));
+            self.message_log.say(Tone::Plain, format!("{name} misses."));
         } else if !(breed.has(Ability::Steals) && self.steal(index)) {
-            let damage = (damage - self.dice.roll(0, self.hero.power(Slot::Armour))).max(1);
-            self.journal.say(Tone::Bad, format!("{name} hits you ({damage})."));
+            let damage = (damage - self.dice.roll(0, self.hero.power(GearSlot::Armour))).max(1);
+            self.message_log.say(Tone::Bad, format!("{name} hits you ({damage})."));
             self.hurt_hero(damage, &name);
-            // A few turns' grace keeps one paralysis from running into the next.
-            let can_hold = self.turn > self.hero.held_until + 4 && !self.hero.has(Knack::Freedom);
+            // The hero is immune for a few turns, so that one paralysis cannot follow another.
+            let can_hold = self.turn > self.hero.held_until + 4 && !self.hero.has(Perk::Freedom);
             if breed.has(Ability::Paralyses) && can_hold && self.dice.percent(PARALYSIS) {
                 self.hero.held_until = self.turn + 3;
-                self.journal.say(Tone::Bad, "You cannot move!");
+                self.message_log.say(Tone::Bad, "You cannot move!");
             }
         }
     }
 
-    /// Whether the monster got away with something.
+    /// Returns whether the monster stole something.
     fn steal(&mut self, index: usize) -> bool {
         let thief = &mut self.level.monsters[index];
-        let can_steal = thief.loot.is_none() && !self.hero.has(Knack::Freedom);
-        let Some(&ware) = self.dice.pick(&self.hero.pack).filter(|_| can_steal) else {
+        let can_steal = thief.loot.is_none() && !self.hero.has(Perk::Freedom);
+        let Some(&item_type) = self.dice.pick(&self.hero.pack).filter(|_| can_steal) else {
             return false;
         };
-        self.hero.spend(ware);
-        (thief.loot, thief.mood) = (Some(Item::plain(ware)), Mood::Fleeing);
-        self.journal.say(Tone::Bad, format!("{} steals your {}!", thief.the(), ware.name));
+        self.hero.spend(item_type);
+        (thief.loot, thief.mood) = (Some(Item::plain(item_type)), Mood::Fleeing);
+        self.message_log.say(Tone::Bad, format!("{} steals your {}!", thief.the(), item_type.name));
         true
     }
 
@@ -123,10 +123,10 @@ impl Game {
                 let damage = self.dice.damage(most);
                 self.wound(index, damage);
             } else if at == self.hero.at {
-                let shields = [self.hero.has(Knack::Ward), self.level.shape(at) == Shape::Shallows];
+                let shields = [self.hero.has(Perk::Ward), self.level.shape(at) == Shape::Shallows];
                 let halvings = shields.into_iter().filter(|&helps| helps).count();
                 let damage = (self.dice.damage(most) >> halvings).max(1);
-                self.journal.say(Tone::Bad, format!("You are struck ({damage})!"));
+                self.message_log.say(Tone::Bad, format!("You are struck ({damage})!"));
                 self.hurt_hero(damage, cause);
             }
         }
@@ -145,7 +145,7 @@ impl Game {
     fn hurt_hero(&mut self, damage: i32, cause: &str) {
         self.hero.health = (self.hero.health - damage).max(0);
         if self.hero.health == 0 && self.ending.is_none() {
-            self.journal.say(Tone::Bad, "You die.");
+            self.message_log.say(Tone::Bad, "You die.");
             self.ending = Some(Ending::KilledBy(cause.to_owned()));
         }
     }
@@ -166,7 +166,7 @@ impl Game {
         let monster = self.level.monsters[index].clone();
         let (at, name) = (monster.at, monster.the());
         if monster.is_tame() {
-            return self.journal.say(Tone::Bad, format!("{name} dies."));
+            return self.message_log.say(Tone::Bad, format!("{name} dies."));
         }
         if monster.breed.has(Ability::Bursts) {
             self.report(at, Tone::Notable, format!("{name} explodes!"));
@@ -184,7 +184,7 @@ impl Game {
         // The noise of a kill wakes those close by.
         for other in &mut self.level.monsters {
             let can_wake = other.mood == Mood::Asleep && other.ready_at <= self.turn;
-            if can_wake && moves(other.at, at) <= 2 && !self.hero.has(Knack::Stealth) {
+            if can_wake && moves(other.at, at) <= 2 && !self.hero.has(Perk::Stealth) {
                 other.mood = Mood::Hunting(at);
             }
         }
@@ -196,7 +196,7 @@ impl Game {
             self.hero.experience -= self.hero.experience_needed();
             self.hero.rank += 1;
             self.hero.heal(2 * Hero::HEALTH_PER_RANK);
-            self.journal.say(Tone::Notable, format!("You rise to rank {}!", self.hero.rank));
+            self.message_log.say(Tone::Notable, format!("You rise to rank {}!", self.hero.rank));
         }
     }
 }

@@ -4,9 +4,9 @@ use runegrid::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
 use super::{Item, Monster};
-use crate::dungeon::facts::{Kind, Row, Shape, Terrain};
-use crate::dungeon::plane::{BOUNDS, Plane, neighbours, rays, spread};
+use crate::dungeon::geometry::{BOUNDS, LevelArray, neighbours, rays, spread};
 use crate::dungeon::sight::field_of_view;
+use crate::dungeon::tables::{Kind, Row, Shape, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Knowledge {
@@ -20,10 +20,10 @@ pub enum Knowledge {
 pub struct Level {
     pub depth: i32,
     /// Its outermost cells are always rock.
-    pub terrain: Plane<Kind<Terrain>>,
+    pub terrain: LevelArray<Kind<Terrain>>,
     /// Where something glows enough to see by.
-    pub is_lit: Plane<bool>,
-    pub known: Plane<Knowledge>,
+    pub is_lit: LevelArray<bool>,
+    pub known: LevelArray<Knowledge>,
     pub items: Vec<(Point, Item)>,
     /// The dead stay until the turn ends, so that indices hold during it.
     pub monsters: Vec<Monster>,
@@ -33,9 +33,9 @@ impl Level {
     pub fn solid(depth: i32) -> Self {
         Self {
             depth,
-            terrain: Plane::filled(Terrain::named("rock")),
-            is_lit: Plane::filled(false),
-            known: Plane::filled(Knowledge::Unknown),
+            terrain: LevelArray::filled(Terrain::named("rock")),
+            is_lit: LevelArray::filled(false),
+            known: LevelArray::filled(Knowledge::Unknown),
             items: Vec::new(),
             monsters: Vec::new(),
         }

@@ -1,34 +1,34 @@
 //! The game as plain data, and the turn. Rules use integers alone, and know of no window.
 
+mod actions;
+mod ai;
 mod combat;
-mod deeds;
 mod effects;
 mod hero;
 mod item;
-mod journal;
 mod level;
-mod minds;
+mod message_log;
 mod monster;
-mod soundness;
 mod travel;
+mod validation;
 
 use runegrid::{Point, Rect, Size};
 use serde::{Deserialize, Serialize};
 
 pub use self::hero::Hero;
 pub use self::item::Item;
-pub use self::journal::{Journal, Tone};
 pub use self::level::{Knowledge, Level};
+pub use self::message_log::{MessageLog, Tone};
 pub use self::monster::{Monster, Mood};
 pub use self::travel::Journey;
 use super::dice::Dice;
 use super::dig;
-use super::facts::{Breed, Kind, Row, Stratum, Ware};
-use super::plane::{Plane, distance_squared};
+use super::geometry::{LevelArray, distance_squared};
 use super::sight::is_within;
+use super::tables::{DepthTheme, ItemType, Kind, MonsterType, Row};
 
 /// How far lit ground can be seen.
-const EYESIGHT: i32 = 22;
+const SIGHT_RADIUS: i32 = 22;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Game {
@@ -39,10 +39,11 @@ pub struct Game {
     pub level: Level,
     /// The other levels that the hero has been to.
     visited: Vec<Level>,
-    pub is_visible: Plane<bool>,
+    pub is_visible: LevelArray<bool>,
     /// The cells that bolts and blasts covered in the last turn.
     pub flashes: Vec<Point>,
-    pub journal: Journal,
+    #[serde(rename = "journal")]
+    pub message_log: MessageLog,
     pub kills: u32,
     pub ending: Option<Ending>,
 }
@@ -64,25 +65,25 @@ pub enum Action {
     /// Takes the stairs that are here.
     Climb,
     /// Uses a supply, on a cell if it needs aiming.
-    Use(Kind<Ware>, Point),
+    Use(Kind<ItemType>, Point),
 }
 
 /// Why the hero cannot do something. It costs no turn.
-type Refusal = String;
+type ActionError = String;
 
 impl Game {
     pub fn new(seed: u64) -> Self {
         let (mut level, start) = dig::level(seed, 1);
         level.map(Rect::new(start.x, start.y, 1, 1).centered(Size::new(46, 28)));
-        let dog = Monster::new(Breed::named("dog"), start + Point::new(-1, 1), Mood::Tame);
+        let dog = Monster::new(MonsterType::named("dog"), start + Point::new(-1, 1), Mood::Tame);
         level.monsters.push(dog);
         let mut game = Self::on(level, start, seed);
-        let quest = format!("The Amulet of Runes lies at depth {}.", Stratum::deepest());
-        game.journal.say(Tone::Notable, quest);
-        game.journal.say(Tone::Plain, "The gate falls shut behind you.");
-        game.journal
+        let quest = format!("The Amulet of Runes lies at depth {}.", DepthTheme::deepest());
+        game.message_log.say(Tone::Notable, quest);
+        game.message_log.say(Tone::Plain, "The gate falls shut behind you.");
+        game.message_log
             .say(Tone::Plain, "Wounds do not heal with time down here, so pick your fights.");
-        game.journal.say(Tone::Plain, "Your dog sniffs the cave air, and growls.");
+        game.message_log.say(Tone::Plain, "Your dog sniffs the cave air, and growls.");
         game
     }
 
@@ -95,9 +96,9 @@ impl Game {
             hero: Hero::new(start),
             level,
             visited: Vec::new(),
-            is_visible: Plane::filled(false),
+            is_visible: LevelArray::filled(false),
             flashes: Vec::new(),
-            journal: Journal::default(),
+            message_log: MessageLog::default(),
             kills: 0,
             ending: None,
         };
@@ -116,10 +117,10 @@ impl Game {
             Action::Wait => Ok(()),
             Action::Take => self.pick_up(),
             Action::Climb => self.climb(),
-            Action::Use(ware, target) => self.use_supply(ware, target),
+            Action::Use(item_type, target) => self.use_supply(item_type, target),
         };
         if let Err(refusal) = done {
-            return self.journal.say(Tone::Plain, refusal);
+            return self.message_log.say(Tone::Plain, refusal);
         }
         self.look_around();
         while self.ending.is_none() {
@@ -152,8 +153,8 @@ impl Game {
     }
 
     fn look_around(&mut self) {
-        self.is_visible = Plane::filled(false);
-        for at in self.level.view_from(self.hero.at, EYESIGHT) {
+        self.is_visible = LevelArray::filled(false);
+        for at in self.level.view_from(self.hero.at, SIGHT_RADIUS) {
             if self.level.is_lit[at] || is_within(at - self.hero.at, Hero::TORCH) {
                 self.is_visible[at] = true;
                 self.level.known[at] = Knowledge::Seen;
@@ -164,7 +165,7 @@ impl Game {
     /// Tells of something only if the hero sees where it happens.
     fn report(&mut self, at: Point, tone: Tone, text: String) {
         if self.is_visible[at] {
-            self.journal.say(tone, text);
+            self.message_log.say(tone, text);
         }
     }
 }

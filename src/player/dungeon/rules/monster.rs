@@ -1,15 +1,15 @@
-//! One monster, and what is on its mind.
+//! One monster, and the state of its behaviour.
 
 use runegrid::Point;
 use serde::{Deserialize, Serialize};
 
 use super::Item;
-use crate::dungeon::facts::{Ability, Breed, Kind, Shape};
+use crate::dungeon::tables::{Ability, Kind, MonsterType, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mood {
     Asleep,
-    /// It passes for gold.
+    /// It is disguised as gold.
     Lurking,
     Wandering,
     /// It last saw the hero there.
@@ -20,7 +20,7 @@ pub enum Mood {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Monster {
-    pub breed: Kind<Breed>,
+    pub breed: Kind<MonsterType>,
     pub at: Point,
     pub health: i32,
     pub mood: Mood,
@@ -33,7 +33,7 @@ pub struct Monster {
 }
 
 impl Monster {
-    pub fn new(breed: Kind<Breed>, at: Point, mood: Mood) -> Self {
+    pub fn new(breed: Kind<MonsterType>, at: Point, mood: Mood) -> Self {
         let mood = if breed.has(Ability::Mimics) { Mood::Lurking } else { mood };
         let health = breed.health;
         Self { breed, at, health, mood, energy: 0, ready_at: 0, threat: Vec::new(), loot: None }
@@ -43,13 +43,13 @@ impl Monster {
         self.mood == Mood::Tame
     }
 
-    /// Whether it is alive, and shows itself for an enemy.
+    /// Whether it is alive, hostile and not disguised.
     pub fn is_foe(&self) -> bool {
         self.health > 0 && !matches!(self.mood, Mood::Tame | Mood::Lurking)
     }
 
     /// Whether it is a foe that may come for the hero.
-    pub fn is_menace(&self) -> bool {
+    pub fn is_dangerous(&self) -> bool {
         self.is_foe() && self.breed.speed > 0 && !matches!(self.mood, Mood::Asleep | Mood::Fleeing)
     }
 

@@ -2,9 +2,9 @@
 
 use runegrid::Point;
 
-use super::{Action, Game, Knowledge, Mood, Refusal, Tone};
-use crate::dungeon::facts::{Effect, Shape};
-use crate::dungeon::plane::{moves, neighbours, spread};
+use super::{Action, ActionError, Game, Knowledge, Mood, Tone};
+use crate::dungeon::geometry::{moves, neighbours, spread};
+use crate::dungeon::tables::{Effect, Shape};
 
 const LONGEST: usize = 400;
 
@@ -14,17 +14,17 @@ pub enum Journey {
     Run(Point),
     /// To a cell, and into whatever is there.
     To(Point),
-    /// To unseen ground and free pickings.
+    /// To unexplored ground, and to items that are picked up automatically.
     Explore,
 }
 
 impl Game {
-    /// Takes steps until there is cause to stop. With a menace in sight, that is a single step.
+    /// Takes steps until there is cause to stop. With a dangerous monster in sight, that is a single step.
     pub fn travel(&mut self, mut journey: Journey) {
         for taken in 0..LONGEST {
             let step = match self.next_step(journey) {
                 Ok(step) => step,
-                Err(refusal) if taken == 0 => return self.journal.say(Tone::Plain, refusal),
+                Err(refusal) if taken == 0 => return self.message_log.say(Tone::Plain, refusal),
                 Err(_) => return,
             };
             let (from, health, foes) =
@@ -32,13 +32,13 @@ impl Game {
             self.act(Action::Step(step));
             let is_disturbed = self.hero.health < health
                 || self.foes_in_view().count() > foes
-                || self.foes_in_view().any(|foe| foe.is_menace());
+                || self.foes_in_view().any(|foe| foe.is_dangerous());
             if is_disturbed || self.hero.at == from || self.ending.is_some() {
                 return;
             }
             if let Journey::Run(heading) = &mut journey {
                 *heading = step;
-                if self.is_worth_a_halt(from) {
+                if self.should_stop(from) {
                     return;
                 }
             }
@@ -46,14 +46,14 @@ impl Game {
     }
 
     /// The direction in which a journey goes on.
-    pub fn next_step(&self, journey: Journey) -> Result<Point, Refusal> {
+    pub fn next_step(&self, journey: Journey) -> Result<Point, ActionError> {
         match journey {
             Journey::Run(heading) => self.run_on(heading).ok_or("You cannot run that way.".into()),
             Journey::To(goal) => {
                 self.way_to(|at| at == goal).ok_or("You know no way there.".into())
             }
             Journey::Explore => {
-                let step = self.way_to(|at| self.is_enticing(at));
+                let step = self.way_to(|at| self.is_goal(at));
                 let step = step.ok_or("Nothing is left to explore.")?;
                 match self.level.monster_at(self.hero.at + step).filter(|it| it.is_foe()) {
                     Some(foe) => Err(format!("{} is in the way.", foe.the())),
@@ -63,7 +63,7 @@ impl Game {
         }
     }
 
-    fn is_enticing(&self, at: Point) -> bool {
+    fn is_goal(&self, at: Point) -> bool {
         let terrain = self.level.terrain[at];
         if self.level.known[at] != Knowledge::Seen {
             return terrain.shape.is_walkable();
@@ -115,7 +115,7 @@ impl Game {
     }
 
     /// Whether a run has come to a fork, a door, stairs or an item.
-    fn is_worth_a_halt(&self, from: Point) -> bool {
+    fn should_stop(&self, from: Point) -> bool {
         let here = self.hero.at;
         let is_notable = |at| {
             matches!(self.level.shape(at), Shape::Door | Shape::StairsUp | Shape::StairsDown)

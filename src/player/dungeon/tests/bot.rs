@@ -2,9 +2,9 @@
 
 use runegrid::Point;
 
-use crate::dungeon::facts::{Ability, Effect, Row, Shape, Stratum, Ware};
-use crate::dungeon::plane::{BOUNDS, moves, neighbours};
+use crate::dungeon::geometry::{BOUNDS, moves, neighbours};
 use crate::dungeon::rules::{Action, Ending, Game, Journey, Knowledge};
+use crate::dungeon::tables::{Ability, DepthTheme, Effect, ItemType, Row, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Style {
@@ -32,7 +32,7 @@ fn finish(seed: u64, style: Style) -> Game {
             .or_else(|| is_careful.then(|| shop(&game)).flatten())
             .or_else(|| descend(&game));
         game.act(action.unwrap_or(Action::Wait));
-        assert!(turn % 50 > 0 && game.ending.is_none() || game.is_sound(), "seed {seed}");
+        assert!(turn % 50 > 0 && game.ending.is_none() || game.is_valid(), "seed {seed}");
     }
     game
 }
@@ -42,8 +42,8 @@ fn towards(game: &Game, at: Point) -> Option<Action> {
 }
 
 fn supply(game: &Game, name: &str, at: Point) -> Option<Action> {
-    let ware = Ware::named(name);
-    (game.hero.count(ware) > 0).then_some(Action::Use(ware, at))
+    let item_type = ItemType::named(name);
+    (game.hero.count(item_type) > 0).then_some(Action::Use(item_type, at))
 }
 
 fn heal(game: &Game) -> Option<Action> {
@@ -65,7 +65,7 @@ fn tactic(game: &Game) -> Option<Action> {
         }
     }
     let foes: Vec<_> =
-        game.foes_in_view().filter(|it| it.is_menace() && moves(it.at, here) <= 5).collect();
+        game.foes_in_view().filter(|it| it.is_dangerous() && moves(it.at, here) <= 5).collect();
     let Some(foe) = foes.first() else {
         return supply(game, "ration", here).filter(|_| hero.health * 10 < hero.full_health() * 6);
     };
@@ -138,7 +138,7 @@ fn care_decides_most_games() {
             let died = games.iter().filter(|game| matches!(game.ending, Some(Ending::KilledBy(_))));
             died.filter(|game| game.level.depth == depth).count()
         };
-        let deaths: Vec<_> = (1..=Stratum::deepest()).map(died_at).collect();
+        let deaths: Vec<_> = (1..=DepthTheme::deepest()).map(died_at).collect();
         let turns = won.iter().map(|game| game.turn as usize).sum::<usize>() / won.len().max(1);
         let stuck: Vec<_> =
             games.iter().filter(|it| it.ending.is_none()).map(|it| it.seed).collect();

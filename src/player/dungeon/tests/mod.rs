@@ -8,9 +8,9 @@ mod screens;
 use runegrid::{AccentLevel, Grid, Options, Point, Screen};
 
 use super::Dungeon;
-use super::facts::{Breed, Row, Terrain};
-use super::plane::BOUNDS;
+use super::geometry::BOUNDS;
 use super::rules::{Game, Level, Monster, Mood};
+use super::tables::{MonsterType, Row, Terrain};
 
 /// Where the top left cell of an arena lies.
 const CORNER: Point = Point::new(20, 15);
@@ -24,9 +24,11 @@ fn arena(rows: &[&str], breed: &str) -> Game {
             level.terrain[at] = Terrain::marked(mark).unwrap_or(Terrain::named("smooth floor"));
             match mark {
                 '@' => start = at,
-                '&' => {
-                    level.monsters.push(Monster::new(Breed::named(breed), at, Mood::Hunting(at)))
-                }
+                '&' => level.monsters.push(Monster::new(
+                    MonsterType::named(breed),
+                    at,
+                    Mood::Hunting(at),
+                )),
                 _ => {}
             }
         }

@@ -5,8 +5,8 @@ use runegrid::Point;
 use super::{CORNER, arena, play};
 use crate::dungeon::Dungeon;
 use crate::dungeon::dice::Dice;
-use crate::dungeon::facts::{Row, Slot, Ware};
 use crate::dungeon::rules::{Action, Ending, Game, Item, Mood};
+use crate::dungeon::tables::{GearSlot, ItemType, Row};
 
 const RIGHT: Action = Action::Step(Point::new(1, 0));
 
@@ -25,7 +25,7 @@ fn until(game: &mut Game, action: Action, is_so: impl Fn(&Game) -> bool) {
         game.hero.health = game.hero.full_health();
         game.act(action);
     }
-    panic!("it never came about: {:#?}", game.journal);
+    panic!("it never came about: {:#?}", game.message_log);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn random_keys_never_panic() {
     let (keys, mut dice): (Vec<_>, _) = (keys.split(' ').collect(), Dice::new(5, 0));
     for seed in 0..3 {
         let mut game = Game::new(seed);
-        game.hero.pack.extend(Ware::all().filter(|ware| ware.found.1 > 4));
+        game.hero.pack.extend(ItemType::all().filter(|item_type| item_type.found.1 > 4));
         let script: String = (0..300).filter_map(|_| dice.pick(&keys).copied()).collect();
         let game = after(game, &script);
         assert!(game.level.shape(game.hero.at).is_walkable());
@@ -101,22 +101,22 @@ fn a_thief_runs_off_and_drops_its_loot_when_killed() {
 #[test]
 fn a_hammer_knocks_foes_into_magma() {
     let mut game = arena(&["@&M"], "gargoyle");
-    game.hero.gear.insert(Slot::Weapon, Item::plain(Ware::named("war hammer")));
+    game.hero.gear.insert(GearSlot::Weapon, Item::plain(ItemType::named("war hammer")));
     until(&mut game, RIGHT, |game| game.kills == 1);
-    assert!(game.journal.messages.iter().any(|it| it.text.ends_with("into the magma!")));
+    assert!(game.message_log.messages.iter().any(|it| it.text.ends_with("into the magma!")));
 }
 
 #[test]
 fn a_fire_flask_is_aimed_at_the_nearest_foe_and_burns_its_neighbours() {
     let game = after(arena(&["@+++&", "++++&"], "goblin"), "ff");
-    assert_eq!((game.kills, game.hero.count(Ware::named("fire flask"))), (2, 0));
+    assert_eq!((game.kills, game.hero.count(ItemType::named("fire flask"))), (2, 0));
 }
 
 #[test]
 fn lightning_passes_either_side_of_a_corner() {
     for rows in [["@#+", "++&"], ["@++", "+#&"]] {
         let mut game = arena(&rows, "goblin");
-        game.hero.pack.push(Ware::named("storm gem"));
+        game.hero.pack.push(ItemType::named("storm gem"));
         assert_eq!(after(game, "zz").kills, 1, "{rows:?}");
     }
 }
@@ -124,7 +124,8 @@ fn lightning_passes_either_side_of_a_corner() {
 #[test]
 fn the_amulet_wins_and_enter_starts_anew() {
     let mut game = arena(&["@+"], "");
-    game.level.drop_near(CORNER + Point::new(1, 0), Item::plain(Ware::named("Amulet of Runes")));
+    game.level
+        .drop_near(CORNER + Point::new(1, 0), Item::plain(ItemType::named("Amulet of Runes")));
     let mut dungeon = Dungeon::playing(game);
     assert!(play(&mut dungeon, "l").flatten().shows("You have won!"));
     assert_eq!(dungeon.game.ending, Some(Ending::Won));

@@ -4,7 +4,7 @@ use runegrid::{App, CellSizes, Color, Hue, Point, Screen, Size, Source, Tile, Vi
 
 use super::{arena, map, play, play_at};
 use crate::dungeon::Dungeon;
-use crate::dungeon::facts::{Breed, Row, Terrain, Ware};
+use crate::dungeon::tables::{ItemType, MonsterType, Row, Terrain};
 
 const CELLS: CellSizes = CellSizes { map: Size::new(16, 16), text: Size::new(10, 20) };
 /// The cell of the map that shows the hero, away from a level's edges.
@@ -45,11 +45,11 @@ fn level_two_keeps_to_code_page_850() {
     let is_in_850 = |it: char| matches!(it, ' '..='~' | '¡'..='ÿ') || beyond_latin_1.contains(it);
     let two = runegrid::AccentLevel::new(2).unwrap();
     let terrain = Terrain::table().iter().map(|terrain| &terrain.symbol);
-    for symbol in terrain.chain(Ware::table().iter().map(|ware| &ware.symbol)) {
+    for symbol in terrain.chain(ItemType::table().iter().map(|item_type| &item_type.symbol)) {
         assert!((0..4).all(|variant| is_in_850(symbol.glyph(variant, two))), "{}", symbol.tile(0));
         assert!((0..4).all(|variant| Tile::from_cp437(symbol.tile(variant)).is_some()));
     }
-    assert!(Breed::all().all(|breed| is_in_850(breed.species.character(two))));
+    assert!(MonsterType::all().all(|breed| is_in_850(breed.species.character(two))));
     let screen = play_at(&mut Dungeon::new(Some(1)), "", 2);
     assert!(map(&screen).to_text().lines().flat_map(str::chars).all(is_in_850));
 }

@@ -1,4 +1,4 @@
-//! What each brush does to a maze. Walls join their neighbours, and let go of them again.
+//! What each brush does to a maze. A wall joins its neighbours when it is drawn, and parts from them when it is erased.
 
 use anyhow::Result;
 use runegrid::{Point, Stroke};
@@ -52,13 +52,13 @@ impl Brush {
         }
     }
 
-    /// The brush so many places along, round and round.
+    /// The brush that is so many places further in the list, wrapping at its ends.
     pub fn along(self, places: i32) -> Self {
         let index = Self::ALL.iter().position(|&brush| brush == self).unwrap_or_default();
         Self::ALL[(index as i64 + i64::from(places)).rem_euclid(Self::ALL.len() as i64) as usize]
     }
 
-    /// `None` where the cell is as this would leave it.
+    /// Returns `None` if the brush would not change the cell.
     pub fn apply(self, file: &MazeFile, layout: usize, at: Point) -> Option<Result<MazeFile>> {
         let old = file.code(layout, at);
         let beside = Heading::ALL.map(|way| file.code(layout, at + way.times(1)));
@@ -100,7 +100,7 @@ impl Brush {
     }
 }
 
-/// `None` for what has no arms.
+/// Returns `None` for a cell that is not a line.
 fn stroke_of(code: Code) -> Option<Stroke> {
     code.arms().into_iter().flatten().max()
 }

@@ -50,8 +50,8 @@ impl Maze {
             let next = clamped(cursor + way.times(1), self.file.bounds());
             (editor.cursor, editor.focus) = (next, next);
             if shift {
-                self.daub(brush, cursor);
-                self.daub(brush, next);
+                self.apply_brush(brush, cursor);
+                self.apply_brush(brush, next);
             }
             return;
         }
@@ -66,8 +66,10 @@ impl Maze {
             {
                 self.change_to(self.file.resized(way, cursor));
             }
-            (Key::Char(' '), _) => self.daub(brush, cursor),
-            (Key::Delete | Key::Backspace | Key::Char('x'), _) => self.daub(Brush::Floor, cursor),
+            (Key::Char(' '), _) => self.apply_brush(brush, cursor),
+            (Key::Delete | Key::Backspace | Key::Char('x'), _) => {
+                self.apply_brush(Brush::Floor, cursor)
+            }
             (Key::Tab, _) => editor.brush = brush.along(if shift { -1 } else { 1 }),
             (Key::PageDown, _) => self.restart((layout + 1) % levels),
             (Key::PageUp, _) => self.restart((layout + levels - 1) % levels),
@@ -93,7 +95,7 @@ impl Maze {
                 let brush = if button == Button::Left { editor.brush } else { Brush::Floor };
                 (editor.cursor, editor.dragging, editor.remark) = (to, Some(brush), None);
                 editor.history.end_stroke();
-                self.daub(brush, to);
+                self.apply_brush(brush, to);
             }
             MouseAction::Press(Button::Left) => {
                 self.choose(
@@ -112,7 +114,7 @@ impl Maze {
                     let Point { x, y } = to - at;
                     at = at
                         + if x.abs() > y.abs() { (x.signum(), 0) } else { (0, y.signum()) }.into();
-                    self.daub(brush, at);
+                    self.apply_brush(brush, at);
                 }
             }
             MouseAction::Wheel(notches) => {

@@ -13,11 +13,11 @@ use self::history::History;
 pub use self::input::HELP;
 use super::format::{Content, MazeFile};
 use super::rules::{Board, Game};
-use super::{Maze, shelf};
+use super::{Maze, library};
 use crate::naming::file_name;
 use crate::user_file;
 
-/// What waits on the answer to "Save your changes?".
+/// The action that follows once the player has answered "Save your changes?".
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
     Leave,
@@ -27,7 +27,7 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Editor {
     pub cursor: Point,
-    /// What the view is centred on. The mouse leaves it alone, lest the maze slide from under it.
+    /// What the view is centred on. The mouse does not change it, so that the maze stays still under the pointer.
     pub focus: Point,
     pub brush: Brush,
     pub is_testing: bool,
@@ -117,13 +117,13 @@ impl Maze {
         self.checkpoint = self.checkpoint.wrapping_add(1);
     }
 
-    fn daub(&mut self, brush: Brush, at: Point) {
+    fn apply_brush(&mut self, brush: Brush, at: Point) {
         if let Some(file) = brush.apply(&self.file, self.board.layout, at) {
             self.change_to(file);
         }
     }
 
-    /// Takes a changed file as part of the stroke in hand, or says why there is none.
+    /// Adds a changed file to the current stroke, or shows why the change failed.
     fn change_to(&mut self, file: Result<MazeFile>) {
         let layout = self.board.layout;
         let Some(editor) = &mut self.editor else { return };
@@ -152,10 +152,10 @@ impl Maze {
         }
         if self.writes_files {
             let path = self.copy.as_ref().unwrap_or(&self.path);
-            match user_file::save_edited(path, &content.0, |it| shelf::holds(it, &editor.saved)) {
+            match user_file::save_edited(path, &content.0, |it| library::holds(it, &editor.saved)) {
                 Ok(saved) if saved == *path => context.notice(format!("Saved {}", path.display())),
                 Ok(copy) => {
-                    context.complain(format!(
+                    context.report_error(format!(
                         "{} has changed since it was read, and is kept. Your version is {}",
                         file_name(path),
                         copy.display()
@@ -165,7 +165,7 @@ impl Maze {
                 Err(error) => {
                     // The remark goes into replays, and the whole error may hold a path.
                     editor.remark = Some(format!("Not saved: {}", error.kind()));
-                    context.complain(format!("{}: {error}", path.display()));
+                    context.report_error(format!("{}: {error}", path.display()));
                     return false;
                 }
             }

@@ -16,12 +16,12 @@ pub enum Kind {
     Dot,
     Pellet,
     Door,
-    /// Looks like a wall, and is none.
+    /// It looks like a wall, but can be walked through.
     Passage,
     Teleporter,
     Text,
     Wall,
-    /// Solid, and unseen.
+    /// It is solid and invisible.
     Filler,
     /// Solid, and drawn as its own tile.
     Solid,

@@ -11,8 +11,8 @@ use super::letters::Letters;
 use crate::maze::heading::Heading;
 
 const LONGEST_SIDE: u64 = 256;
-const MOST_LEVELS: u64 = 1000;
-const MOST_CELLS: u64 = 1 << 20;
+const MAX_LEVELS: u64 = 1000;
+const MAX_CELLS: u64 = 1 << 20;
 
 const NUMBERS: &str = "CHERO RHERO CFRUIT RFRUIT CGHOST RGHOST COGHOST ROGHOST RTOP GHOSTS \
                        CMSG RMSG CMSG2 RMSG2 FLIP_TO";
@@ -52,10 +52,10 @@ impl Header {
         ensure!(levels.min(width).min(height) > 0, "the levels and the size must be at least 1");
         ensure!(
             width.max(height) <= LONGEST_SIDE
-                && levels <= MOST_LEVELS
-                && levels * width * height <= MOST_CELLS,
+                && levels <= MAX_LEVELS
+                && levels * width * height <= MAX_CELLS,
             "the maze is too large: the limits are {LONGEST_SIDE}x{LONGEST_SIDE}, \
-             {MOST_LEVELS} levels and {MOST_CELLS} cells in all"
+             {MAX_LEVELS} levels and {MAX_CELLS} cells in all"
         );
         let flags = match letters.take_if(|code| code == b'~') {
             Some(_) => digits(letters, 10, usize::MAX).context("`~` needs a number after it")?,

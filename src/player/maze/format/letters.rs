@@ -7,12 +7,12 @@ use runegrid::{Color, Palette};
 use super::Code;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
+pub enum AnsiColor {
     Ansi(u8),
     Exact(Color),
 }
 
-impl Ink {
+impl AnsiColor {
     pub fn color(self, palette: &Palette) -> Color {
         match self {
             Self::Ansi(index) => palette.ansi(index),
@@ -23,15 +23,15 @@ impl Ink {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Inks {
-    fg: Option<Ink>,
-    pub bg: Option<Ink>,
+    fg: Option<AnsiColor>,
+    pub bg: Option<AnsiColor>,
     is_bold: bool,
 }
 
 impl Inks {
-    pub fn fg(self) -> Option<Ink> {
+    pub fn fg(self) -> Option<AnsiColor> {
         match self.fg {
-            Some(Ink::Ansi(index @ 0..8)) if self.is_bold => Some(Ink::Ansi(index + 8)),
+            Some(AnsiColor::Ansi(index @ 0..8)) if self.is_bold => Some(AnsiColor::Ansi(index + 8)),
             ink => ink,
         }
     }
@@ -44,19 +44,21 @@ impl Inks {
         let mut numbers = parameters.split([';', ':']).map(number);
         while let Some(number) = numbers.next() {
             let mut extended = || match numbers.next()? {
-                5 => Some(Ink::Ansi(numbers.next()?)),
-                2 => {
-                    Some(Ink::Exact(Color::rgb(numbers.next()?, numbers.next()?, numbers.next()?)))
-                }
+                5 => Some(AnsiColor::Ansi(numbers.next()?)),
+                2 => Some(AnsiColor::Exact(Color::rgb(
+                    numbers.next()?,
+                    numbers.next()?,
+                    numbers.next()?,
+                ))),
                 _ => None,
             };
             match number {
                 0 => *self = Self::default(),
                 1 | 22 => self.is_bold = number == 1,
-                30..=37 => self.fg = Some(Ink::Ansi(number - 30)),
-                40..=47 => self.bg = Some(Ink::Ansi(number - 40)),
-                90..=97 => self.fg = Some(Ink::Ansi(number - 82)),
-                100..=107 => self.bg = Some(Ink::Ansi(number - 92)),
+                30..=37 => self.fg = Some(AnsiColor::Ansi(number - 30)),
+                40..=47 => self.bg = Some(AnsiColor::Ansi(number - 40)),
+                90..=97 => self.fg = Some(AnsiColor::Ansi(number - 82)),
+                100..=107 => self.bg = Some(AnsiColor::Ansi(number - 92)),
                 38 => self.fg = extended(),
                 48 => self.bg = extended(),
                 39 => self.fg = None,

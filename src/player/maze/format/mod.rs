@@ -58,7 +58,7 @@ pub enum Start {
 }
 
 impl Start {
-    /// Each may take its default from those before it.
+    /// Each start may take its default position from the earlier ones.
     pub const ALL: [Self; 3] = [Self::Hero, Self::Fruit, Self::Den];
 
     /// The arguments for its column and row.

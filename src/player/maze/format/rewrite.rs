@@ -1,4 +1,4 @@
-//! Changing a maze file, and no more of its bytes than need be.
+//! Edits a maze file while changing as few of its bytes as possible.
 
 use std::ops::Range;
 
@@ -71,7 +71,7 @@ impl MazeFile {
         })
     }
 
-    /// Gives `file` this maze's starts, once `shift` has had each one's columns and each one's rows.
+    /// Copies this maze's start positions to `file`, after passing each column and each row through `shift`.
     fn moving_starts(
         &self,
         mut file: Self,

@@ -3,10 +3,10 @@
 use runegrid::{Cell, Layer, Pen, Rect, Screen, Size, text_width};
 
 use super::{ART, BRIGHT, DIM, Frame, PANEL};
-use crate::maze::facts::{FACTS, FruitKind};
 use crate::maze::rules::Game;
+use crate::maze::tables::{FruitKind, TABLES};
 
-const MOST_ICONS: u32 = 7;
+const MAX_ICONS: u32 = 7;
 
 /// Adds a bar that hides any maze beneath it, right to the screen's edge.
 pub fn bar(screen: &mut Screen, area: Rect, cell: Size) -> &mut Layer {
@@ -27,7 +27,7 @@ pub fn line(screen: &mut Screen, area: Rect, left: &str, right: &str, pen: Pen) 
 
 /// The fruits of the last few levels, the newest first.
 fn icons(level: u32, room: u32) -> impl Iterator<Item = &'static FruitKind> {
-    (1..=level).rev().take(room as usize).map(|level| FACTS.fruit(level))
+    (1..=level).rev().take(room as usize).map(|level| TABLES.fruit(level))
 }
 
 /// Whether another level has the same icons.
@@ -48,7 +48,7 @@ pub fn lives_and_level(screen: &mut Screen, frame: &Frame, game: &Game) {
     };
     (0..lives).for_each(|x| put(x, ART.still("hedgehog")));
 
-    let room = |taken: usize| columns.saturating_sub(lives + 1 + taken as u32).min(MOST_ICONS);
+    let room = |taken: usize| columns.saturating_sub(lives + 1 + taken as u32).min(MAX_ICONS);
     let is_ambiguous = level_is_ambiguous(game.level, room(0));
     let number = if is_ambiguous { game.level.to_string() } else { String::new() };
     let mut places = (0..columns).rev();

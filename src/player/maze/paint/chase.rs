@@ -5,11 +5,11 @@ use runegrid::{Cell, Color, Layer, Pen, Point, Rect, Screen, Size, Sprite, View}
 use super::art::Stride;
 use super::{ALERT, ART, BRIGHT, DIM, Frame, PANEL, Scenery, bars, copy, middle, sprite};
 use crate::maze::Maze;
-use crate::maze::facts::FACTS;
 use crate::maze::format::{Kind, MazeFile};
 use crate::maze::heading::Heading;
 use crate::maze::input::NewGamePrompt;
-use crate::maze::rules::{CELL, Form, Game, INTERLUDE, Phase, Walker};
+use crate::maze::rules::{CELL, Form, Game, PAUSE_TICKS, Phase, Walker};
+use crate::maze::tables::TABLES;
 
 /// For this many ticks before a feast ends, grubs flicker into what they were.
 const WARNING: u32 = 120;
@@ -72,9 +72,9 @@ fn swell(ticks: u32, period: u32) -> f32 {
 
 fn glow(layer: &mut Layer, clock: u32) {
     let width = layer.grid.size().width as usize;
-    let reach = (layer.grid.size().width + layer.grid.size().height + 12) * clock.min(INTERLUDE);
+    let reach = (layer.grid.size().width + layer.grid.size().height + 12) * clock.min(PAUSE_TICKS);
     for (index, cell) in layer.grid.cells_mut().iter_mut().enumerate() {
-        let behind = (reach / INTERLUDE).saturating_sub((index % width + index / width) as u32);
+        let behind = (reach / PAUSE_TICKS).saturating_sub((index % width + index / width) as u32);
         if behind < 12 && cell.is_visible() {
             cell.fg = cell.fg.mix(Color::WHITE, swell(behind, 12));
         }
@@ -115,7 +115,7 @@ fn walking(name: &str, walker: Walker) -> Cell {
 fn fruit(layer: &mut Layer, game: &Game) {
     if let Some(fruit) = &game.fruit {
         let hop = (swell(fruit.ticks_left, 24) * CELL as f32 / 3.0) as i32;
-        let mut cell = ART.still(&FACTS.fruit(game.level).name);
+        let mut cell = ART.still(&TABLES.fruit(game.level).name);
         cell.fg.a = fruit.ticks_left.saturating_mul(4).min(255) as u8;
         show(layer, cell, fruit.walker.place() - Point::new(0, hop), 1.0);
     }
@@ -127,7 +127,7 @@ fn chasers(layer: &mut Layer, game: &Game) {
         let name = match chaser.form {
             Form::Egg => "egg",
             Form::Grub if !flickers => "grub",
-            _ => &FACTS.breed(index).name,
+            _ => &TABLES.breed(index).name,
         };
         show(layer, walking(name, chaser.walker), chaser.walker.place(), 1.0);
     }
@@ -139,9 +139,9 @@ fn hero(layer: &mut Layer, game: &Game) {
     match game.phase {
         Phase::Over => return,
         Phase::Caught => {
-            let clock = game.clock.min(INTERLUDE);
+            let clock = game.clock.min(PAUSE_TICKS);
             walker.heading = Heading::ALL[(clock / 6 % 4) as usize];
-            scale = (2.0 - 2.0 * clock as f32 / INTERLUDE as f32).min(1.0);
+            scale = (2.0 - 2.0 * clock as f32 / PAUSE_TICKS as f32).min(1.0);
         }
         _ => {}
     }

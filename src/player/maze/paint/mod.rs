@@ -3,14 +3,14 @@
 mod art;
 mod bars;
 mod chase;
-mod drafting;
+mod editor_view;
 mod scenery;
 
 use runegrid::{Cell, CellSizes, Color, Grid, Layer, Point, Rect, Screen, Scrolling, Size, Sprite};
 
 pub use self::art::ART;
 pub use self::chase::paint_chase;
-pub use self::drafting::paint_editor;
+pub use self::editor_view::paint_editor;
 pub use self::scenery::Scenery;
 use super::editor::Brush;
 use super::rules::CELL;
@@ -70,7 +70,7 @@ impl Frame {
         scrolling: Scrolling,
     ) -> &'a mut Layer {
         let world = size.times(self.icon);
-        // Scrolling from the corner each time leaves no camera to remember.
+        // The scroll position is computed from the corner each time, so no camera has to be stored.
         let seen = scrolling.scroll(self.maze.size().into(), middle(focus, self.icon), world);
         screen.map_layer(Rect::at(self.maze.origin() - seen.origin(), world))
     }

@@ -1,12 +1,12 @@
-//! The parts of a layout that stay put, painted once.
+//! The static parts of a layout, which are painted once.
 
 use runegrid::{Cell, Color, Grid, Palette, Point, Source, Stroke, Tile};
 
 use super::art::{ART, Stride};
-use crate::maze::facts::{Colors, FACTS};
 use crate::maze::format::{Code, Kind, MazeFile};
 use crate::maze::heading::Heading;
 use crate::maze::rules::{Board, Steps};
+use crate::maze::tables::{Colors, TABLES};
 
 pub struct Scenery {
     pub layout: usize,
@@ -81,13 +81,13 @@ pub fn picture(code: Code, joins: [bool; 4]) -> Cell {
         }
         Kind::Text => plain.with_source(Source::TEXT),
         Kind::Solid => plain,
-        Kind::Wall | Kind::Passage => plain.with_tile(masonry(joins)),
+        Kind::Wall | Kind::Passage => plain.with_tile(wall_tile(joins)),
     }
 }
 
 /// Graphical tilesets draw furniture at single and mixed lines. Only the double lines and `O` are
 /// walls in all of them.
-fn masonry(joins: [bool; 4]) -> Tile {
+fn wall_tile(joins: [bool; 4]) -> Tile {
     let sides = match joins.iter().filter(|&&joins| joins).count() {
         0 => return Tile(b'O'.into()),
         1 => std::array::from_fn(|side| joins[side] || joins[(side + 2) % 4]),
@@ -125,10 +125,10 @@ impl Painter<'_> {
         if let Some(&color) = self.table.get(&kind).or(self.table.get(&like)) {
             return (color, None);
         }
-        let color = |index: u8| FACTS.palette[usize::from(index)];
+        let color = |index: u8| TABLES.palette[usize::from(index)];
         match keys.iter().find_map(|key| self.file.color(key, self.layout)) {
             Some(byte) => (color(byte % 16), (byte >= 16).then(|| color(byte / 16))),
-            None => (FACTS.colors.get(&like).copied().unwrap_or(Color::WHITE), None),
+            None => (TABLES.colors.get(&like).copied().unwrap_or(Color::WHITE), None),
         }
     }
 }

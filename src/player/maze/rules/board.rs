@@ -8,10 +8,10 @@ use super::Steps;
 use crate::maze::format::{Code, Kind, MazeFile, Start};
 use crate::maze::heading::Heading;
 
-const MOST_CHASERS: usize = 16;
+const MAX_CHASERS: usize = 16;
 
 /// A chaser whose start has to be moved is put no nearer to the hero than this, if there is room.
-const ELBOW_ROOM: u32 = 5;
+const MIN_START_DISTANCE: u32 = 5;
 
 #[derive(Default)]
 pub struct Board {
@@ -51,7 +51,8 @@ impl Board {
             if file.bounds().contains(to) && among.reaches(to) {
                 return to;
             }
-            let crowds = |at| at != to && shunned.is_some_and(|it| apart(at, it) < ELBOW_ROOM);
+            let crowds =
+                |at| at != to && shunned.is_some_and(|it| apart(at, it) < MIN_START_DISTANCE);
             let found = cells().filter(|&at| among.reaches(at));
             found.min_by_key(|&at| (crowds(at), apart(at, to))).unwrap_or_default()
         };
@@ -71,10 +72,10 @@ impl Board {
         board.way_out = board.through_doors(cells().filter(|&at| board.range.reaches(at)));
 
         let settle = |at| nearest(at, &board.way_out, Some(board.hero));
-        let count = (file.number("GHOSTS", layout) as usize).min(MOST_CHASERS);
+        let count = (file.number("GHOSTS", layout) as usize).min(MAX_CHASERS);
         let [across, up] = ["COGHOST", "ROGHOST"].map(|key| file.number(key, layout));
         let offsets = [[0.0, -up], [0.0; 2], [-across, 0.0], [across, 0.0]];
-        let offsets = offsets.into_iter().chain([[0.0; 2]; MOST_CHASERS]).take(count);
+        let offsets = offsets.into_iter().chain([[0.0; 2]; MAX_CHASERS]).take(count);
         board.chasers = offsets.map(|it| settle(file.beside(Start::Den, layout, it))).collect();
         board.den = settle(file.start(Start::Den, layout));
         board.way_home = board.through_doors([board.den]);

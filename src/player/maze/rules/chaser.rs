@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::board::apart;
 use super::{Board, Steps, Walker};
-use crate::maze::facts::{FACTS, Habit};
 use crate::maze::format::Kind;
 use crate::maze::heading::Heading;
+use crate::maze::tables::{Habit, TABLES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     Hunter,
-    /// Slow, and good to eat.
+    /// It is slow, and the hero can eat it.
     Grub,
     /// Eaten, and rolling home.
     Egg,
@@ -28,7 +28,7 @@ pub struct Chaser {
     pub wait: u32,
 }
 
-/// What the chasers go by.
+/// The state of the game that the chasers' decisions depend on.
 pub struct Hunt<'a> {
     pub board: &'a Board,
     pub hero: Walker,
@@ -46,7 +46,7 @@ impl Chaser {
             return;
         }
         let Self { walker, form, wait } = self;
-        let (board, pace, breed) = (hunt.board, &FACTS.pace, FACTS.breed(index));
+        let (board, pace, breed) = (hunt.board, &TABLES.pace, TABLES.breed(index));
         let speed = match form {
             Form::Hunter => breed.speed + hunt.level.min(pace.fastest_level) as i32,
             Form::Grub => pace.grub,
@@ -79,7 +79,7 @@ impl Hunt<'_> {
     fn goal(&self, index: usize, from: Point) -> Point {
         let (hero, size) = (self.hero, self.board.size);
         let corner = |side: usize, length: u32| (side % 2) as i32 * length as i32;
-        match FACTS.breed(index).habit {
+        match TABLES.breed(index).habit {
             _ if self.is_lull => {
                 Point::new(corner(index, size.width), corner(index / 2, size.height))
             }
@@ -99,7 +99,7 @@ fn roll(dice: &mut Pcg32, sides: usize) -> usize {
     ((u64::from(dice.next_u32()) * sides as u64) >> 32) as usize
 }
 
-/// The ways on, or else the way back. A hunter may cut through a door, going up or right.
+/// The directions that lead onward, or the way back at a dead end. A hunter may cut through a door, going up or right.
 fn ways(walker: Walker, board: &Board, is_hunter: bool) -> impl Iterator<Item = Heading> + Clone {
     let Walker { cell, heading, .. } = walker;
     let is_way = move |way| {

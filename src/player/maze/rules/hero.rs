@@ -1,13 +1,13 @@
-//! The hero, who keeps a turn in mind until it can be taken.
+//! The hero. A requested turn is buffered until it can be taken.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Board, CELL, Walker};
-use crate::maze::facts::FACTS;
 use crate::maze::heading::Heading;
+use crate::maze::tables::TABLES;
 
-/// A turn that comes this little too late is still taken.
-const GRACE: i32 = CELL * 3 / 8;
+/// A turn is still taken if the hero has passed the junction by no more than this.
+const LATE_TURN_DISTANCE: i32 = CELL * 3 / 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hero {
@@ -24,12 +24,12 @@ impl Hero {
             Some(way) if way == walker.heading.back() && walker.progress > 0 => {
                 walker.reverse(board)
             }
-            Some(way) if walker.progress <= GRACE && can_go(walker.cell, way) => {
+            Some(way) if walker.progress <= LATE_TURN_DISTANCE && can_go(walker.cell, way) => {
                 walker.progress = 0
             }
             _ => {}
         }
-        walker.walk(FACTS.pace.hero, board, |walker| {
+        walker.walk(TABLES.pace.hero, board, |walker| {
             if let Some(way) = turn.take_if(|way| can_go(walker.cell, *way)) {
                 walker.heading = way;
             }

@@ -20,14 +20,14 @@ use self::chaser::{Chaser, Hunt};
 use self::hero::Hero;
 pub use self::steps::Steps;
 pub use self::walker::{CELL, Walker};
-use super::facts::FACTS;
 use super::format::{Kind, MazeFile};
 use super::heading::Heading;
+use super::tables::TABLES;
 
 pub const TICKS_PER_SECOND: u32 = 60;
 
-/// How long being caught and winning a level are dwelt on.
-pub const INTERLUDE: u32 = 90;
+/// How many ticks the game pauses after the hero is caught or a level is won.
+pub const PAUSE_TICKS: u32 = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
@@ -79,7 +79,7 @@ impl Game {
         let chaser = |(index, &cell)| Chaser {
             walker: Walker::new(cell, Heading::Up),
             form: Form::Hunter,
-            wait: index as u32 * FACTS.pace.setting_out,
+            wait: index as u32 * TABLES.pace.setting_out,
         };
         Self {
             phase: Phase::Ready,
@@ -87,7 +87,7 @@ impl Game {
             level: 1,
             layout: board.layout,
             score: 0,
-            lives: FACTS.score.lives,
+            lives: TABLES.score.lives,
             food: board.food.clone(),
             hero: Hero { walker: Walker::new(board.hero, file.header.heading), turn: None },
             chasers: board.chasers.iter().enumerate().map(chaser).collect(),
@@ -121,14 +121,14 @@ impl Game {
         self.phase != Phase::Ready
             || self.score > 0
             || self.level > 1
-            || self.lives != FACTS.score.lives
+            || self.lives != TABLES.score.lives
     }
 
     pub fn is_in_progress(&self) -> bool {
         self.has_begun() && self.phase != Phase::Over
     }
 
-    /// Sets off if the game was waiting, and turns when the hero next can.
+    /// Starts the game if it was waiting, and buffers a turn for the hero.
     pub fn steer(&mut self, turn: Option<Heading>) {
         self.hero.turn = turn.or(self.hero.turn);
         if self.phase == Phase::Ready {
@@ -141,7 +141,7 @@ impl Game {
         self.clock = self.clock.wrapping_add(1);
         match self.phase {
             Phase::Playing => self.play(board),
-            Phase::Caught if self.clock >= INTERLUDE => {
+            Phase::Caught if self.clock >= PAUSE_TICKS => {
                 self.lives = self.lives.saturating_sub(1);
                 if self.lives == 0 {
                     return self.enter(Phase::Over);
@@ -149,7 +149,7 @@ impl Game {
                 *self =
                     Self { food: std::mem::take(&mut self.food), ..self.next_round(file, board) };
             }
-            Phase::Won if self.clock >= INTERLUDE => {
+            Phase::Won if self.clock >= PAUSE_TICKS => {
                 *board = Board::new(file, file.layout_after(self.level, self.layout));
                 *self =
                     Self { level: self.level.saturating_add(1), ..self.next_round(file, board) };
@@ -186,7 +186,7 @@ impl Game {
     }
 
     fn eat(&mut self, kind: Kind, board: &Board) {
-        let (pace, score) = (&FACTS.pace, &FACTS.score);
+        let (pace, score) = (&TABLES.pace, &TABLES.score);
         self.earn(if kind == Kind::Pellet { score.pellet } else { score.dot });
         if kind == Kind::Pellet {
             self.feast = pace.feasts[(self.level as usize).min(pace.feasts.len()) - 1];
@@ -206,18 +206,18 @@ impl Game {
     fn move_fruit(&mut self, board: &Board) {
         self.fruit.take_if(|fruit| runs_out(&mut fruit.ticks_left));
         if let Some(fruit) = &mut self.fruit {
-            fruit.walker.walk(FACTS.pace.fruit, board, |walker| {
+            fruit.walker.walk(TABLES.pace.fruit, board, |walker| {
                 let way = chaser::wander(*walker, board, &mut self.dice);
                 way.inspect(|&way| walker.heading = way).is_some()
             });
         }
         if self.fruit.take_if(|fruit| fruit.walker.touches(self.hero.walker, board)).is_some() {
-            self.earn_bonus(FACTS.fruit(self.level).points);
+            self.earn_bonus(TABLES.fruit(self.level).points);
         }
     }
 
     fn move_chasers(&mut self, board: &Board) {
-        let (hero, pace) = (self.hero.walker, &FACTS.pace);
+        let (hero, pace) = (self.hero.walker, &TABLES.pace);
         let pellet = board.pellets.iter().find(|at| self.food.contains(at));
         let prize = pellet.or(self.food.last()).copied();
         let is_lull = self.clock % (pace.lull + pace.hunt) < pace.lull;
@@ -230,7 +230,7 @@ impl Game {
                 Form::Hunter if chaser.wait == 0 => return self.enter(Phase::Caught),
                 Form::Grub => {
                     (chaser.form, chaser.wait) = (Form::Egg, 0);
-                    self.earn_bonus(FACTS.score.grub << self.grubs_eaten.min(3));
+                    self.earn_bonus(TABLES.score.grub << self.grubs_eaten.min(3));
                     self.grubs_eaten = self.grubs_eaten.saturating_add(1);
                 }
                 _ => {}
@@ -246,7 +246,7 @@ impl Game {
     fn earn(&mut self, points: u32) {
         let before = self.score;
         self.score = before.saturating_add(points);
-        let passed = FACTS.score.extra_lives.iter().filter(|&&at| before < at && at <= self.score);
+        let passed = TABLES.score.extra_lives.iter().filter(|&&at| before < at && at <= self.score);
         self.lives = self.lives.saturating_add(passed.count() as u8);
     }
 }

@@ -25,7 +25,7 @@ impl Walker {
         Self { cell, heading, progress: 0 }
     }
 
-    /// Goes some way. At the middle of each cell, `steer` turns it and says whether to go on.
+    /// Moves by a distance. At the middle of each cell, `steer` turns it and says whether to go on.
     pub fn walk(
         &mut self,
         mut length: i32,

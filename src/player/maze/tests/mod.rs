@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 use runegrid::{Options, Screen};
 
 use super::format::{Content, MazeFile};
-use super::shelf::Found;
+use super::library::Found;
 use super::{Args, Maze};
 
 fn seeded(cases: u32) -> Config {

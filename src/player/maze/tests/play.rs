@@ -6,8 +6,8 @@ use runegrid::{App, Point};
 use super::*;
 use crate::maze::State;
 use crate::maze::heading::Heading;
+use crate::maze::library::BUNDLED;
 use crate::maze::rules::{Form, Phase, Steps};
-use crate::maze::shelf::BUNDLED;
 
 fn run(maze: &mut Maze, way: Heading, ticks: u32) -> Point {
     maze.game.steer(Some(way));

@@ -3,9 +3,9 @@
 use runegrid::{App, Cell, CellSizes, Color, Scrolling, Size, View};
 
 use super::*;
-use crate::maze::facts::FACTS;
 use crate::maze::format::Kind;
 use crate::maze::paint::ART;
+use crate::maze::tables::TABLES;
 
 fn colors(maze: &mut Maze, at: (i32, i32)) -> (Color, Color) {
     let cell = play(maze, "<Enter>").layers()[0].grid.get(at).unwrap();
@@ -14,8 +14,8 @@ fn colors(maze: &mut Maze, at: (i32, i32)) -> (Color, Color) {
 
 #[test]
 fn every_chaser_and_fruit_has_a_picture() {
-    let breeds = (0..16).map(|index| &FACTS.breed(index).name);
-    for name in breeds.chain((1..20).map(|level| &FACTS.fruit(level).name)) {
+    let breeds = (0..16).map(|index| &TABLES.breed(index).name);
+    for name in breeds.chain((1..20).map(|level| &TABLES.fruit(level).name)) {
         assert_ne!(ART.still(name), Cell::EMPTY, "{name}");
     }
 }
@@ -26,7 +26,7 @@ fn two_colours_go_by_what_a_wall_connects_to() {
                 ╔═╤═════╗\n║.│.....║\n║..╞╡.─=║\n║.......║\n╚═══════╝";
     let mut maze = maze_of(read(text).unwrap());
     let seen = [(2, 1), (3, 2), (6, 2)].map(|at| colors(&mut maze, at).0);
-    assert_eq!(seen, [2, 3, 2].map(|index| FACTS.palette[index]));
+    assert_eq!(seen, [2, 3, 2].map(|index| TABLES.palette[index]));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn escapes_come_before_the_table_and_that_before_the_header() {
     maze.colors.insert(Kind::Dot, Color::WHITE);
     assert_eq!(colors(&mut maze, (0, 0)), (Color::rgb(1, 2, 3), Color::BLACK));
     assert_eq!(colors(&mut maze, (1, 0)).0, Color::WHITE);
-    assert_eq!(colors(&mut maze, (2, 0)), (FACTS.palette[2], FACTS.palette[1]));
+    assert_eq!(colors(&mut maze, (2, 0)), (TABLES.palette[2], TABLES.palette[1]));
 }
 
 #[test]

@@ -1,0 +1,143 @@
+//! A terminal's screen as the player sees it: tiles on the map, accents on monsters, and prose.
+
+use runegrid::{Cell, Grid, Hue, Point, Snapshot, Source, Style, Terminal, View};
+
+use super::identify::{Evidence, MonsterIdentifier};
+use super::keys::ArrowUse;
+use super::map_mask::{MapMask, character};
+use super::profile::{MonsterTable, Profile};
+use super::profiles::Profiles;
+use super::terrain::{Terrain, is_plain_letter};
+
+/// One moment of a terminal, read by a profile.
+pub struct GameScreen<'a> {
+    pub screen: Snapshot,
+    pub profile: &'a Profile,
+    evidence: Evidence,
+    /// A profile with no map has only its letters in the tileset.
+    map_mask: Option<MapMask>,
+}
+
+impl<'a> GameScreen<'a> {
+    pub fn take(terminal: &Terminal, profiles: &'a Profiles) -> Self {
+        let (screen, profile) = (terminal.snapshot(), profiles.current(terminal));
+        let map_mask = profile.map.as_ref().map(|map| MapMask::of(&screen, map));
+        Self { screen, profile, evidence: Evidence::of(terminal, profiles.has_dark_gray), map_mask }
+    }
+
+    fn identifier(&self) -> Option<MonsterIdentifier<'_>> {
+        let MonsterTable::NetHack = self.profile.map.as_ref()?.monsters?;
+        Some(MonsterIdentifier::new(&self.screen, self.map_mask.as_ref()?, self.evidence))
+    }
+
+    fn is_map(&self, at: Point) -> bool {
+        self.map_mask.as_ref().is_some_and(|map_mask| map_mask.is_map(at))
+    }
+
+    /// How monsters are known, if they are.
+    pub fn route(&self) -> Option<&'static str> {
+        self.profile.map.as_ref()?.monsters?;
+        let is_exact = self.map_mask.as_ref()?.is_exact;
+        Some(if is_exact { "monsters known exactly" } else { "monsters by letter and colour" })
+    }
+
+    /// The monster at a cell, or those that it may be.
+    pub fn name_at(&self, at: Point) -> Option<String> {
+        Some(self.identifier()?.candidates(at)?.names())
+    }
+
+    /// The prose that stands before the cursor, unless that is on the map.
+    fn prompt(&self) -> String {
+        let Point { x, y } = self.screen.cursor;
+        let length = if self.is_map(self.screen.cursor) { 0 } else { x };
+        let before = (0..length).map(|x| Point::new(x, y)).filter(|&at| !self.is_map(at));
+        before.map(|at| character(&self.screen, at)).collect()
+    }
+
+    /// What the game would make of an arrow key now.
+    pub fn arrow_use(&self, reads_arrows: bool) -> ArrowUse {
+        let menus = self.profile.keys.as_ref().and_then(|keys| keys.scrolling_menus.as_ref());
+        let shows_menu = |menus: &Vec<String>| menus.iter().any(|it| self.screen.grid.shows(it));
+        ArrowUse {
+            is_native: reads_arrows && menus.is_none_or(shows_menu),
+            is_direction: self.wants_direction(),
+        }
+    }
+
+    /// Whether the screen shows that a direction is wanted: the cursor rests on the map, or follows
+    /// a question for a direction. A profile with no map can go only by its list of prompts.
+    fn wants_direction(&self) -> bool {
+        let Some(keys) = &self.profile.keys else { return false };
+        let (prompt, cursor) = (self.prompt(), self.screen.cursor);
+        let has = |phrases: &[String]| phrases.iter().any(|phrase| prompt.contains(phrase));
+        let is_on_map = self.profile.map.as_ref().is_none_or(|map| {
+            character(&self.screen, cursor) == '@'
+                || MapMask::inferred(&self.screen, map).is_map(cursor) && !self.is_in_message()
+        });
+        has(&keys.direction_prompts) || is_on_map && !has(&keys.prompts)
+    }
+
+    /// Whether the cursor follows a message that has wrapped from the top row onto the map.
+    fn is_in_message(&self) -> bool {
+        let Point { x, y } = self.screen.cursor;
+        let is_blank = |x, y| character(&self.screen, Point::new(x, y)) == ' ';
+        let has_text = |row| !is_blank(0, row) || !is_blank(1, row);
+        (0..y).all(has_text)
+            && (x <= 1 || has_text(y))
+            && (x..self.screen.grid.bounds().right()).all(|x| is_blank(x, y))
+    }
+
+    pub fn paint(&self, grid: &mut Grid, view: &View) {
+        grid.blit((0, 0), &self.screen.grid);
+        if let (Some(map), Some(map_mask)) = (&self.profile.map, &self.map_mask) {
+            let terrain =
+                Terrain { screen: &self.screen, map_mask, map, black: view.palette[Hue::Black] };
+            let identifier = self.identifier().filter(|_| view.accents.get() > 0);
+            for at in self.screen.grid.bounds().points() {
+                let Some(cell) = grid.get_mut(at) else { continue };
+                let monster = || accented(*cell, at, identifier.as_ref()?, view);
+                *cell = if map_mask.is_map(at) {
+                    monster().unwrap_or_else(|| terrain.apply(at, *cell))
+                } else {
+                    cell.with_source(Source::TEXT)
+                };
+            }
+        } else {
+            for cell in grid.cells_mut() {
+                if !cell.glyph.as_char().is_some_and(is_plain_letter) {
+                    *cell = cell.with_source(Source::TEXT);
+                }
+            }
+        }
+        self.paint_cursor(grid);
+    }
+
+    fn paint_cursor(&self, grid: &mut Grid) {
+        let at = self.screen.cursor;
+        let is_wide = grid.get(at).is_some_and(|cell| cell.style.contains(Style::LEFT_HALF));
+        for x in (0..=i32::from(is_wide)).filter(|_| self.screen.shows_cursor) {
+            let Some(cell) = grid.get_mut(at + Point::new(x, 0)) else { continue };
+            if self.is_map(at) {
+                // A reversed cell would look like a pet.
+                cell.bg = cell.bg.mix(cell.fg, 0.25);
+                cell.style |= Style::UNDERLINE;
+            } else {
+                (cell.fg, cell.bg) = (cell.bg, cell.fg);
+            }
+        }
+    }
+}
+
+/// The cell with its monster's accent, if that is certain and makes a difference.
+fn accented(
+    mut cell: Cell,
+    at: Point,
+    identifier: &MonsterIdentifier,
+    view: &View,
+) -> Option<Cell> {
+    let species = identifier.candidates(at)?.agreed(view.accents)?;
+    let monster = species.cell(view, cell.bg);
+    let is_new = monster.glyph != cell.glyph || monster.source != cell.source;
+    (cell.glyph, cell.source) = (monster.glyph, monster.source);
+    (is_new && !identifier.is_hero(at)).then_some(cell)
+}

@@ -1,0 +1,138 @@
+//! Which cells of a screen are map, and which are prose. Games draw their menus over the map.
+
+use runegrid::{Point, Rect, Size, Snapshot};
+
+use super::profile::Map;
+
+/// Bounds the work on a screen that is full of footers or boxes.
+const MAX_MENUS: usize = 64;
+
+pub struct MapMask {
+    size: Size,
+    is_map: Vec<bool>,
+    /// Whether the game itself marked its map cells.
+    pub is_exact: bool,
+}
+
+impl MapMask {
+    pub fn of(screen: &Snapshot, map: &Map) -> Self {
+        let size = screen.grid.size();
+        let points = || screen.grid.bounds().points();
+        let marked: Vec<_> = points().map(|at| screen.attributes(at).mark.is_some()).collect();
+        if marked.contains(&true) {
+            return Self { size, is_map: marked, is_exact: true };
+        }
+        Self::inferred(screen, map)
+    }
+
+    /// Goes by the profile alone, and so includes the blank cells that tile escapes leave out.
+    pub fn inferred(screen: &Snapshot, map: &Map) -> Self {
+        let (size, area) = (screen.grid.size(), map.area(&screen.grid));
+        let points = || screen.grid.bounds().points();
+        let is_map = points().map(|at| area.contains(at)).collect();
+        let mut map_mask = Self { size, is_map, is_exact: false };
+        let scanner = TextScanner(screen);
+        for menu in map.footers.iter().flat_map(|footer| scanner.above(footer)) {
+            map_mask.cover(menu);
+        }
+        let mut frames: Vec<_> =
+            points().filter_map(|at| scanner.frame_from(at)).take(MAX_MENUS).collect();
+        frames.sort_by_key(|frame| frame.size().area());
+        let words: Vec<_> = area.points().filter(|&at| scanner.starts_word(at)).collect();
+        for word in words {
+            if map_mask.is_map(word) {
+                let frame = frames.iter().copied().find(|frame| frame.contains(word));
+                map_mask.cover(frame.unwrap_or_else(|| scanner.line_through(word)));
+            }
+        }
+        map_mask
+    }
+
+    pub fn is_map(&self, at: Point) -> bool {
+        self.size.index_of(at).is_some_and(|index| self.is_map[index])
+    }
+
+    fn cover(&mut self, prose: Rect) {
+        for index in prose.points().filter_map(|at| self.size.index_of(at)) {
+            self.is_map[index] = false;
+        }
+    }
+}
+
+/// The character in a cell: a space outside the screen, and U+FFFD for a cluster.
+pub fn character(screen: &Snapshot, at: Point) -> char {
+    screen.grid.get(at).map_or(' ', |cell| cell.glyph.as_char().unwrap_or('\u{FFFD}'))
+}
+
+struct TextScanner<'a>(&'a Snapshot);
+
+impl TextScanner<'_> {
+    fn at(&self, x: i32, y: i32) -> char {
+        character(self.0, Point::new(x, y))
+    }
+
+    fn right(&self) -> i32 {
+        self.0.grid.bounds().right()
+    }
+
+    /// The menus that end in a footer: from each one's column rightwards, and from its row up.
+    fn above(&self, footer: &str) -> Vec<Rect> {
+        let places = self.0.grid.bounds().points().filter(|&at| self.reads(at, footer));
+        let menu = |Point { x, y }| {
+            // A footer that follows other text ends a message, which has whole rows.
+            let left = if self.at(x - 1, y) == ' ' && self.at(0, 0) == ' ' { x } else { 0 };
+            Rect::spanning(left..self.right(), 0..y + 1)
+        };
+        places.take(MAX_MENUS).map(menu).collect()
+    }
+
+    /// Whether a pattern starts at a cell. In it, `#` stands for a number.
+    fn reads(&self, Point { mut x, y }: Point, pattern: &str) -> bool {
+        pattern.chars().all(|wanted| {
+            let length = match wanted {
+                '#' => (x..).take_while(|&x| self.at(x, y).is_ascii_digit()).count() as i32,
+                _ => i32::from(self.at(x, y) == wanted),
+            };
+            x += length;
+            length > 0
+        })
+    }
+
+    /// The box that has its top left corner here. Its top edge may hold a title.
+    fn frame_from(&self, Point { x, y }: Point) -> Option<Rect> {
+        if self.at(x, y) != '┌' {
+            return None;
+        }
+        let bottom = (y + 1..).find(|&y| self.at(x, y) != '│')?;
+        let right = (x + 1..).find(|&x| self.at(x, bottom) != '─')?;
+        let is_closed = self.at(x, bottom) == '└' && self.at(right, bottom) == '┘';
+        is_closed.then(|| Rect::spanning(x..right + 1, y..bottom + 1))
+    }
+
+    /// Whether a word starts here: three or more letters of one colour, not all alike and with a
+    /// vowel, that stand free. Monsters seldom line up so, and then have floor or wall beside them.
+    fn starts_word(&self, Point { x, y }: Point) -> bool {
+        let ink = |x| self.0.attributes(Point::new(x, y)).ink;
+        if !matches!(self.at(x - 1, y), ' ' | '(' | '[' | '│') {
+            return false;
+        }
+        let letters = (x..).take_while(|&it| self.at(it, y).is_alphabetic() && ink(it) == ink(x));
+        let word: Vec<_> = letters.map(|x| self.at(x, y).to_ascii_lowercase()).collect();
+        let end = x + word.len() as i32;
+        let is_free = match self.at(end, y) {
+            '.' | ',' | ':' | ';' | '!' | '?' | ')' | ']' => self.at(end + 1, y) == ' ',
+            after => after == ' ' || after == '│',
+        };
+        is_free
+            && word.len() >= 3
+            && word.iter().any(|&letter| letter != word[0])
+            && word.iter().any(|&letter| "aeiouy".contains(letter))
+    }
+
+    /// The line of prose that holds a word. Games clear the row to its right.
+    fn line_through(&self, Point { x, y }: Point) -> Rect {
+        let follows_gap = |&x: &i32| self.at(x - 1, y) == ' ' && self.at(x - 2, y) == ' ';
+        let left = (0..=x).rev().find(follows_gap).unwrap_or(0);
+        Rect::spanning(left..self.right(), y..y + 1)
+    }
+}

@@ -1,0 +1,155 @@
+//! Filters a program's output before it reaches the parser. It handles NetHack's tile escapes, which
+//! the parser would drop, and sequences that would cost it memory or time without bound.
+
+use memchr::{memchr, memrchr};
+
+const ESC: u8 = 0x1B;
+/// The longest operating system command, such as a title. The rest of one is dropped.
+const LONGEST_COMMAND: usize = 2048;
+/// The most times that a character can be repeated by one escape.
+const MAX_REPEATS: u16 = 4096;
+
+/// What NetHack's `vt_tiledata` escape said of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TileMark {
+    /// The number of the game's own tile.
+    pub tile: u16,
+    /// The game's flags for it. The older form of the escape, from servers of 3.4.3, has none.
+    pub flags: Option<u16>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Chunk<'a> {
+    /// For the parser.
+    Bytes(&'a [u8]),
+    /// What holds for the cells that are printed from now on.
+    Mark(Option<TileMark>),
+    /// The last character is to be repeated, in place of the unfinished escape that asked for more.
+    Repeat(u16),
+}
+
+#[derive(Clone, Copy, Default)]
+enum State {
+    #[default]
+    Text,
+    Escape,
+    /// In a control sequence, with this parameter being read.
+    Control {
+        parameters: [u16; 4],
+        last: usize,
+    },
+    /// In an operating system command, of this many bytes so far.
+    Command(usize),
+    /// In another sequence, or after it. The parser must see the next escape, which may end it.
+    Other,
+}
+
+/// Follows the output across reads. It holds no bytes back, so a split escape delays nothing.
+#[derive(Clone, Copy, Default)]
+pub(super) struct EscapeFilter(State);
+
+impl EscapeFilter {
+    pub fn filter<'a>(&mut self, bytes: &'a [u8], mut take: impl FnMut(Chunk<'a>)) {
+        let (mut state, mut start, mut at) = (self.0, 0, 0);
+        if !matches!(state, State::Command(_)) && is_ordinary(bytes) {
+            // An escape starts afresh, so only the last can matter to the next read.
+            at = memrchr(ESC, bytes).unwrap_or(0);
+        }
+        while let Some(&byte) = bytes.get(at) {
+            if let State::Text = state
+                && let Some((length, mark)) = whole_escape(&bytes[at..])
+            {
+                if let Some(mark) = mark {
+                    if start < at {
+                        take(Chunk::Bytes(&bytes[start..at]));
+                    }
+                    take(mark);
+                    start = at + length;
+                }
+                at += length;
+                continue;
+            }
+            at += 1;
+            match (&mut state, byte) {
+                (_, ESC) => state = State::Escape,
+                (State::Text | State::Other, _) if bytes.get(at) == Some(&ESC) => {}
+                (State::Text | State::Other, _) => {
+                    at += memchr(ESC, &bytes[at..]).unwrap_or(bytes.len() - at)
+                }
+                (State::Control { parameters, last }, b'0'..=b'9') => {
+                    if let Some(number) = parameters.get_mut(*last) {
+                        *number = followed_by(*number, byte);
+                    }
+                }
+                (State::Control { last, .. }, b';' | b':') => *last = last.saturating_add(1),
+                (&mut State::Control { parameters, last }, b'z') => {
+                    if let Some(mark) = parameters.get(..=last).and_then(mark) {
+                        take(Chunk::Bytes(&bytes[start..at]));
+                        take(mark);
+                        start = at;
+                    }
+                    state = State::Text;
+                }
+                (State::Control { parameters: [(MAX_REPEATS..), ..], .. }, b'b') => {
+                    take(Chunk::Bytes(&bytes[start..at - 1]));
+                    take(Chunk::Repeat(MAX_REPEATS));
+                    (state, start) = (State::Text, at);
+                }
+                (State::Command(_), 0x07) | (_, 0x18 | 0x1A) => state = State::Text,
+                (State::Command(LONGEST_COMMAND), _) => {
+                    take(Chunk::Bytes(&bytes[start..at - 1]));
+                    start = at;
+                }
+                (State::Command(length), _) => *length += 1,
+                // The parser obeys or skips these without leaving the sequence.
+                (_, ..0x20 | 0x7F..) => {}
+                (State::Escape, b'[') => state = State::Control { parameters: [0; 4], last: 0 },
+                (State::Escape, b']') => state = State::Command(0),
+                (State::Escape, b'P' | b'X' | b'^' | b'_') | (_, ..b'@') => state = State::Other,
+                _ => state = State::Text,
+            }
+        }
+        take(Chunk::Bytes(&bytes[start..]));
+        self.0 = state;
+    }
+}
+
+/// Whether no sequence that matters here can end or open in these bytes. It has no early exit, so
+/// that it is vectorised: most output passes, at a fraction of the cost of following it.
+fn is_ordinary(bytes: &[u8]) -> bool {
+    let matters = |byte: u8| (byte == b'z') | (byte == b'b') | (byte == b']');
+    let can_lead = |byte: u8| (byte != b' ') & !(0x40..0x7F).contains(&byte);
+    let Some((&first, rest)) = bytes.split_first() else { return true };
+    let pairs = bytes.iter().zip(rest);
+    !pairs.fold(matters(first), |found, (&lead, &byte)| found | can_lead(lead) & matters(byte))
+}
+
+/// The length of a simple control sequence that is all here at the start, and its mark if it is a
+/// tile escape. The parser can be spared those.
+fn whole_escape(bytes: &[u8]) -> Option<(usize, Option<Chunk<'static>>)> {
+    let (mut parameters, mut last) = ([0; 4], 0);
+    for (&byte, length) in bytes.strip_prefix(b"\x1b[")?.iter().zip(3..) {
+        match byte {
+            b'0'..=b'9' => parameters[last] = followed_by(parameters[last], byte),
+            b';' if last < 3 => last += 1,
+            b'z' => return Some((length, mark(&parameters[..=last]))),
+            b'@'..=b'~' if byte != b'b' => return Some((length, None)),
+            _ => break,
+        }
+    }
+    None
+}
+
+fn followed_by(number: u16, digit: u8) -> u16 {
+    number.saturating_mul(10).saturating_add((digit - b'0').into())
+}
+
+fn mark(parameters: &[u16]) -> Option<Chunk<'static>> {
+    Some(Chunk::Mark(match *parameters {
+        [1, 0, tile, flags] => Some(TileMark { tile, flags: Some(flags) }),
+        [1, 0, tile] => Some(TileMark { tile, flags: Some(0) }),
+        [0, tile] => Some(TileMark { tile, flags: None }),
+        [1, 1] | [1] => None,
+        _ => return None,
+    }))
+}

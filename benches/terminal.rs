@@ -7,7 +7,8 @@ use alacritty_terminal::event::VoidListener;
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, Term};
 use alacritty_terminal::vte::ansi::Processor;
-use runegrid::{Encoding, Size, Terminal};
+use runegrid::Size;
+use runegrid::terminal::{Encoding, Terminal};
 
 const FLOOD: usize = 100_000_000;
 /// What one read of a pseudo-terminal gives.

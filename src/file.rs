@@ -1,21 +1,27 @@
 //! Reading a file up to a limit, editing it, and writing it so that a failure loses nothing.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Reads a file that a player names, and refuses one of over `most_mib` MiB with
+/// Reads a file that a player names, and refuses one of over `max_mib` MiB with
 /// [`FileTooLarge`](io::ErrorKind::FileTooLarge).
 ///
 /// ```no_run
 /// let bytes = runegrid::read_file("title.xp".as_ref(), 16)?;
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub fn read_file(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
-    let (file, most, mut bytes) = (File::open(path)?, most_mib << 20, Vec::new());
+pub fn read_file(path: &Path, max_mib: u64) -> io::Result<Vec<u8>> {
+    let (file, limit) = (File::open(path)?, max_mib << 20);
+    let mut bytes = Vec::new();
     // A pipe reports no length, so the limit is also applied while reading.
-    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        let refusal = format!("larger than the limit of {most_mib} MiB");
+    let stated = file.metadata()?.len();
+    if stated <= limit {
+        file.take(limit + 1).read_to_end(&mut bytes)?;
+    }
+    if stated.max(bytes.len() as u64) > limit {
+        let refusal = format!("larger than the limit of {max_mib} MiB");
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, refusal));
     }
     Ok(bytes)
@@ -43,18 +49,34 @@ pub fn replace_file<E: From<io::Error>>(
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+    let draft = draft_beside(&path);
+    let file = File::create_new(&draft)?;
+    let written = fill(file, existing, write).and_then(|()| Ok(fs::rename(&draft, &path)?));
+    if written.is_err() {
+        let _ = fs::remove_file(&draft);
     }
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_data()?;
-    draft.persist(&path).map_err(io::Error::from)?;
-    Ok(())
+    written
+}
+
+/// A hidden name that no other write uses, in this process or another.
+fn draft_beside(path: &Path) -> PathBuf {
+    path.with_file_name(format!(".draft-{:016x}", RandomState::new().hash_one(path)))
+}
+
+fn fill<E: From<io::Error>>(
+    mut file: File,
+    replaced: Option<fs::Metadata>,
+    write: impl FnOnce(&mut File) -> Result<(), E>,
+) -> Result<(), E> {
+    if let Some(replaced) = replaced {
+        file.set_permissions(replaced.permissions())?;
+    }
+    write(&mut file)?;
+    Ok(file.sync_data()?)
 }
 
 /// Changes a value in a TOML file, and keeps the comment after it.
+#[cfg(feature = "persistence")]
 pub(crate) fn set_toml(item: &mut toml_edit::Item, mut value: toml_edit::Value) {
     if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();

@@ -12,55 +12,68 @@
 //!
 //! impl App for Hello {
 //!     fn paint(&mut self, screen: &mut Screen, _: &View) {
-//!         let map = screen.map_layer(screen.bounds());
-//!         map.grid.print((1, 0), "☺ Hello, ḑungeon!", Pen::map(Color::WHITE));
+//!         screen.grid().print((1, 0), "☺ Hello, ḑungeon!", Pen::map(Color::WHITE));
 //!     }
 //! }
 //!
-//! // `run_window(&mut Hello, Options::default())` plays it in a window.
+//! // `run_window(&mut Hello, Options::new("Hello"))` plays it in a window.
 //! let (screen, _look) = runegrid::run_headless(&mut Hello, Options::default())?;
 //! assert!(screen.flatten().to_text().starts_with(" ☺ Hello, ḑungeon!\n"));
 //! # Ok::<(), runegrid::StartError>(())
 //! ```
 //!
-//! | To | See |
-//! |---|---|
-//! | paint | [`Screen`], [`Grid`], [`Cell`], [`Pen`] |
-//! | choose the art | [`Look`], [`Sheet`], [`Palette`], [`Font`] |
-//! | write a game | [`App`], [`Event`], [`Options`] |
-//! | draw in your own wgpu pass, or to a PNG | [`Renderer`], [`Offscreen`] |
+//! The root has the names that most games need. The modules have those and the rest:
 //!
-//! The `window` feature adds `run_window`, and `terminal` adds ANSI text. The default feature,
-//! `player`, has both and builds the `runegrid` program.
+//! | Module | Holds | Feature |
+//! |---|---|---|
+//! | [`grid`] | Cells, grids, layers, sprites and text | |
+//! | [`artwork`] | REXPaint and ANSI art | |
+//! | [`tileset`] | Sheets, packs, palettes and fonts | |
+//! | [`app`] | [`App`], its events, and the [`Runner`](app::Runner) that drivers are built on | |
+//! | [`shell`] | [`Options`], settings, and the optional keys and panels | |
+//! | [`driver`] | [`Headless`], and the desktop window | `window` |
+//! | `render` | Drawing with wgpu, in your own pass or to a PNG | `gpu` |
+//! | `terminal` | Terminal emulation, pseudo-terminals and ttyrec | `terminal` |
+//! | `tui` | ratatui apps and widgets | `ratatui` |
 
-mod app;
-mod artwork;
+pub mod app;
+pub mod artwork;
+pub mod driver;
 mod file;
-mod grid;
-mod render;
-mod stage;
+pub mod grid;
+#[cfg(feature = "gpu")]
+pub mod render;
+pub mod shell;
 #[cfg(feature = "terminal")]
-mod terminal;
-mod tileset;
+pub mod terminal;
+pub mod tileset;
 #[cfg(feature = "ratatui")]
 pub mod tui;
-#[cfg(feature = "window")]
-mod window;
 
-pub use app::*;
-pub use artwork::*;
+pub use app::{
+    AccentLevel, App, Button, Context, Event, Fit, Key, KeyPress, Modifiers, Mouse, MouseAction,
+    OptionRow, Pointer, SaveError, Storage, TextSize, View, Waker, Zoom,
+};
+pub use artwork::{AnsiArt, RexPaint};
+#[cfg(feature = "window-core")]
+pub use driver::window::{WindowError, run_window};
+pub use driver::{Headless, run_headless};
 pub use file::{read_file, replace_file};
-pub use grid::*;
-pub use render::*;
-pub use stage::*;
-#[cfg(feature = "terminal")]
-pub use terminal::*;
-pub use tileset::*;
-#[cfg(feature = "window")]
-pub use window::*;
-pub use {image, wgpu};
+pub use grid::{
+    Align, Backdrop, Cell, CellSizes, Color, ColorDepth, CursorShape, Dots, Glyph, Grid, Hue,
+    Lattice, Layer, Palette, Panel, Pen, PixelMode, Point, Rect, Screen, Scrolling, Size, Source,
+    Sprite, Stroke, Style, Text, Tile, text_width, wrap,
+};
+pub use image;
+#[cfg(feature = "gpu")]
+pub use render::{Canvas, Gpu, Offscreen, PassFormat, Renderer, Target};
+pub use shell::{Command, Options, Setting, StartError};
+pub use tileset::{Bundled, Font, LoadError, Look, Mode, Sheet, Tileset};
+#[cfg(feature = "gpu")]
+pub use wgpu;
 
-/// The code in the guide must compile.
-#[cfg(all(doctest, feature = "window"))]
+/// The code in the guide and in the README must compile.
+#[cfg(all(doctest, feature = "ratatui"))]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../README.md")]
 struct Guide;

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use runegrid::image::RgbaImage;
-use runegrid::{
-    Align, AnsiArt, Bundled, Color, Encoding, Grid, Headless, Options, Palette, Pen, RexPaint,
-    Screen, Sheet, SheetFormat, Size, Terminal, Text, Tileset,
-};
+use runegrid::terminal::{Encoding, Terminal};
+use runegrid::tileset::SheetFormat;
+use runegrid::{Align, AnsiArt, Bundled, Color, Grid, Headless, Options, Palette, Pen, RexPaint, Screen, Sheet, Size, Text, Tileset};
 
 use crate::scratch::{Target, confined, gzip, parts, write};
 

@@ -7,7 +7,12 @@ mod library_targets;
 mod player_targets;
 mod scratch;
 
-include!(concat!(env!("OUT_DIR"), "/player.rs"));
+#[path = "../../src/player/main.rs"]
+#[expect(dead_code, reason = "the fuzzer does not start the program")]
+mod player;
+
+// The player names its modules from the root of its crate.
+use self::player::*;
 
 static TARGET: std::sync::LazyLock<scratch::Target> = std::sync::LazyLock::new(|| {
     let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();

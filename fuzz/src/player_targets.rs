@@ -3,8 +3,10 @@
 use std::fs;
 
 use clap::Parser;
-use runegrid::{Headless, Options, Screen, View};
+use runegrid::{Headless, Options, Screen};
 
+use crate::cli::{Cli, Command};
+use crate::shared::scene::Scene;
 use crate::scratch::{Target, confined, gzip, parts, write};
 
 pub const ALL: &[(&str, Target)] = &[
@@ -20,11 +22,11 @@ pub const ALL: &[(&str, Target)] = &[
 
 /// Plays keys to a scene, and returns its last screen. Its prompt can open no other scene.
 fn play(command: &[&str], keys: &str) -> Option<Screen> {
-    let words: Vec<_> = command.iter().map(|&word| word.to_owned()).collect();
-    let mut view = View::default();
-    view.is_headless = true;
-    let mut scene = (crate::scenes::LAUNCHER.launch)(&words, &view).ok()?;
-    let mut run = Headless::start(scene.app.as_mut(), Options::default()).ok()?;
+    let cli = Cli::try_parse_from(["runegrid"].iter().chain(command)).ok()?;
+    let Some(Command::Scene(command)) = cli.command else { return None };
+    let mut scene = Scene::from(crate::scenes::open(command, false).ok()?);
+    let mut app = scene.app.as_mut();
+    let mut run = Headless::start(&mut app, Options::default()).ok()?;
     run.keys(keys).ok()?;
     Some(run.frame().0.clone())
 }

@@ -1,151 +1,89 @@
-//! Input as plain data, so that scripts and tests need no window.
+//! What happens to an app, as plain data, so that scripts and tests need no window.
 
-use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::grid::Point;
+use super::key::KeyPress;
+use super::mouse::Mouse;
 
 /// Something that happened to an app.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
     /// It has started. This comes before all else.
     Start,
     /// A key went down, or repeats.
     Key(KeyPress),
+    /// The key of an earlier press came up, or the window lost the focus while it was down.
+    KeyRelease(KeyPress),
+    /// Text was typed while the app [takes text](crate::App::takes_text).
+    Text(String),
+    /// The clipboard's text was pasted.
+    Paste(String),
     /// The mouse did something.
     Mouse(Mouse),
-    /// The clipboard's text, in answer to [`Context::paste`](crate::Context::paste).
-    Paste(String),
+    /// The window gained the keyboard's focus, or lost it.
+    Focus(bool),
+    /// [The screen's size](crate::Context::screen_size) or [that of its cells](crate::Context::cells)
+    /// may have changed.
+    Resize,
     /// One [tick interval](crate::App::tick_interval) has passed.
     Tick,
-    /// Another thread used its [`Waker`](crate::Waker).
+    /// The display is about to refresh, and the app [is animating](crate::App::is_animating). This
+    /// much time has passed since the last such event, but never more than a tenth of a second.
+    Frame(Duration),
+    /// Another thread may have used a [`Waker`](crate::Waker).
     Wake,
+    /// Something happened to a file.
+    File(FileEvent),
+    /// The player changed one of the app's [rows in the settings dialog](crate::App::option_rows).
+    Option {
+        /// The row, counted from 0.
+        row: usize,
+        /// How it was changed.
+        change: OptionChange,
+    },
+    /// The player entered one of the app's [commands](crate::shell::PromptCommands) at the prompt.
+    Command {
+        /// The first word.
+        name: String,
+        /// The rest of the line.
+        arguments: String,
+    },
     /// It is over, because it quit or the window was closed. This comes last.
     Close,
 }
 
-/// A key, by what it means in the player's layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "most names say it all")]
-pub enum Key {
-    /// The text that was typed, after Shift, AltGr and dead keys have had their say.
-    Char(char),
-    /// A function key, from 1.
-    F(u8),
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Insert,
-    Delete,
-    Up,
-    Down,
-    Left,
-    Right,
-    Home,
-    End,
-    PageUp,
-    PageDown,
+/// Something that happened to a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileEvent {
+    /// The player dropped it on the window.
+    Dropped(PathBuf),
+    /// It was saved in one of the [tileset folders](crate::Options::tileset_folders).
+    Appeared(PathBuf),
+    /// A file of the tileset in use was saved.
+    TilesetChanged,
 }
 
-/// The modifier keys that are held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Modifiers(u8);
-
-bitflags::bitflags! {
-    impl Modifiers: u8 {
-        /// Shift. A [`Key::Char`] has it only for a letter with Control: otherwise the character tells.
-        const SHIFT = 1;
-        /// Alt, but not AltGr.
-        const ALT = 2;
-        /// Control.
-        const CTRL = 4;
-    }
+/// What the player did to a row of the settings dialog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionChange {
+    /// They went to its next value.
+    Next,
+    /// They went to its previous value.
+    Previous,
+    /// They asked for its default.
+    Reset,
 }
 
-/// A key, and how it was pressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct KeyPress {
-    /// The key.
-    pub key: Key,
-    /// What was held with it.
-    pub modifiers: Modifiers,
-    /// Whether it is on the numeric keypad. Those give their digits, with or without Num Lock.
-    pub keypad: bool,
-}
-
-impl KeyPress {
-    /// A press with Shift left out wherever it has only chosen the character.
-    pub(crate) fn new(key: Key, mut modifiers: Modifiers, keypad: bool) -> Self {
-        if let Key::Char(character) = key
-            && !(character.is_alphabetic() && modifiers.contains(Modifiers::CTRL))
-        {
-            modifiers.remove(Modifiers::SHIFT);
-        }
-        Self { key, modifiers, keypad }
-    }
-}
-
-/// As a player would read it, such as `Ctrl+x`.
-impl fmt::Display for KeyPress {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names =
-            [(Modifiers::CTRL, "Ctrl"), (Modifiers::ALT, "Alt"), (Modifiers::SHIFT, "Shift")];
-        let gap = if matches!(self.key, Key::Char('+' | '-')) { " " } else { "+" };
-        for (_, name) in names.into_iter().filter(|&(held, _)| self.modifiers.contains(held)) {
-            write!(f, "{name}{gap}")?;
-        }
-        match self.key {
-            Key::Char(' ') => f.write_str("Space"),
-            Key::Char(character) => write!(f, "{character}"),
-            Key::F(number) => write!(f, "F{number}"),
-            named => write!(f, "{named:?}"),
+impl OptionChange {
+    /// The index that this leads to in a list of values that wraps around. The first is the default.
+    pub fn apply(self, index: usize, count: usize) -> usize {
+        match self {
+            _ if count == 0 => 0,
+            Self::Next => (index + 1) % count,
+            Self::Previous => (index + count - 1) % count,
+            Self::Reset => 0,
         }
     }
-}
-
-impl From<Key> for KeyPress {
-    fn from(key: Key) -> Self {
-        Self { key, modifiers: Modifiers::empty(), keypad: false }
-    }
-}
-
-/// A mouse button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Button {
-    Left,
-    Middle,
-    Right,
-}
-
-/// What the mouse did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum MouseAction {
-    /// It moved.
-    Move,
-    /// It left the window.
-    Leave,
-    /// A button went down.
-    Press(Button),
-    /// A button came up.
-    Release(Button),
-    /// The wheel turned by this many notches: positive is up, away from the player.
-    Wheel(i32),
-}
-
-/// What the mouse did, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mouse {
-    /// What it did.
-    pub action: MouseAction,
-    /// The cell of the bottom layer that it points at, which may lie outside that layer's grid.
-    pub cell: Point,
-    /// The pixel of the app's screen that it points at, for [picking](crate::Lattice::cell_at) in
-    /// other layers.
-    pub pixel: Point,
-    /// What was held.
-    pub modifiers: Modifiers,
 }

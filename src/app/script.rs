@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Button, Key, KeyPress, Modifiers, MouseAction};
+use super::key::{Key, KeyPress, Modifiers};
+use super::mouse::{Button, MouseAction};
 use crate::grid::Point;
 
 /// Input to play to an app. Characters stand for themselves, and all else is in angle brackets.
@@ -14,20 +15,23 @@ use crate::grid::Point;
 /// | `<lt>` | `<` |
 /// | `<k7>` | 7 on the keypad |
 /// | `<C-x>` `<M-p>` `<S-Tab>` | with Control, Alt or Shift |
+/// | `<hold:Left>` `<release:Left>` `<hold:w>` | a key goes down and stays down, or comes up |
 /// | `<point:3,4>` `<click:3,4>` | the mouse, at a cell of the bottom layer |
 /// | `<wait:500>` | 500 ms pass, up to a day |
 /// | `<until:TEXT>` | waits for TEXT on screen; an error after 20 s |
 ///
 /// ```
-/// assert!("hjkl<Enter><C-x><until:You die>".parse::<runegrid::KeyScript>().is_ok());
-/// assert!("<Entre>".parse::<runegrid::KeyScript>().is_err());
+/// assert!("hjkl<Enter><C-x><until:You die>".parse::<runegrid::app::KeyScript>().is_ok());
+/// assert!("<Entre>".parse::<runegrid::app::KeyScript>().is_err());
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct KeyScript(pub(crate) Vec<Step>);
+pub struct KeyScript(pub(super) Vec<Step>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(super) enum Step {
     Key(KeyPress),
+    Hold(KeyPress),
+    Release(Key),
     Mouse(MouseAction, Point),
     Wait(Duration),
     Until(String),
@@ -107,6 +111,8 @@ fn bracketed(name: &str) -> Option<Vec<Step>> {
     let step = match verb.to_ascii_lowercase().as_str() {
         "point" => return mouse(&[MouseAction::Move]),
         "click" => return mouse(&[MouseAction::Move, press, release]),
+        "hold" => Step::Hold(single_key(argument)?),
+        "release" => Step::Release(single_key(argument)?.physical),
         "until" => Step::Until(argument.to_owned()),
         "wait" => {
             let time = argument.trim().parse().ok().filter(|&time| time <= LONGEST_WAIT_MS)?;
@@ -115,6 +121,11 @@ fn bracketed(name: &str) -> Option<Vec<Step>> {
         _ => Step::Key(key_press(name)?),
     };
     Some(vec![step])
+}
+
+/// A character, or a key as it is written between brackets.
+fn single_key(name: &str) -> Option<KeyPress> {
+    name.parse().ok().map(|character| Key::Char(character).into()).or_else(|| key_press(name))
 }
 
 fn key_press(mut name: &str) -> Option<KeyPress> {

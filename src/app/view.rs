@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Creatures, Palette, Scrolling};
 
-/// The player's choices that change what an app paints.
+/// The time, and the player's choices that change what an app paints.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -17,8 +18,10 @@ pub struct View {
     pub accents: AccentLevel,
     /// How a view of a large map should keep up with the hero.
     pub scrolling: Scrolling,
-    /// Whether the frame is bound for a file or for text, with nobody there to use controls.
-    pub is_headless: bool,
+    /// Whether a player is watching, who can use controls. A frame for a file or a test has none.
+    pub is_interactive: bool,
+    /// How long the run has lasted. With no window, this counts the waits that were skipped.
+    pub time: Duration,
     /// The sprites of the tileset's pack.
     pub creatures: Creatures,
 }

@@ -3,7 +3,7 @@
 //! A modern terminal would misdraw them. DOS wraps at once, shows pictures for most control codes,
 //! and lends the blink bit to the background.
 
-use super::{ArtError, MAX_CELLS, Sauce};
+use super::{AnsiColor, ArtError, MAX_CELLS, Sauce, Sgr};
 use crate::grid::{Cell, Color, Grid, Palette, Point, Size, Tile};
 
 const USUAL_WIDTH: u16 = 80;
@@ -20,7 +20,7 @@ const MAX_ERASED: usize = 4 * MAX_CELLS;
 /// let art = AnsiArt::read(b"\x1b[5;44m\xB0\x01", &palette)?;
 /// assert_eq!(art.grid.to_text(), "░☺\n");
 /// assert_eq!(art.grid.cells()[0].bg, palette[Hue::LightBlue]);
-/// # Ok::<(), runegrid::ArtError>(())
+/// # Ok::<(), runegrid::artwork::ArtError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnsiArt {
@@ -30,37 +30,13 @@ pub struct AnsiArt {
     pub sauce: Option<Sauce>,
 }
 
-#[derive(Clone, Copy)]
-enum Ink {
-    /// An index into the terminal's colours.
-    Indexed(u8),
-    Exact(Color),
-}
-
-#[derive(Clone, Copy)]
-struct Attributes {
-    fg: Ink,
-    bg: Ink,
-    bold: bool,
-    blink: bool,
-    reverse: bool,
-}
-
-const PLAIN: Attributes = Attributes {
-    fg: Ink::Indexed(7),
-    bg: Ink::Indexed(0),
-    bold: false,
-    blink: false,
-    reverse: false,
-};
-
 struct Console<'a> {
     palette: &'a Palette,
     width: i32,
     cells: Vec<Cell>,
     cursor: Point,
     saved: Point,
-    attributes: Attributes,
+    attributes: Sgr,
     erased: usize,
 }
 
@@ -76,7 +52,7 @@ impl AnsiArt {
             cells,
             cursor,
             saved,
-            attributes: PLAIN,
+            attributes: Sgr::default(),
             erased,
         };
         let mut numbers = Vec::new();
@@ -92,7 +68,10 @@ impl AnsiArt {
                     };
                     numbers.clear();
                     numbers.extend(sequence[..end].split(|&byte| byte == b';').map(number));
-                    console.execute(sequence[end], &numbers);
+                    match sequence[end] {
+                        b'm' => console.attributes.apply(&sequence[..end]),
+                        command => console.execute(command, &numbers),
+                    }
                     if console.erased > MAX_ERASED {
                         return Err(ArtError::TooManyErasures);
                     }
@@ -118,14 +97,12 @@ fn number(digits: &[u8]) -> u16 {
 }
 
 impl Console<'_> {
-    fn cell(&self, tile: Tile, Attributes { fg, bg, bold, blink, reverse }: Attributes) -> Cell {
-        let color = |ink, is_bright: bool| match ink {
-            Ink::Indexed(index @ 0..8) if is_bright => self.palette.ansi(index + 8),
-            Ink::Indexed(index) => self.palette.ansi(index),
-            Ink::Exact(color) => color,
-        };
-        let (fg, bg) = if reverse { (bg, fg) } else { (fg, bg) };
-        Cell::from_tile(tile, color(fg, bold), color(bg, blink))
+    fn cell(&self, tile: Tile, attributes: Sgr) -> Cell {
+        let fg = attributes.fg.unwrap_or(AnsiColor::Indexed(7));
+        let bg = attributes.bg.unwrap_or(AnsiColor::Indexed(0));
+        let (fg, bg) = if attributes.is_reversed { (bg, fg) } else { (fg, bg) };
+        let fg = fg.resolve(attributes.is_bold, self.palette);
+        Cell::from_tile(tile, fg, bg.resolve(attributes.is_blinking, self.palette))
     }
 
     fn put(&mut self, tile: Tile) -> Result<(), ArtError> {
@@ -133,7 +110,7 @@ impl Console<'_> {
         let needed = (y as usize + 1).checked_mul(width).filter(|&cells| cells <= MAX_CELLS);
         let needed = needed.ok_or(ArtError::TooLarge)?;
         if needed > self.cells.len() {
-            self.cells.resize(needed, self.cell(Tile(32), PLAIN));
+            self.cells.resize(needed, self.cell(Tile(32), Sgr::default()));
         }
         self.cells[y as usize * width + x as usize] = self.cell(tile, self.attributes);
         self.cursor.x += 1;
@@ -174,41 +151,14 @@ impl Console<'_> {
                     self.erased += width - self.cursor.x as usize;
                 }
             }
-            (b'm', _) => self.attributes.change(numbers),
             // PabloDraw's 24-bit colours.
-            (b't', &[0, r, g, b]) => self.attributes.bg = Ink::exact(r, g, b),
-            (b't', &[1, r, g, b]) => self.attributes.fg = Ink::exact(r, g, b),
+            (b't', &[0, r, g, b]) => self.attributes.bg = exact(r, g, b),
+            (b't', &[1, r, g, b]) => self.attributes.fg = exact(r, g, b),
             _ => {}
         }
     }
 }
 
-impl Ink {
-    fn exact(r: u16, g: u16, b: u16) -> Self {
-        Self::Exact(Color::rgb(r as u8, g as u8, b as u8))
-    }
-}
-
-impl Attributes {
-    fn change(&mut self, mut codes: &[u16]) {
-        while let Some((&code, rest)) = codes.split_first() {
-            let ink;
-            (ink, codes) = match (code, rest) {
-                (38 | 48, &[5, index, ref rest @ ..]) => (Ink::Indexed(index as u8), rest),
-                (38 | 48, &[2, r, g, b, ref rest @ ..]) => (Ink::exact(r, g, b), rest),
-                _ => (Ink::Indexed((code % 10) as u8 + if code >= 90 { 8 } else { 0 }), rest),
-            };
-            match code {
-                0 => *self = PLAIN,
-                1 | 22 => self.bold = code == 1,
-                5 | 6 | 25 => self.blink = code != 25,
-                7 | 27 => self.reverse = code == 7,
-                30..=38 | 90..=97 => self.fg = ink,
-                40..=48 | 100..=107 => self.bg = ink,
-                39 => self.fg = PLAIN.fg,
-                49 => self.bg = PLAIN.bg,
-                _ => {}
-            }
-        }
-    }
+fn exact(r: u16, g: u16, b: u16) -> Option<AnsiColor> {
+    Some(AnsiColor::Exact(Color::rgb(r as u8, g as u8, b as u8)))
 }

@@ -3,10 +3,12 @@
 mod ansi;
 mod rexpaint;
 mod sauce;
+mod sgr;
 
 pub use ansi::AnsiArt;
 pub use rexpaint::RexPaint;
 pub use sauce::Sauce;
+pub use sgr::{AnsiColor, Sgr};
 
 use crate::grid::Glyph;
 

@@ -28,7 +28,7 @@ const TRANSPARENT: Color = Color::hex(0xFF00FF);
 /// let mut file = Vec::new();
 /// RexPaint { layers: vec![grid] }.write(&mut file)?;
 /// assert_eq!(RexPaint::read(&file[..])?.flatten().to_text(), "╔☺\n");
-/// # Ok::<(), runegrid::ArtError>(())
+/// # Ok::<(), runegrid::artwork::ArtError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RexPaint {

@@ -9,6 +9,13 @@ use super::{Color, Glyph};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile(pub u16);
 
+impl Tile {
+    /// The tile at a column and row of an [indexed sheet](crate::Sheet::indexed).
+    pub const fn at(column: u8, row: u8) -> Self {
+        Self(u16::from_le_bytes([column, row]))
+    }
+}
+
 /// Where a cell's picture comes from. Whatever a sheet lacks comes from the font.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
 #[repr(transparent)]
@@ -84,6 +91,7 @@ impl Style {
     }
 
     /// Whether this is either half of a wide picture.
+    #[cfg(feature = "gpu")]
     pub(crate) fn is_half(self) -> bool {
         self.intersects(Self::LEFT_HALF | Self::RIGHT_HALF)
     }
@@ -141,10 +149,25 @@ impl Cell {
         Self::new(tile.to_cp437().unwrap_or(char::REPLACEMENT_CHARACTER), fg, bg).with_tile(tile)
     }
 
+    /// The picture at a column and row of an [indexed sheet](crate::Sheet::indexed), with a white
+    /// foreground, so that it has its own colours, and no background. It reads as `glyph` in font mode and in text.
+    #[inline]
+    pub fn sprite(source: Source, (column, row): (u8, u8), glyph: char) -> Self {
+        Self::new(glyph, Color::WHITE, Color::CLEAR)
+            .with_source(source)
+            .with_tile(Tile::at(column, row))
+    }
+
     /// Shows this tile of its source, and still reads as its glyph.
     #[inline]
     pub const fn with_tile(self, tile: Tile) -> Self {
         Self { tile: tile.0.wrapping_add(1), ..self }
+    }
+
+    /// Gives it other colours.
+    #[inline]
+    pub const fn with_colors(self, fg: Color, bg: Color) -> Self {
+        Self { fg, bg, ..self }
     }
 
     /// Takes its picture from another source.

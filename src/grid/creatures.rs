@@ -22,7 +22,8 @@ pub struct CreatureSprite {
 /// `_` for a space.
 ///
 /// ```
-/// use runegrid::{Cell, Color, Creatures, Source, CreatureSprite, Tile};
+/// use runegrid::grid::{Creatures, CreatureSprite};
+/// use runegrid::{Cell, Color, Source, Tile};
 ///
 /// let sprite = CreatureSprite { source: Source::page(0).unwrap(), tile: Tile(3), is_tinted: true };
 /// let creatures = Creatures::from_iter([("DWARF".to_owned(), sprite)]);

@@ -45,15 +45,20 @@ impl Screen {
     /// Layers that lie beside or below each other on the screen do so here too, whatever their
     /// cell sizes.
     pub fn flatten(&self) -> Cow<'_, Grid> {
-        let layers = self.layers();
-        if let [only] = layers
+        if let [only] = self.layers()
+            && only.clip.is_none()
             && only.area().origin() == Point::default()
             && only.sprites.is_empty()
         {
             return Cow::Borrowed(&only.grid);
         }
-        let corners = corners(layers).into_iter();
-        let placed: Vec<_> = corners.zip(layers).collect();
+        let unclipped = self.layers().iter().map(|layer| match layer.clip {
+            Some(_) => Cow::Owned(layer.cropped()),
+            None => Cow::Borrowed(layer),
+        });
+        let layers: Vec<_> = unclipped.collect();
+        let corners = corners(&layers).into_iter();
+        let placed: Vec<_> = corners.zip(&layers).collect();
         let whole = placed.iter().map(|(at, layer)| Rect::at(*at, layer.grid.size()));
         let whole = whole.fold(Rect::default(), Rect::union);
         let mut flat = Grid::new(Rect::spanning(0..whole.right(), 0..whole.bottom()).size());
@@ -71,7 +76,7 @@ impl Screen {
 }
 
 /// The cell of the flat grid at which each layer starts.
-fn corners(layers: &[Layer]) -> Vec<Point> {
+fn corners(layers: &[Cow<Layer>]) -> Vec<Point> {
     let overlap = |a: &Layer, b: &Layer| !a.area().intersection(b.area()).is_empty();
     let host_of =
         |index: usize| layers[..index].iter().position(|below| overlap(below, &layers[index]));
@@ -93,7 +98,7 @@ type Axis = fn(Rect) -> Range<i32>;
 
 /// The first column (or row) of each layer on the `ground`: after those that lie to its left (or
 /// above it), plus the gap to the nearest, counted in its own cells.
-fn places(layers: &[Layer], ground: &[usize], along: Axis, across: Axis) -> Vec<i32> {
+fn places(layers: &[Cow<Layer>], ground: &[usize], along: Axis, across: Axis) -> Vec<i32> {
     let mut order = ground.to_vec();
     order.sort_by_key(|&index| along(layers[index].area()).start);
     let mut places = vec![0; layers.len()];

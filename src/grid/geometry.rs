@@ -234,6 +234,62 @@ impl Rect {
         }
     }
 
+    /// The same rectangle, moved by a step.
+    pub fn translated(self, step: Point) -> Self {
+        Self::at(self.origin() + step, self.size())
+    }
+
+    /// The point in its middle.
+    pub fn center(self) -> Point {
+        self.centered(Size::default()).origin()
+    }
+
+    /// What is left inside a margin: `margin.width` on the left and right, and `margin.height` at
+    /// the top and bottom.
+    pub fn inset(self, margin: Size) -> Self {
+        let inner = self.split_left(margin.width).1.split_right(margin.width).1;
+        inner.split_top(margin.height).1.split_bottom(margin.height).1
+    }
+
+    /// Cuts a strip off the left, and returns it and the rest. A strip takes no more than there is.
+    ///
+    /// ```
+    /// use runegrid::Rect;
+    ///
+    /// let (sidebar, map) = Rect::new(0, 0, 80, 25).split_left(20);
+    /// assert_eq!((sidebar, map), (Rect::new(0, 0, 20, 25), Rect::new(20, 0, 60, 25)));
+    /// ```
+    pub fn split_left(self, width: u32) -> (Self, Self) {
+        let strip = Self { width: width.min(self.width), ..self };
+        (strip, Self { x: strip.right(), width: self.width - strip.width, ..self })
+    }
+
+    /// Cuts a strip off the right, and returns it and the rest.
+    pub fn split_right(self, width: u32) -> (Self, Self) {
+        let (rest, strip) = self.split_left(self.width.saturating_sub(width));
+        (strip, rest)
+    }
+
+    /// Cuts a strip off the top, and returns it and the rest.
+    pub fn split_top(self, height: u32) -> (Self, Self) {
+        let strip = Self { height: height.min(self.height), ..self };
+        (strip, Self { y: strip.bottom(), height: self.height - strip.height, ..self })
+    }
+
+    /// Cuts a strip off the bottom, and returns it and the rest.
+    pub fn split_bottom(self, height: u32) -> (Self, Self) {
+        let (rest, strip) = self.split_top(self.height.saturating_sub(height));
+        (strip, rest)
+    }
+
+    /// The same rectangle, moved as little as it takes to lie inside `room`. If it is too large,
+    /// its top left corner stays inside.
+    pub fn kept_inside(self, room: Self) -> Self {
+        let x = self.x.min(room.right().saturating_sub_unsigned(self.width)).max(room.x);
+        let y = self.y.min(room.bottom().saturating_sub_unsigned(self.height)).max(room.y);
+        Self { x, y, ..self }
+    }
+
     /// A rectangle of `size` in the middle of this one.
     pub fn centered(self, size: Size) -> Self {
         let margin = |room: u32, length: u32| ((i64::from(room) - i64::from(length)) / 2) as i32;

@@ -1,10 +1,10 @@
 //! A grapheme in four bytes, so that cells stay small and `Copy`.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use bytemuck::NoUninit;
-use rustc_hash::FxHashMap;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// What a cell reads as: a character, or a cluster such as a letter with its marks.
@@ -31,7 +31,7 @@ const MAX_CLUSTER_BYTES: usize = 64;
 #[derive(Default)]
 struct Clusters {
     texts: Vec<&'static str>,
-    glyphs: FxHashMap<&'static str, Glyph>,
+    glyphs: HashMap<&'static str, Glyph>,
 }
 
 static CLUSTERS: LazyLock<RwLock<Clusters>> = LazyLock::new(RwLock::default);

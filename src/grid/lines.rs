@@ -18,7 +18,8 @@ pub enum Stroke {
 /// The arms of a box-drawing character: up, right, down, left.
 ///
 /// ```
-/// use runegrid::{Arms, Stroke};
+/// use runegrid::grid::Arms;
+/// use runegrid::Stroke;
 ///
 /// let double = Some(Stroke::Double);
 /// assert_eq!(Arms([None, double, double, None]).to_char(), Some('╔'));

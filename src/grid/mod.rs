@@ -8,12 +8,15 @@ mod cell;
 mod color;
 mod cp437;
 mod creatures;
+#[cfg(any(feature = "terminal", feature = "ratatui"))]
+mod emphasis;
 mod export;
 mod geometry;
 mod glyph;
-mod journal;
+mod layer;
 mod lines;
 mod palette;
+mod panel;
 mod pixels;
 mod print;
 mod screen;
@@ -25,19 +28,21 @@ pub use camera::Scrolling;
 pub use cell::{Cell, Source, Style, Tile};
 pub use color::{Color, ParseColorError};
 pub use creatures::{CreatureSprite, Creatures};
+#[cfg(any(feature = "terminal", feature = "ratatui"))]
+pub(crate) use emphasis::Emphasis;
 pub use geometry::{ParseSizeError, Point, Rect, Size};
 pub use glyph::Glyph;
-pub(crate) use journal::Bookmark;
+pub use layer::{Lattice, Layer};
 pub use lines::{Arms, Stroke};
 pub use palette::{Hue, Palette};
+pub use panel::Panel;
+#[cfg(feature = "gpu")]
 pub(crate) use pixels::{BRAILLE_BITS, QUADRANTS};
 pub use pixels::{Dots, PixelMode};
 pub use print::{Pen, text_width, wrap};
-pub use screen::{Backdrop, CellSizes, Lattice, Layer, Screen};
+pub use screen::{Backdrop, CellSizes, CursorShape, Hit, Screen};
 pub use sprite::Sprite;
 pub use text::{Align, Text};
-
-use self::journal::Journal;
 
 /// A rectangle of cells. Drawing outside it is clipped.
 ///
@@ -53,7 +58,6 @@ use self::journal::Journal;
 pub struct Grid {
     size: Size,
     cells: Vec<Cell>,
-    journal: Journal,
 }
 
 impl Grid {
@@ -67,7 +71,6 @@ impl Grid {
     /// Empties the grid and gives it a new size, keeping its memory.
     pub fn reset(&mut self, size: Size) {
         self.size = size;
-        self.journal.note_all();
         self.cells.clear();
         self.cells.resize(size.area(), Cell::EMPTY);
     }
@@ -93,10 +96,7 @@ impl Grid {
     /// The cell at a position, to change in place.
     #[inline]
     pub fn get_mut(&mut self, at: impl Into<Point>) -> Option<&mut Cell> {
-        let at = at.into();
-        let index = self.size.index_of(at)?;
-        self.journal.note(at);
-        Some(&mut self.cells[index])
+        Some(&mut self.cells[self.size.index_of(at.into())?])
     }
 
     /// Replaces the cell at a position.
@@ -110,7 +110,6 @@ impl Grid {
     /// Replaces every cell of an area.
     pub fn fill(&mut self, area: Rect, cell: Cell) {
         let area = area.intersection(self.bounds());
-        self.journal.note_area(area);
         let width = self.size.width as usize;
         for y in area.rows() {
             self.cells[y as usize * width + area.x as usize..][..area.width as usize].fill(cell);
@@ -134,11 +133,9 @@ impl Grid {
         &self.cells
     }
 
-    /// All cells, row after row, to change in place. A renderer then has to compare them all, so
-    /// [`set`](Self::set) is quicker for a few.
+    /// All cells, row after row, to change in place.
     #[inline]
     pub fn cells_mut(&mut self) -> &mut [Cell] {
-        self.journal.note_all();
         &mut self.cells
     }
 
@@ -147,8 +144,7 @@ impl Grid {
         (0..self.size.height as usize).map(|y| self.row(y))
     }
 
-    /// The rows, from the top, to change in place. As with [`cells_mut`](Self::cells_mut), a renderer
-    /// then compares them all.
+    /// The rows, from the top, to change in place.
     pub fn rows_mut(&mut self) -> std::slice::ChunksMut<'_, Cell> {
         let width = self.size.width.max(1) as usize;
         self.cells_mut().chunks_mut(width)
@@ -158,15 +154,5 @@ impl Grid {
     pub(crate) fn row(&self, y: usize) -> &[Cell] {
         let width = self.size.width as usize;
         &self.cells[y * width..][..width]
-    }
-
-    /// Lists the cells that were written since `bookmark`, if that is known, and moves it to now.
-    pub(crate) fn written_since(
-        &self,
-        bookmark: &mut Option<Bookmark>,
-        written: &mut Vec<Point>,
-    ) -> bool {
-        // Looking at any more one by one would be slower than comparing every row.
-        self.journal.read(bookmark, self.cells.len() / 16, written)
     }
 }

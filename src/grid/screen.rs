@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Point, Rect, Size, Sprite};
+use super::{Cell, Color, Grid, Lattice, Layer, Point, Rect, Size};
 
 /// How large map cells and text cells are just now, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,86 +11,6 @@ pub struct CellSizes {
     pub map: Size,
     /// A cell of prose.
     pub text: Size,
-}
-
-/// Where a layer's cells lie. Drawing and picking both go through it, so they cannot disagree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lattice {
-    origin: Point,
-    cell: Size,
-}
-
-impl Lattice {
-    /// The largest cell, in pixels.
-    pub const MAX_CELL: Size = Size::new(1024, 1024);
-
-    /// Cells of `cell` pixels, from 1x1 up to [`Self::MAX_CELL`], with cell (0, 0) at `origin`.
-    pub fn new(origin: Point, cell: Size) -> Self {
-        Self { origin, cell: cell.max(Size::new(1, 1)).min(Self::MAX_CELL) }
-    }
-
-    /// The size of a cell, in pixels.
-    #[inline]
-    pub fn cell(self) -> Size {
-        self.cell
-    }
-
-    /// The cell that holds a pixel. It may lie outside the layer's grid.
-    #[inline]
-    pub fn cell_at(self, pixel: Point) -> Point {
-        let Point { x, y } = pixel - self.origin;
-        Point::new(x.div_euclid(self.cell.width as i32), y.div_euclid(self.cell.height as i32))
-    }
-
-    /// The cells that some pixels touch.
-    #[inline]
-    pub(crate) fn cells_at(self, pixels: Rect) -> Rect {
-        if pixels.is_empty() {
-            return Rect::default();
-        }
-        let first = self.cell_at(pixels.origin());
-        let last = self.cell_at(Point::new(pixels.right() - 1, pixels.bottom() - 1));
-        Rect::spanning(first.x..last.x + 1, first.y..last.y + 1)
-    }
-
-    /// The pixels that some cells cover.
-    #[inline]
-    pub fn pixels(self, cells: Rect) -> Rect {
-        let step = Point::new(
-            cells.x.saturating_mul(self.cell.width as i32),
-            cells.y.saturating_mul(self.cell.height as i32),
-        );
-        Rect::at(self.origin + step, cells.size().times(self.cell))
-    }
-}
-
-/// A grid, and where it lies on the screen.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Layer {
-    /// The cells.
-    pub grid: Grid,
-    /// Where they lie.
-    pub lattice: Lattice,
-    /// Drawn over the cells, the last on top.
-    pub sprites: Vec<Sprite>,
-}
-
-impl Layer {
-    /// The pixels that it covers.
-    #[inline]
-    pub fn area(&self) -> Rect {
-        self.lattice.pixels(self.grid.bounds())
-    }
-
-    /// Lets lower layers show through all that has been painted: 1 changes nothing, and 0 hides it.
-    pub fn fade(&mut self, opacity: f32) {
-        let sprites = self.sprites.iter_mut().map(|sprite| &mut sprite.cell);
-        for cell in self.grid.cells_mut().iter_mut().chain(sprites) {
-            for alpha in [&mut cell.fg.a, &mut cell.bg.a] {
-                *alpha = (f32::from(*alpha) * opacity + 0.5) as u8;
-            }
-        }
-    }
 }
 
 /// What shows where no cell does.
@@ -102,6 +22,34 @@ pub enum Backdrop {
     Black,
     /// Nothing.
     Transparent,
+}
+
+/// How a cursor is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CursorShape {
+    /// A line along the left of its cell, as in a text field.
+    Bar,
+    /// A line along the bottom of its cell.
+    Underline,
+    /// A translucent block over its cell.
+    Block,
+}
+
+#[derive(Clone, Debug)]
+struct Cursor {
+    /// The pixels of the cell that it is at.
+    cell: Rect,
+    /// One blank cell of the shape's size, which is drawn over all other layers.
+    layer: Layer,
+}
+
+/// The named layer at a pixel, and its cell there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hit {
+    /// The layer's [name](Layer::named).
+    pub layer: &'static str,
+    /// The cell of its grid.
+    pub cell: Point,
 }
 
 /// One frame: layers, from the bottom up.
@@ -124,6 +72,7 @@ pub struct Screen {
     size: Size,
     cells: CellSizes,
     layers: Vec<Layer>,
+    cursor: Option<Cursor>,
     /// The grids of earlier frames, kept for their memory.
     spare: Vec<Grid>,
 }
@@ -131,12 +80,19 @@ pub struct Screen {
 impl Screen {
     /// A screen of `size` pixels, with no layers.
     pub fn new(size: Size, cells: CellSizes) -> Self {
-        Self { backdrop: Backdrop::default(), size, cells, layers: Vec::new(), spare: Vec::new() }
+        Self {
+            backdrop: Backdrop::default(),
+            size,
+            cells,
+            layers: Vec::new(),
+            cursor: None,
+            spare: Vec::new(),
+        }
     }
 
     /// Starts a new frame with no layers, keeping the memory of the old ones.
     pub fn reset(&mut self, size: Size, cells: CellSizes) {
-        (self.size, self.cells) = (size, cells);
+        (self.size, self.cells, self.cursor) = (size, cells, None);
         self.spare.extend(self.layers.drain(..).rev().map(|layer| layer.grid));
     }
 
@@ -159,8 +115,24 @@ impl Screen {
     pub fn layer(&mut self, area: Rect, cell: Size) -> &mut Layer {
         let lattice = Lattice::new(area.origin(), cell);
         let mut grid = self.spare.pop().unwrap_or_default();
-        grid.reset(area.size().holds(lattice.cell));
-        self.layers.push_mut(Layer { grid, lattice, sprites: Vec::new() })
+        grid.reset(area.size().holds(lattice.cell()));
+        self.layers.push_mut(Layer::new(grid, lattice))
+    }
+
+    /// Adds a layer of `size` map cells that is seen through the pixels of `viewport`, and is
+    /// scrolled by `offset` pixels.
+    ///
+    /// ```
+    /// # use runegrid::*;
+    /// # let cell = Size::new(16, 16);
+    /// # let mut screen = Screen::new(Size::new(320, 200), CellSizes { map: cell, text: cell });
+    /// let map = screen.scrolled_layer(Rect::new(0, 0, 32, 16), Size::new(100, 100), Point::new(40, 0));
+    /// assert_eq!(map.visible_cells(), Rect::new(2, 0, 3, 1));
+    /// ```
+    pub fn scrolled_layer(&mut self, viewport: Rect, size: Size, offset: Point) -> &mut Layer {
+        let layer = self.map_layer(Rect::at(viewport.origin(), size.times(self.cells.map)));
+        layer.clip = Some(viewport);
+        layer.scroll(offset)
     }
 
     /// Adds a layer of map-sized cells.
@@ -192,12 +164,53 @@ impl Screen {
         &mut self.layers
     }
 
+    /// The topmost [named](Layer::named) layer that covers a pixel.
+    pub fn pick(&self, pixel: Point) -> Option<Hit> {
+        let mut covering = self.layers.iter().rev().filter(|it| it.visible_area().contains(pixel));
+        covering.find_map(|it| Some(Hit { layer: it.name?, cell: it.lattice.cell_at(pixel) }))
+    }
+
+    /// Puts the cursor at a cell of the layer that was added last. An input method shows its
+    /// unfinished text there.
+    pub fn set_cursor(&mut self, at: impl Into<Point>, shape: CursorShape, color: Color) {
+        let Some(host) = self.layers.last() else { return };
+        let cell = host.lattice.pixels(Rect::at(at.into(), Size::new(1, 1)));
+        let thickness = (cell.height / 10).max(1);
+        let (area, color) = match shape {
+            CursorShape::Bar => (cell.split_left(thickness).0, color),
+            CursorShape::Underline => (cell.split_bottom(thickness).0, color),
+            CursorShape::Block => (cell, color.with_alpha(color.a / 2)),
+        };
+        let mut layer =
+            Layer::new(Grid::new(Size::new(1, 1)), Lattice::new(area.origin(), area.size()));
+        layer.grid.set((0, 0), Cell::blank(color));
+        layer.clip = host.clip;
+        self.cursor = Some(Cursor { cell, layer });
+    }
+
+    /// Removes the cursor.
+    pub fn hide_cursor(&mut self) {
+        self.cursor = None;
+    }
+
+    /// The pixels of the cell that the cursor is at, if there is a cursor.
+    pub fn cursor(&self) -> Option<Rect> {
+        self.cursor.as_ref().map(|cursor| cursor.cell)
+    }
+
+    /// What a renderer draws: the layers from the bottom up, and then the cursor.
+    pub fn drawn_layers(&self) -> impl Iterator<Item = &Layer> + Clone {
+        self.layers.iter().chain(self.cursor.as_ref().map(|cursor| &cursor.layer))
+    }
+
     /// Becomes a screen of `size`, with the present picture in its middle. Returns where that is.
     pub(crate) fn center_in(&mut self, size: Size) -> Point {
         let origin = Rect::from(size).centered(self.size).origin();
         self.size = size;
-        for layer in &mut self.layers {
-            layer.lattice.origin = layer.lattice.origin + origin;
+        self.layers.iter_mut().for_each(|layer| layer.translate(origin));
+        if let Some(cursor) = &mut self.cursor {
+            cursor.cell = cursor.cell.translated(origin);
+            cursor.layer.translate(origin);
         }
         origin
     }

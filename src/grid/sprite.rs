@@ -47,6 +47,7 @@ impl Sprite {
     }
 
     /// The pixels that it may touch: none if its numbers make no picture.
+    #[cfg(feature = "gpu")]
     pub(crate) fn area(&self, lattice: Lattice) -> Rect {
         let ([x, y], Size { width, height }) = (self.middle(lattice), lattice.cell());
         let [width, height] =

@@ -7,8 +7,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 use crate::folders;
-use crate::launch::{defused, write_out};
-use crate::naming::InFile;
+use crate::shared::naming::InFile;
+use crate::shared::output::{defused, write_out};
 
 const ENTRY: &str = include_str!("../../data/runegrid.desktop");
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");

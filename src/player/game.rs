@@ -4,27 +4,32 @@ use anyhow::{Result, ensure};
 use runegrid::App;
 use serde::{Deserialize, Serialize};
 
-use crate::board::{self, Board};
-use crate::dungeon::{self, Dungeon};
-use crate::maze::{self, Maze};
+use crate::games::board::{self, Board};
+use crate::games::dungeon::{self, Dungeon};
+use crate::games::maze::{self, Maze};
+use crate::shared::progress::{Progress, Purpose};
 
-pub trait Game: App {
+pub trait Game: App + Progress {
     /// All that is needed to go on exactly as playing on would.
     fn snapshot(&self) -> Snapshot;
+}
 
-    /// Changes whenever a save is due.
-    fn checkpoint(&self) -> u64;
-
-    /// Whether the player has done anything that a fresh start would lose.
-    fn has_progress(&self) -> bool;
-
-    /// Whether so little was played that it may have been an accident.
-    fn has_just_begun(&self) -> bool {
-        !self.has_progress()
+impl Game for Dungeon {
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::Dungeon(Box::new(self.state()))
     }
+}
 
-    /// Whether there is nothing left to come back to.
-    fn is_over(&self) -> bool;
+impl Game for Maze {
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::Maze(Box::new(self.state()))
+    }
+}
+
+impl Game for Board {
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::Board(Box::new(self.state()))
+    }
 }
 
 /// Part of the formats of saves and replays: see `docs/saves-and-replays.md` before changing it.
@@ -34,13 +39,6 @@ pub enum Snapshot {
     Dungeon(Box<dungeon::State>),
     Maze(Box<maze::State>),
     Board(Box<board::State>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Playing,
-    /// The input comes from a file that anyone may have made, so it must not write any.
-    Verifying,
 }
 
 impl Snapshot {

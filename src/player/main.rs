@@ -1,26 +1,22 @@
 //! The `runegrid` program: its command line and its scenes, built on the library's public API alone.
 
-mod archive;
-mod board;
-mod check;
-mod cli;
-mod desktop_entry;
-mod dungeon;
-mod folders;
-mod game;
-mod host;
-mod launch;
-mod maze;
-mod monsters;
-mod naming;
-mod observed;
-mod playback;
-mod replay;
-mod saves;
-mod scenes;
-mod transport;
-mod user_file;
-mod viewer;
+// The fuzzer includes this file as a module, and reaches these.
+pub(crate) mod archive;
+pub(crate) mod check;
+pub(crate) mod cli;
+pub(crate) mod desktop_entry;
+pub(crate) mod folders;
+pub(crate) mod game;
+pub(crate) mod games;
+pub(crate) mod host;
+pub(crate) mod launch;
+pub(crate) mod playback;
+pub(crate) mod replay;
+pub(crate) mod saves;
+pub(crate) mod scenes;
+pub(crate) mod shared;
+pub(crate) mod transport;
+pub(crate) mod viewer;
 
 use std::process::ExitCode;
 
@@ -29,12 +25,14 @@ use runegrid::Setting;
 
 use self::cli::{Cli, Command, SceneCommand};
 use self::host::Failure;
+use self::shared::{monsters, output};
 
 /// For words that make no command, as is usual.
 const MISUSE: u8 = 2;
 
 fn main() -> ExitCode {
-    launch::survive_file_size_limit();
+    output::silence_device_selection();
+    output::survive_file_size_limit();
     let outcome = match Cli::read() {
         Ok(cli) => run(cli),
         Err(mistake) if mistake.use_stderr() => {
@@ -44,25 +42,25 @@ fn main() -> ExitCode {
         Err(help) => help.print().context("standard output"),
     };
     match outcome {
-        Err(error) if !launch::reader_has_left(&error) => {
-            launch::report(&format!("{error:#}"));
+        Err(error) if !output::reader_has_left(&error) => {
+            output::report(&format!("{error:#}"));
             error.downcast_ref().map_or(1, Failure::code).into()
         }
         _ => ExitCode::SUCCESS,
     }
 }
 
-fn run(Cli { command, common }: Cli) -> Result<()> {
+pub(crate) fn run(Cli { command, common }: Cli) -> Result<()> {
     match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
         Command::Scene(SceneCommand::Replay(args)) if args.verify => args.verify(),
-        Command::Scene(command) => launch::scene(command, common),
+        Command::Scene(command) => launch::scene(command, &common),
         Command::Check(args) => check::run(&args, &folders::tilesets(), &folders::mazes()),
         Command::Nethackrc => {
             let accents = common.settings.get(Setting::Accents).map(|level| level.parse());
             let accents = accents.transpose().map_err(anyhow::Error::msg)?.unwrap_or_default();
-            launch::write_out(&monsters::nethackrc(accents))
+            output::write_out(&monsters::nethackrc(accents))
         }
-        Command::Completions { shell } => launch::write_out(&cli::completions::script(shell)),
+        Command::Completions { shell } => output::write_out(&cli::completions::script(shell)),
         Command::DesktopEntry(args) => args.run(),
     }
 }

@@ -10,7 +10,7 @@ use super::gpu::{extent, size_of_texture};
 use super::lookup::Lookup;
 use super::picture::SlotImage;
 use super::upload::AtlasUploader;
-use crate::grid::{Cell, Point, Rect, Size, Style};
+use crate::grid::{Cell, Point, Rect, Size, Source, Style};
 use crate::tileset::{Look, Mode};
 
 /// RGBA bytes in one number, since the pixel rule is arithmetic on whole numbers.
@@ -38,6 +38,12 @@ impl AtlasSlot {
         Self((at.x as u64) << 24 | (at.y as u64) << 56 | white_foreground)
     }
 
+    /// Its column and row, unless it is the blank slot.
+    fn position(self) -> Option<Point> {
+        let bytes = self.0.to_le_bytes();
+        Some(Point::new(bytes[3].into(), bytes[7].into())).filter(|&at| at != Point::default())
+    }
+
     #[inline]
     pub fn with_colors_of(self, cell: &Cell) -> u64 {
         cell.words()[1] & !Self::BITS | self.0
@@ -49,7 +55,7 @@ pub(super) struct Atlas {
     pub view: wgpu::TextureView,
     free: Vec<Point>,
     /// Slots by the first word of a cell. Both modes keep theirs, so that toggling is instant.
-    slots: FxHashMap<(Mode, u64), AtlasSlot>,
+    slots: FxHashMap<(Mode, u64), (AtlasSlot, Source)>,
     /// A direct-mapped cache of `slots` for `mode`. An all-zero entry is valid: key 0 is a cell with
     /// no glyph, and slot 0 is the blank slot.
     recent: Box<[(u64, AtlasSlot); 1 << RECENT_BITS]>,
@@ -117,7 +123,7 @@ impl Atlas {
         uploader: &mut AtlasUploader,
     ) -> AtlasSlot {
         let key = (look.mode, cell.words()[0]);
-        if let Some(&slot) = self.slots.get(&key) {
+        if let Some(&(slot, _)) = self.slots.get(&key) {
             return slot;
         }
         let picture = SlotImage::of(cell, self.cell, look, uploader);
@@ -133,8 +139,15 @@ impl Atlas {
             self.overflowed = true;
             AtlasSlot::BLANK
         };
-        self.slots.insert(key, slot);
+        self.slots.insert(key, (slot, cell.source));
         slot
+    }
+
+    /// Frees the slots of some sources.
+    pub fn evict(&mut self, is_stale: impl Fn(Source) -> bool) {
+        let stale = self.slots.extract_if(|_, (_, source)| is_stale(*source));
+        self.free.extend(stale.filter_map(|(_, (slot, _))| slot.position()));
+        self.recent.fill(Default::default());
     }
 
     /// Ends a frame, and says whether to evict everything and prepare that frame again.

@@ -3,7 +3,7 @@
 use super::Gpu;
 use super::atlas::Atlas;
 use super::upload::AtlasUploader;
-use crate::grid::{Cell, Screen, Size};
+use crate::grid::{Cell, Screen, Size, Source};
 use crate::tileset::Look;
 
 pub(super) struct Atlases {
@@ -23,13 +23,22 @@ impl Atlases {
         Self { atlases: Vec::new(), uploader: AtlasUploader::new(gpu) }
     }
 
-    pub fn invalidate(&mut self) {
-        self.atlases.clear();
+    /// Frees the slots whose pictures differ between two looks. A sheet's slots stay for as long as
+    /// that version of the sheet is in use.
+    pub fn evict_changed(&mut self, old: &Look, new: &Look) {
+        // Letters from the font are sized to match the map's sheet, or the text sheet in prose.
+        let is_stale = |source: Source| {
+            old.font != new.font
+                || old.sheet(source) != new.sheet(source)
+                || old.map != new.map
+                    && (source != Source::TEXT || [&old.map, &new.map].contains(&&new.text))
+        };
+        self.atlases.iter_mut().for_each(|atlas| atlas.evict(is_stale));
     }
 
     /// Drops the atlases that a screen has no use for.
     pub fn keep_for(&mut self, screen: &Screen) {
-        let sizes = screen.layers().iter().map(|layer| layer.lattice.cell());
+        let sizes = screen.drawn_layers().map(|layer| layer.lattice.cell());
         // Text layers come and go, and their pictures should not.
         let sizes = sizes.chain([screen.cells().text]);
         self.atlases.retain(|atlas| sizes.clone().any(|size| size == atlas.cell()));

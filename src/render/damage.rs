@@ -28,20 +28,22 @@ impl Damage {
 
     /// Catches up with what `view` shows of a screen.
     pub fn update(&mut self, screen: &Screen, view: Rect, look: &Look, atlases: &mut Atlases) {
-        let (layers, frame) = (screen.layers(), Some((view, screen.backdrop)));
-        let is_new = std::mem::replace(&mut self.frame, frame) != frame;
+        let (layers, frame) = (screen.drawn_layers(), Some((view, screen.backdrop)));
+        let count = layers.clone().count();
+        let is_new = self.frame != frame;
+        self.frame = frame;
         if is_new {
             self.layers.clear();
         }
         let areas = &mut self.areas;
         areas.clear();
-        let gone = self.layers.drain(layers.len().min(self.layers.len())..);
-        areas.extend(gone.map(|old| old.area().intersection(view)));
-        self.sprites.resize_with(layers.len(), Vec::new);
+        let gone = self.layers.drain(count.min(self.layers.len())..);
+        areas.extend(gone.map(|old| old.area));
+        self.sprites.resize_with(count, Vec::new);
 
         // Areas that come from the same layer or sprite list never overlap, so only a mix needs separating.
         let mut sources = areas.len();
-        for (index, (layer, sprites)) in layers.iter().zip(&mut self.sprites).enumerate() {
+        for (index, (layer, sprites)) in layers.clone().zip(&mut self.sprites).enumerate() {
             let (found, slots) = (areas.len(), &mut atlases.slots(layer.lattice.cell(), look));
             match self.layers.get_mut(index) {
                 Some(old) if old.matches(layer, view) => {
@@ -58,7 +60,7 @@ impl Damage {
                     let mut new = PackedLayer::new(layer, view);
                     new.update(layer, slots, |_, _| {});
                     let both = old.as_deref().into_iter().chain([&new]);
-                    areas.extend(both.map(|packed| packed.area().intersection(view)));
+                    areas.extend(both.map(|packed| packed.area));
                     sources += areas.len() - found;
                     match old {
                         Some(old) => *old = new,
@@ -69,9 +71,9 @@ impl Damage {
             sprites.clone_from(&layer.sprites);
         }
 
-        let sprites: usize = layers.iter().map(|layer| layer.sprites.len()).sum();
+        let sprites: usize = layers.map(|layer| layer.sprites.len()).sum();
         let is_quicker_whole = is_new || sprites * areas.len() > MAX_SPRITE_TESTS;
-        match layers.first() {
+        match screen.layers().first() {
             _ if sources <= 1 && !is_quicker_whole => {}
             Some(bottom) if !is_quicker_whole => separate(areas, bottom.lattice, view),
             _ => *areas = vec![view],
@@ -96,7 +98,7 @@ fn add_joined(areas: &mut Vec<Rect>, first: usize, next: Rect) {
 
 /// Adds where each changed sprite was and is, and counts those areas.
 fn compare_sprites(old: &[Sprite], new: &Layer, view: Rect, areas: &mut Vec<Rect>) -> usize {
-    let (found, clip) = (areas.len(), new.area().intersection(view));
+    let (found, clip) = (areas.len(), new.visible_area().intersection(view));
     let pairs =
         (0..old.len().max(new.sprites.len())).map(|index| [old.get(index), new.sprites.get(index)]);
     let changed = pairs.filter(|[old, new]| old != new).flatten().flatten();

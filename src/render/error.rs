@@ -9,12 +9,15 @@ pub enum RenderError {
     /// The system offers no graphics adapter.
     #[error(
         "no graphics adapter was found: install a Vulkan driver (on Debian or Ubuntu: \
-         sudo apt install mesa-vulkan-drivers), or use --text, which needs none"
+         sudo apt install mesa-vulkan-drivers)"
     )]
     NoAdapter,
     /// The adapter would not start, or stopped answering.
     #[error("the graphics device failed ({0}): try updating its driver")]
     Device(String),
+    /// wgpu refused a call on a working device, which is a bug in the program.
+    #[error("drawing failed because of a bug in this program: {0}")]
+    InvalidCall(String),
     /// The picture has no pixels, or more than the limit.
     #[error(
         "a picture of {0} pixels is outside the limits (1 to 2^31 pixels, 262,144 across): change the zoom"
@@ -26,8 +29,8 @@ pub enum RenderError {
 }
 
 impl RenderError {
-    /// wgpu's messages run over several lines.
-    pub(crate) fn device(cause: impl ToString) -> Self {
+    /// A failure of the device, with its cause on one line.
+    pub fn device(cause: impl ToString) -> Self {
         Self::Device(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
     }
 }

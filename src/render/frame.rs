@@ -37,12 +37,12 @@ impl Frame {
         self.runs.restart(view, packed);
         self.sprites.clear();
         self.draws.clear();
-        for (layer, packed) in screen.layers().iter().zip(packed) {
+        for (layer, packed) in screen.drawn_layers().zip(packed) {
             self.add_layer(layer, packed, redraw, atlases);
         }
         let covered = match (packed.first(), self.draws.first()) {
             _ if (target, screen.backdrop) == (Target::Fresh, Backdrop::Transparent) => view,
-            (Some(bottom), Some((_, DrawKind::OpaqueTiles, _))) => bottom.area(),
+            (Some(bottom), Some((_, DrawKind::OpaqueTiles, _))) => bottom.area,
             _ => Rect::default(),
         };
         let paint = match screen.backdrop {

@@ -1,9 +1,10 @@
 //! The graphics device, and the few wgpu calls that every pass here repeats.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use super::RenderError;
 use crate::grid::{Rect, Size};
+
+/// With no preference, wgpu takes the first adapter that it finds, which may be a software one.
+const DEFAULT_POWER: wgpu::PowerPreference = wgpu::PowerPreference::LowPower;
 
 /// A graphics device and its queue. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -21,18 +22,20 @@ impl Gpu {
         Ok(Self::open_for(&wgpu::Instance::new(descriptor), None)?.0)
     }
 
-    /// Opens an adapter that can draw to `surface`.
-    pub(crate) fn open_for(
+    /// Opens an adapter that can draw to `surface`. Hardware is preferred to software, and an
+    /// integrated GPU to a discrete one, unless `WGPU_POWER_PREF` says otherwise.
+    pub fn open_for(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface>,
     ) -> Result<(Self, wgpu::Adapter), RenderError> {
         let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or(DEFAULT_POWER),
             compatible_surface: surface,
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options));
         let adapter = adapter.map_err(|_| RenderError::NoAdapter)?;
+        log::info!("drawing with {:?}", adapter.get_info());
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) =
@@ -46,28 +49,14 @@ impl Gpu {
         done.map(drop).map_err(RenderError::device)
     }
 
-    /// Does some work, and returns as errors the faults of the device that wgpu would panic at.
-    pub(crate) fn attempt<T>(
-        &self,
-        work: impl FnOnce() -> Result<T, RenderError>,
-    ) -> Result<T, RenderError> {
-        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-        let scopes = [Validation, Internal, OutOfMemory].map(|of| self.device.push_error_scope(of));
-        // With a lost device, a few calls of wgpu and glyphon panic whatever the scopes.
-        let done = catch_unwind(AssertUnwindSafe(work));
-        let faults = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
-        match faults.reduce(|first, _| first) {
-            Some(fault) => Err(RenderError::device(fault)),
-            None => done.unwrap_or_else(|_| Err(RenderError::device("it stopped answering"))),
-        }
-    }
-
-    pub(crate) fn is_software_vulkan(&self) -> bool {
+    /// Whether this is a Vulkan driver that runs on the processor, such as Mesa's lavapipe.
+    pub fn is_software_vulkan(&self) -> bool {
         let adapter = self.device.adapter_info();
         (adapter.device_type, adapter.backend) == (wgpu::DeviceType::Cpu, wgpu::Backend::Vulkan)
     }
 
-    pub(crate) fn largest_texture(&self) -> Size {
+    /// The size of the largest texture that the device allows.
+    pub fn largest_texture(&self) -> Size {
         let side = self.device.limits().max_texture_dimension_2d;
         Size::new(side, side)
     }

@@ -26,7 +26,7 @@ const MAX_PIXELS: usize = 1 << 31;
 ///
 /// let picture = Offscreen::new(&Gpu::open()?).picture(&screen, &Look::default())?;
 /// assert_eq!(picture[(8, 8)].0, [0x5F, 0xAF, 0xFF, 255]);
-/// # Ok::<(), runegrid::RenderError>(())
+/// # Ok::<(), runegrid::render::RenderError>(())
 /// ```
 pub struct Offscreen {
     gpu: Gpu,
@@ -47,6 +47,20 @@ impl Offscreen {
 
     /// Writes the screen as a PNG, holding only a band of it in memory at a time.
     pub fn write_png(
+        &mut self,
+        screen: &Screen,
+        look: &Look,
+        writer: impl Write,
+    ) -> Result<(), RenderError> {
+        let mut writer = KindKeeper { writer, kind: None };
+        let encoded = self.encode(screen, look, &mut writer);
+        encoded.map_err(|error| match (error, writer.kind) {
+            (RenderError::Write(cause), Some(kind)) => io::Error::new(kind, cause).into(),
+            (error, _) => error,
+        })
+    }
+
+    fn encode(
         &mut self,
         screen: &Screen,
         look: &Look,
@@ -86,17 +100,31 @@ impl Offscreen {
         for y in area.rows().step_by(PIECE.height as usize) {
             for x in area.columns().step_by(PIECE.width as usize) {
                 let piece = Rect::at((x, y).into(), PIECE).intersection(area);
-                let pixels = self.gpu.attempt(|| {
-                    let drawing = self.canvas.update_part(screen, look, piece);
-                    self.gpu.queue.submit(drawing.map(wgpu::CommandEncoder::finish));
-                    self.canvas.read()
-                })?;
+                let drawing = self.canvas.update_part(screen, look, piece);
+                self.gpu.queue.submit(drawing.map(wgpu::CommandEncoder::finish));
+                let pixels = self.canvas.read()?;
                 let at = piece.origin() - area.origin();
                 let copied = image.copy_from(&pixels, at.x as u32, at.y as u32);
                 copied.expect("a piece lies inside its area");
             }
         }
         Ok(image)
+    }
+}
+
+/// Remembers the kind of a writer's error, which the PNG encoder does not pass on.
+struct KindKeeper<W> {
+    writer: W,
+    kind: Option<io::ErrorKind>,
+}
+
+impl<W: Write> Write for KindKeeper<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes).inspect_err(|error| self.kind = Some(error.kind()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().inspect_err(|error| self.kind = Some(error.kind()))
     }
 }
 

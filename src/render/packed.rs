@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::atlas::AtlasSlot;
 use super::atlases::AtlasWriter;
-use crate::grid::{Bookmark, Cell, Lattice, Layer, Point, Rect};
+use crate::grid::{Cell, Lattice, Layer, Rect};
 
 /// Redrawing this many unchanged cells costs no more than starting another run.
 const BRIDGED_GAP: usize = 2;
@@ -23,34 +23,33 @@ pub(super) struct PackedLayer {
     pub cells: Vec<u64>,
     /// Empty for as long as every cell has been opaque.
     pub alphas: Vec<Alphas>,
-    bookmark: Option<Bookmark>,
-    written: Vec<Point>,
+    /// The pixels of those cells that are in view, and inside the layer's clip rectangle.
+    pub area: Rect,
     next_row: Vec<u64>,
 }
 
 impl PackedLayer {
     /// Room for what `view` shows of a layer.
     pub fn new(layer: &Layer, view: Rect) -> Self {
-        let bounds = Self::in_view(layer, view);
-        let (alphas, bookmark, written, next_row) = Default::default();
+        let area = view.intersection(layer.visible_area());
+        let bounds = layer.lattice.cells_at(area);
         let cells = vec![0; bounds.size().area()];
-        Self { lattice: layer.lattice, bounds, cells, alphas, bookmark, written, next_row }
+        Self {
+            lattice: layer.lattice,
+            bounds,
+            cells,
+            alphas: Vec::new(),
+            area,
+            next_row: Vec::new(),
+        }
     }
 
+    /// Whether the same cells of a layer are still in view, in the same place.
     pub fn matches(&self, layer: &Layer, view: Rect) -> bool {
-        (self.lattice, self.bounds) == (layer.lattice, Self::in_view(layer, view))
+        (self.lattice, self.area) == (layer.lattice, view.intersection(layer.visible_area()))
     }
 
-    fn in_view(layer: &Layer, view: Rect) -> Rect {
-        layer.lattice.cells_at(view.intersection(layer.area()))
-    }
-
-    /// The pixels that its cells cover.
-    pub fn area(&self) -> Rect {
-        self.lattice.pixels(self.bounds)
-    }
-
-    /// Catches up with a layer that it suits, and reports the columns and row of each run of changed
+    /// Catches up with a layer that it matches, and reports the columns and row of each run of changed
     /// cells, counted from the first in view. None overlap.
     pub fn update(
         &mut self,
@@ -58,34 +57,13 @@ impl PackedLayer {
         slots: &mut AtlasWriter,
         mut report: impl FnMut(Range<u32>, u32),
     ) {
-        let (bounds, mut written) = (self.bounds, std::mem::take(&mut self.written));
-        if layer.grid.written_since(&mut self.bookmark, &mut written) {
-            for &Point { x, y } in &written {
-                let at = Point::new(x - bounds.x, y - bounds.y);
-                if let Some(index) = bounds.size().index_of(at)
-                    && self.update_cell(index, &layer.grid.row(y as usize)[x as usize], slots)
-                {
-                    report(at.x as u32..at.x as u32 + 1, at.y as u32);
-                }
-            }
-        } else {
-            for (row, y) in (0..).zip(bounds.rows()) {
-                let cells =
-                    &layer.grid.row(y as usize)[bounds.x as usize..][..bounds.width as usize];
-                self.update_row(row as usize * cells.len(), cells, slots, |run| {
-                    report(run.start as u32..run.end as u32, row);
-                });
-            }
+        let bounds = self.bounds;
+        for (row, y) in (0..).zip(bounds.rows()) {
+            let cells = &layer.grid.row(y as usize)[bounds.x as usize..][..bounds.width as usize];
+            self.update_row(row as usize * cells.len(), cells, slots, |run| {
+                report(run.start as u32..run.end as u32, row);
+            });
         }
-        self.written = written;
-    }
-
-    /// Says whether it has changed.
-    #[inline]
-    fn update_cell(&mut self, index: usize, cell: &Cell, slots: &mut AtlasWriter) -> bool {
-        let new = slots.pack_one(cell);
-        self.update_alphas(index, std::slice::from_ref(cell), cell.words()[1], &[new]);
-        std::mem::replace(&mut self.cells[index], new) != new
     }
 
     fn update_row(

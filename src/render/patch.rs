@@ -22,8 +22,8 @@ impl Patch {
     /// One for each area that touches the layer.
     #[inline]
     pub fn all(layer: &PackedLayer, areas: &[Rect]) -> impl Iterator<Item = Self> {
-        let (covered, cell) = (layer.area(), layer.lattice.cell());
-        let parts = areas.iter().map(move |area| area.intersection(covered));
+        let (covered, cell) = (layer.lattice.pixels(layer.bounds), layer.lattice.cell());
+        let parts = areas.iter().map(|area| area.intersection(layer.area));
         parts.filter(|part| !part.is_empty()).map(move |part| {
             let (left, top) = ((part.x - covered.x) as u32, (part.y - covered.y) as u32);
             let (right, bottom) = (left + part.width, top + part.height);

@@ -1,6 +1,6 @@
 //! The pipelines of the tile pass. Each is compiled when it is first drawn with.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use wgpu::TextureFormat;
 
@@ -37,9 +37,9 @@ pub(super) struct Pipelines {
     format: PassFormat,
     /// The stream's cells, an atlas, and the stream's alphas.
     pub bindings: wgpu::BindGroupLayout,
-    tiles: OnceCell<wgpu::ShaderModule>,
-    sprites: OnceCell<wgpu::ShaderModule>,
-    pipelines: [OnceCell<wgpu::RenderPipeline>; 6],
+    tiles: OnceLock<wgpu::ShaderModule>,
+    sprites: OnceLock<wgpu::ShaderModule>,
+    pipelines: [OnceLock<wgpu::RenderPipeline>; 6],
 }
 
 impl Pipelines {

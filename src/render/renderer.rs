@@ -5,7 +5,7 @@ use super::atlases::Atlases;
 use super::damage::Damage;
 use super::frame::{Frame, Redraw};
 use super::tile_pass::TilePass;
-use crate::grid::{Rect, Screen};
+use crate::grid::{Point, Rect, Screen, Size};
 use crate::tileset::Look;
 
 /// What the pass's target holds before we draw.
@@ -36,7 +36,7 @@ impl From<wgpu::TextureFormat> for PassFormat {
 
 /// Draws screens into a render pass that the caller opens.
 ///
-/// The pass's target must have the screen's size. Colours come out as the bytes that were asked for,
+/// The screen fills the pass's target, or [a part of it](Self::prepare_at). Colours come out as the bytes that were asked for,
 /// in plain and in sRGB formats alike; a floating-point target gets them as linear light.
 ///
 /// ```no_run
@@ -48,8 +48,10 @@ impl From<wgpu::TextureFormat> for PassFormat {
 /// # }
 /// ```
 pub struct Renderer {
-    /// The look and target of the last frame.
-    last: Option<(Look, Target)>,
+    /// The look, the target and the view of the last frame.
+    last: Option<(Look, Target, Rect)>,
+    /// The size of the target, if the screen was prepared for a part of it.
+    target_size: Option<Size>,
     atlases: Atlases,
     damage: Damage,
     frame: Frame,
@@ -59,9 +61,14 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer for passes of this format.
     pub fn new(gpu: &Gpu, format: impl Into<PassFormat>) -> Self {
-        let (last, damage, frame) = Default::default();
-        let (atlases, pass) = (Atlases::new(gpu), TilePass::new(gpu, format.into()));
-        Self { last, atlases, damage, frame, pass }
+        Self {
+            last: None,
+            target_size: None,
+            atlases: Atlases::new(gpu),
+            damage: Damage::default(),
+            frame: Frame::default(),
+            pass: TilePass::new(gpu, format.into()),
+        }
     }
 
     /// Gets a screen ready to draw, and says whether it differs from the last one.
@@ -69,10 +76,30 @@ impl Renderer {
     /// If it does not, this has allocated nothing and given the GPU no work. If it does and the
     /// target is [`Target::Kept`], the frame must be drawn before the next is prepared.
     pub fn prepare(&mut self, screen: &Screen, look: &Look, target: Target) -> bool {
+        self.target_size = None;
         self.prepare_part(screen, look, target, screen.bounds())
     }
 
-    /// The same, for a target that shows only the `view` of the screen.
+    /// Gets a screen ready to draw with its top left corner at a pixel of a larger target, as in a
+    /// panel of a user interface. Drawing then sets the pass's viewport to the whole target, and
+    /// keeps its scissor rectangle.
+    pub fn prepare_at(
+        &mut self,
+        screen: &Screen,
+        look: &Look,
+        corner: Point,
+        target_size: Size,
+    ) -> bool {
+        self.target_size = Some(target_size);
+        self.prepare_part(
+            screen,
+            look,
+            Target::Fresh,
+            Rect::at(Point::default() - corner, target_size),
+        )
+    }
+
+    /// Prepares a frame for a target that covers `view`, in the screen's pixels.
     pub(super) fn prepare_part(
         &mut self,
         screen: &Screen,
@@ -80,18 +107,19 @@ impl Renderer {
         target: Target,
         view: Rect,
     ) -> bool {
-        self.use_look(look, target);
+        self.use_look(look, target, view);
+        let shown = view.intersection(screen.bounds());
         self.atlases.keep_for(screen);
         // If an atlas is evicted, the frame is prepared again, and refills it with only the slots it needs.
         for may_evict in [true, false] {
-            self.damage.update(screen, view, look, &mut self.atlases);
+            self.damage.update(screen, shown, look, &mut self.atlases);
             let areas = match (target, &self.damage.areas[..]) {
-                (Target::Fresh, []) => return false,
-                (Target::Kept, []) => {
+                (Target::Fresh, []) if !shown.is_empty() => return false,
+                (_, []) => {
                     self.pass.clear();
                     return false;
                 }
-                (Target::Fresh, _) => &[view],
+                (Target::Fresh, _) => &[shown],
                 (Target::Kept, changed) => changed,
             };
             let redraw = Redraw { screen, packed: &self.damage.layers, look, target, view, areas };
@@ -107,16 +135,22 @@ impl Renderer {
 
     /// Records the prepared frame.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        if let Some(Size { width, height }) = self.target_size {
+            pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
+        }
         self.pass.draw(pass);
     }
 
-    fn use_look(&mut self, look: &Look, target: Target) {
-        match &self.last {
-            Some((last, last_target)) if (last, *last_target) == (look, target) => return,
-            Some((last, _)) if last.has_same_art(look) => {}
-            _ => self.atlases.invalidate(),
+    fn use_look(&mut self, look: &Look, target: Target, view: Rect) {
+        if let Some((old, old_target, old_view)) = &self.last {
+            if (old, *old_target, *old_view) == (look, target, view) {
+                return;
+            }
+            if old != look {
+                self.atlases.evict_changed(old, look);
+            }
         }
         self.damage.invalidate();
-        self.last = Some((look.clone(), target));
+        self.last = Some((look.clone(), target, view));
     }
 }

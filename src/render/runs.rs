@@ -65,7 +65,7 @@ impl Runs {
     /// from where it lies is quicker than gathering it. Returns its runs.
     pub fn add_whole(&mut self, layer: &PackedLayer, areas: &[Rect]) -> Option<Range<u32>> {
         let pixels: usize = areas.iter().map(|area| area.size().area()).sum();
-        if !layer.alphas.is_empty() || 2 * pixels < layer.area().size().area() {
+        if !layer.alphas.is_empty() || 2 * pixels < layer.area.size().area() {
             return None;
         }
         (self.first_row, self.next) = (layer.bounds.height, [0, layer.bounds.height]);

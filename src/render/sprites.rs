@@ -31,7 +31,7 @@ pub(super) fn add_parts(
     view: Rect,
     slots: &mut AtlasWriter,
 ) {
-    let (lattice, clip) = (layer.lattice, layer.area());
+    let (lattice, clip) = (layer.lattice, layer.visible_area());
     let cell_and_target = [lattice.cell().width, lattice.cell().height, view.width, view.height];
     for sprite in &layer.sprites {
         let whole = sprite.area(lattice).intersection(clip);

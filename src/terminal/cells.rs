@@ -5,7 +5,7 @@ use alacritty_terminal::term::cell::{Cell as TermCell, Flags};
 use alacritty_terminal::term::color::Colors;
 use alacritty_terminal::vte::ansi::{Color as TermColor, NamedColor};
 
-use crate::grid::{Cell, Color, Glyph, Hue, Palette, Size, Style};
+use crate::grid::{Cell, Color, Emphasis, Glyph, Hue, Palette, Size, Style};
 
 /// A terminal's size, in cells.
 pub(super) struct TermSize(pub Size);
@@ -69,20 +69,18 @@ impl TerminalColors<'_> {
 
     fn convert(self, cell: &TermCell) -> Cell {
         let has = |flags| cell.flags.intersects(flags);
-        let (mut fg, mut bg) = (self.color(cell.fg, has(Flags::BOLD)), self.color(cell.bg, false));
-        if has(Flags::DIM) {
-            fg = fg.mix(bg, 0.4);
-        }
-        if has(Flags::INVERSE) {
-            (fg, bg) = (bg, fg);
-        }
         // A tab is kept in the first cell that it crosses.
-        let base = if cell.c == '\t' || has(Flags::HIDDEN) { ' ' } else { cell.c };
+        let base = if cell.c == '\t' { ' ' } else { cell.c };
         let glyph = match cell.zerowidth() {
             None => base.into(),
             Some(marks) => Glyph::new(&[base].iter().chain(marks).collect::<String>()),
         };
-        let style = if has(Flags::ALL_UNDERLINES) { Style::UNDERLINE } else { Style::empty() };
-        Cell::new(glyph, fg, bg).with_style(style)
+        let emphasis = Emphasis {
+            is_dim: has(Flags::DIM),
+            is_reversed: has(Flags::INVERSE),
+            is_underlined: has(Flags::ALL_UNDERLINES),
+            is_hidden: has(Flags::HIDDEN),
+        };
+        emphasis.cell(glyph, self.color(cell.fg, has(Flags::BOLD)), self.color(cell.bg, false))
     }
 }

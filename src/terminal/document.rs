@@ -22,7 +22,7 @@ impl Grid {
     /// let grid = Grid::from_ansi("a\tb\n\x1b[38;2;95;175;255mc\n", &Palette::default())?;
     /// assert_eq!(grid.size(), Size::new(9, 2));
     /// assert_eq!(grid.get((0, 1)).map(|cell| cell.fg), Some(Color::hex(0x5FAFFF)));
-    /// # Ok::<(), runegrid::TextTooLarge>(())
+    /// # Ok::<(), runegrid::terminal::TextTooLarge>(())
     /// ```
     pub fn from_ansi(text: &str, palette: &Palette) -> Result<Self, TextTooLarge> {
         let size = measure(text)?;

@@ -29,7 +29,8 @@ const RESYNC_BYTES: usize = 1 << 16;
 /// no reply holds text of the program's choosing.
 ///
 /// ```
-/// use runegrid::{Encoding, Size, Terminal};
+/// use runegrid::terminal::{Encoding, Terminal};
+/// use runegrid::Size;
 ///
 /// let mut terminal = Terminal::new(Size::new(8, 1), Encoding::Utf8);
 /// let reply = terminal.feed(b"\x1b(0lqk\x1b[6n");

@@ -56,19 +56,6 @@ impl EscapeFilter {
             at = memrchr(ESC, bytes).unwrap_or(0);
         }
         while let Some(&byte) = bytes.get(at) {
-            if let State::Text = state
-                && let Some((length, mark)) = whole_escape(&bytes[at..])
-            {
-                if let Some(mark) = mark {
-                    if start < at {
-                        take(Chunk::Bytes(&bytes[start..at]));
-                    }
-                    take(mark);
-                    start = at + length;
-                }
-                at += length;
-                continue;
-            }
             at += 1;
             match (&mut state, byte) {
                 (_, ESC) => state = State::Escape,
@@ -122,22 +109,6 @@ fn is_ordinary(bytes: &[u8]) -> bool {
     let Some((&first, rest)) = bytes.split_first() else { return true };
     let pairs = bytes.iter().zip(rest);
     !pairs.fold(matters(first), |found, (&lead, &byte)| found | can_lead(lead) & matters(byte))
-}
-
-/// The length of a simple control sequence that is all here at the start, and its mark if it is a
-/// tile escape. The parser can be spared those.
-fn whole_escape(bytes: &[u8]) -> Option<(usize, Option<Chunk<'static>>)> {
-    let (mut parameters, mut last) = ([0; 4], 0);
-    for (&byte, length) in bytes.strip_prefix(b"\x1b[")?.iter().zip(3..) {
-        match byte {
-            b'0'..=b'9' => parameters[last] = followed_by(parameters[last], byte),
-            b';' if last < 3 => last += 1,
-            b'z' => return Some((length, mark(&parameters[..=last]))),
-            b'@'..=b'~' if byte != b'b' => return Some((length, None)),
-            _ => break,
-        }
-    }
-    None
 }
 
 fn followed_by(number: u16, digit: u8) -> u16 {

@@ -10,7 +10,8 @@ const ESC: u8 = 0x1B;
 /// How a program wants its input. What it has no use for comes out as no bytes.
 ///
 /// ```
-/// use runegrid::{Encoding, Key, Size, Terminal};
+/// use runegrid::terminal::{Encoding, Terminal};
+/// use runegrid::{Key, Size};
 ///
 /// let mut terminal = Terminal::new(Size::new(80, 24), Encoding::Utf8);
 /// assert_eq!(terminal.input_modes().key(Key::Up.into()), b"\x1b[A");
@@ -64,7 +65,7 @@ impl InputModes {
         bytes
     }
 
-    fn sequence(self, KeyPress { key, modifiers, keypad }: KeyPress) -> Option<String> {
+    fn sequence(self, KeyPress { key, modifiers, keypad, .. }: KeyPress) -> Option<String> {
         // `Modifiers` uses the same bits as xterm.
         let held = (!modifiers.is_empty()).then(|| 1 + modifiers.bits());
         let lettered = |letter: char, is_application: bool| match held {
@@ -76,6 +77,12 @@ impl InputModes {
             Some(held) => format!("\x1b[{number};{held}~"),
             None => format!("\x1b[{number}~"),
         };
+        // With Shift or Control, xterm sends a keypad digit as the cursor key that shares its place.
+        let is_chord = keypad && modifiers.intersects(Modifiers::SHIFT | Modifiers::CTRL);
+        if is_chord && key == Key::Char('5') {
+            return Some(lettered('E', false));
+        }
+        let key = key.keypad_navigation().filter(|_| is_chord).unwrap_or(key);
         let is_keypad = keypad && held.is_none() && self.modes.contains(TermMode::APP_KEYPAD);
         Some(match key {
             Key::Up => lettered('A', self.wants_arrows()),
@@ -108,6 +115,9 @@ impl InputModes {
             Button::Left => 0,
             Button::Middle => 1,
             Button::Right => 2,
+            Button::Back => 128,
+            Button::Forward => 129,
+            Button::Other(_) => 130,
         };
         let (code, times) = match (mouse.action, held) {
             _ if !self.wants_mouse() => return Vec::new(),

@@ -14,7 +14,8 @@ const MIN_SPACING: usize = 1 << 16;
 /// Going back restores the screen, but not the title or the input modes.
 ///
 /// ```
-/// use runegrid::{Encoding, Playhead, Size, Terminal, Ttyrec};
+/// use runegrid::terminal::{Encoding, Playhead, Terminal, Ttyrec};
+/// use runegrid::Size;
 ///
 /// let frame = |letter| [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, letter];
 /// let ttyrec = Ttyrec::new([frame(b'a'), frame(b'b')].concat())?;
@@ -23,7 +24,7 @@ const MIN_SPACING: usize = 1 << 16;
 ///     playhead.seek(frames, usize::MAX);
 ///     assert_eq!(playhead.terminal.snapshot().grid.to_text(), text);
 /// }
-/// # Ok::<(), runegrid::NotTtyrec>(())
+/// # Ok::<(), runegrid::terminal::NotTtyrec>(())
 /// ```
 pub struct Playhead {
     /// The terminal, as the output so far has left it.

@@ -39,7 +39,7 @@ pub enum Background {
 
 impl Background {
     /// Every kind.
-    pub(crate) const ALL: [Self; 7] =
+    pub const ALL: [Self; 7] =
         [Self::Magenta, Self::Alpha, Self::Both, Self::Black, Self::Color, Self::Mask, Self::None];
 
     /// Its name in a side file.

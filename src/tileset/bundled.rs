@@ -5,25 +5,42 @@ use std::sync::OnceLock;
 use super::Sheet;
 use super::decode::decode_image;
 
-/// A tileset that needs no file.
+/// A tileset that needs no file. All but `Text` need the `bundled-art` feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bundled {
     /// 16x16 pixel art.
+    #[cfg(feature = "bundled-art")]
     Square,
     /// Large and smooth, with alpha.
+    #[cfg(feature = "bundled-art")]
     Smooth,
     /// Narrow letters for prose, with no pictures in their place.
     Text,
 }
 
+/// `Square`, or `Text` without the `bundled-art` feature.
+impl Default for Bundled {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
+
 impl Bundled {
     /// Every one, in the order that F3 visits them.
-    pub const ALL: [Self; 3] = [Self::Square, Self::Smooth, Self::Text];
+    pub const ALL: [Self; if cfg!(feature = "bundled-art") { 3 } else { 1 }] = [
+        #[cfg(feature = "bundled-art")]
+        Self::Square,
+        #[cfg(feature = "bundled-art")]
+        Self::Smooth,
+        Self::Text,
+    ];
 
     /// The name that `--tileset` knows it by.
     pub fn name(self) -> &'static str {
         match self {
+            #[cfg(feature = "bundled-art")]
             Self::Square => "square",
+            #[cfg(feature = "bundled-art")]
             Self::Smooth => "smooth",
             Self::Text => "text",
         }
@@ -32,7 +49,9 @@ impl Bundled {
     /// Its image file.
     pub fn bytes(self) -> &'static [u8] {
         match self {
+            #[cfg(feature = "bundled-art")]
             Self::Square => include_bytes!("../../tilesets/square.bmp"),
+            #[cfg(feature = "bundled-art")]
             Self::Smooth => include_bytes!("../../tilesets/smooth.png"),
             Self::Text => include_bytes!("../../tilesets/text.png"),
         }

@@ -42,7 +42,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 
 impl Charset {
     /// Every one.
-    pub(crate) const ALL: [Self; 4] = [Self::Cp437, Self::Cp850, Self::Cp866, Self::Unicode];
+    pub const ALL: [Self; 4] = [Self::Cp437, Self::Cp850, Self::Cp866, Self::Unicode];
 
     /// Its name in a side file.
     pub fn name(self) -> &'static str {

@@ -1,26 +1,19 @@
 //! The player's choice of font.
 
-use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
-
-use fontdb::{Database, FaceInfo};
+use std::sync::Arc;
 
 use super::decode::{MAX_FILE_MIB, read_within};
+use super::font_faces::{self, Face};
 use super::{LoadError, LoadErrorKind};
 
-static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
-    let mut database = Database::new();
-    database.load_system_fonts();
-    database
-});
-
-/// A font family. The default is the embedded DejaVu Sans Mono.
+/// A font family. The default is DejaVu Sans Mono with the `bundled-fonts` feature, and otherwise a
+/// monospaced font of the system.
 ///
 /// What it lacks is taken from the embedded DejaVu fonts, then from the system's fonts.
 #[derive(Clone, Debug, Default)]
 pub struct Font {
-    faces: Option<Arc<[FaceInfo]>>,
+    faces: Option<Arc<[Face]>>,
 }
 
 impl Font {
@@ -30,44 +23,36 @@ impl Font {
         let font = if path.exists() {
             read_within(path, MAX_FILE_MIB).and_then(Self::from_bytes)
         } else {
-            Self::installed(&path.to_string_lossy())
+            Self::installed(path.to_string_lossy().trim())
         };
         font.map_err(|kind| kind.in_file(path))
     }
 
     /// The font in the bytes of a TrueType or OpenType file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, LoadErrorKind> {
-        let mut database = Database::new();
-        database.load_font_data(bytes);
-        Self::of(database.faces()).ok_or(LoadErrorKind::NotAFont)
+        let faces = font_faces::in_file(bytes).ok_or(LoadErrorKind::NotAFont)?;
+        Ok(Self { faces: Some(faces.into()) })
     }
 
     fn installed(family: &str) -> Result<Self, LoadErrorKind> {
-        let is_wanted = |name: &str| name.eq_ignore_ascii_case(family.trim());
-        if is_wanted("DejaVu Sans Mono") {
+        if cfg!(feature = "bundled-fonts") && family.eq_ignore_ascii_case("DejaVu Sans Mono") {
             return Ok(Self::default());
         }
-        let faces = INSTALLED.faces().filter(|face| face.families.iter().any(|f| is_wanted(&f.0)));
-        Self::of(faces).ok_or_else(|| LoadErrorKind::Unknown {
+        let faces = font_faces::of_family(family).ok_or_else(|| LoadErrorKind::Unknown {
             kind: "installed font",
             remedy: "give a family such as \"DejaVu Sans Mono\", or a .ttf or .otf file".to_owned(),
-        })
+        })?;
+        Ok(Self { faces: Some(faces.into()) })
     }
 
-    /// The names of the installed families whose letters are all as wide.
-    pub(crate) fn monospaced_families() -> impl Iterator<Item = &'static str> {
-        let faces = INSTALLED.faces().filter(|face| face.monospaced);
-        let names = faces.filter_map(|face| Some(face.families.first()?.0.as_str()));
-        names.collect::<BTreeSet<_>>().into_iter()
+    /// The names of the installed families whose letters are all equally wide.
+    pub fn monospaced_families() -> Vec<&'static str> {
+        font_faces::monospaced_families()
     }
 
-    fn of<'a>(faces: impl Iterator<Item = &'a FaceInfo>) -> Option<Self> {
-        let faces: Arc<[FaceInfo]> = faces.cloned().collect();
-        (!faces.is_empty()).then_some(Self { faces: Some(faces) })
-    }
-
-    /// The chosen faces: none for the default.
-    pub(crate) fn faces(&self) -> &[FaceInfo] {
+    /// The chosen faces. The default font has none.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn faces(&self) -> &[Face] {
         self.faces.as_deref().unwrap_or_default()
     }
 }

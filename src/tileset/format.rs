@@ -1,12 +1,9 @@
 //! The side file: what a sheet's name and content cannot say.
 
-use std::error::Error;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue};
-use toml_edit::DocumentMut;
 
 use super::cut::Padding;
 use super::decode::read_text;
@@ -16,12 +13,13 @@ use crate::grid::Size;
 /// How to read a sheet. Whatever is `None` is worked out from the sheet itself.
 ///
 /// ```
-/// use runegrid::{Bundled, Sheet, SheetFormat, Size};
+/// use runegrid::tileset::SheetFormat;
+/// use runegrid::{Bundled, Sheet, Size};
 ///
 /// let format = SheetFormat { tile: Some(Size::new(8, 8)), ..SheetFormat::default() };
-/// let sheet = Sheet::with_format(Bundled::Square.bytes(), &format)?;
-/// assert_eq!(sheet.grid(), Size::new(32, 32));
-/// # Ok::<(), runegrid::LoadErrorKind>(())
+/// let sheet = Sheet::with_format(Bundled::Text.bytes(), &format)?;
+/// assert_eq!(sheet.grid(), Size::new(20, 40));
+/// # Ok::<(), runegrid::tileset::LoadErrorKind>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,6 +42,27 @@ pub struct SheetFormat {
 }
 
 impl SheetFormat {
+    /// The complete format of a sheet in Dwarf Fortress's style, which leaves nothing to guess: rows
+    /// of these tiles in the order of code page 437, on magenta or alpha.
+    pub fn cp437(tile: Size) -> Self {
+        Self {
+            layout: Some(Layout::Rows),
+            tile: Some(tile),
+            gutter: Some(0),
+            margin: Some(0),
+            charset: Some(Charset::Cp437),
+            characters: None,
+            background: Some(Background::Both),
+        }
+    }
+
+    pub(super) fn states_the_cut(&self) -> bool {
+        self.layout.is_some()
+            && self.tile.is_some()
+            && self.gutter.is_some()
+            && self.margin.is_some()
+    }
+
     /// What a sheet's side file says: nothing, if it has none.
     pub fn read_beside(sheet: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = Self::path_beside(sheet.as_ref());
@@ -54,7 +73,10 @@ impl SheetFormat {
     }
 
     /// Writes a sheet's side file, keeping its comments. One that does not parse is left alone.
+    #[cfg(feature = "persistence")]
     pub fn write_beside(&self, sheet: impl AsRef<Path>) -> Result<(), LoadError> {
+        use std::io::{self, Write};
+
         if Self::read_beside(&sheet)? == *self {
             return Ok(());
         }
@@ -72,10 +94,11 @@ impl SheetFormat {
     }
 
     /// A side file's text, with only the lines that differ changed.
-    fn edited_into(&self, old: &str) -> Result<String, Box<dyn Error + Send + Sync>> {
+    #[cfg(feature = "persistence")]
+    fn edited_into(&self, old: &str) -> Result<String, Box<dyn std::error::Error + Send + Sync>> {
         let (said, wanted) =
             (toml::Table::try_from(Self::parse(old)?)?, toml::Table::try_from(self)?);
-        let mut document: DocumentMut = old.parse()?;
+        let mut document: toml_edit::DocumentMut = old.parse()?;
         // The comment above a line goes with it, so it is kept apart.
         let mut kept = String::new();
         let written: Vec<String> = document.iter().map(|(key, _)| key.to_owned()).collect();

@@ -42,20 +42,13 @@ impl Look {
             _ => source.among(&self.sheets, &self.pages),
         }
     }
-
-    /// Whether the two differ in nothing but their mode.
-    pub(crate) fn has_same_art(&self, other: &Self) -> bool {
-        let Self { mode: _, map, text, sheets, pages, font } = self;
-        (map, text, sheets, pages, font)
-            == (&other.map, &other.text, &other.sheets, &other.pages, &other.font)
-    }
 }
 
 impl Default for Look {
     fn default() -> Self {
         Self {
             mode: Mode::default(),
-            map: Bundled::Square.sheet(),
+            map: Bundled::default().sheet(),
             text: Bundled::Text.sheet(),
             sheets: Vec::new(),
             pages: Vec::new(),

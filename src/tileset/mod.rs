@@ -7,7 +7,10 @@ mod cut;
 mod decode;
 mod error;
 mod font;
+#[cfg_attr(not(feature = "gpu"), path = "no_font_faces.rs")]
+mod font_faces;
 mod format;
+#[cfg(feature = "gpu")]
 mod letters;
 mod look;
 mod pack;
@@ -24,7 +27,10 @@ pub use charset::Charset;
 pub use cut::Layout;
 pub use error::{LoadError, LoadErrorKind, Warning};
 pub use font::Font;
+#[cfg(feature = "gpu")]
+pub(crate) use font_faces::INSTALLED_FONTS;
 pub use format::SheetFormat;
+#[cfg(feature = "gpu")]
 pub(crate) use letters::LetterShape;
 pub use look::{Look, Mode};
 pub use pack::{Pack, WindowSize};
@@ -44,8 +50,10 @@ pub struct Tileset {
 /// Where a tileset is to be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// Inside the program.
+    /// Inside this library.
     Bundled(Bundled),
+    /// Inside a game, which gave it this name.
+    Embedded(String),
     /// In a file, or the folder of a pack.
     File(PathBuf),
 }
@@ -55,20 +63,27 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::Bundled(bundled) => bundled.name().to_owned(),
+            Self::Embedded(name) => name.clone(),
             Self::File(path) => path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
         }
     }
 
     /// What to write in a setting to get it.
-    pub(crate) fn value(&self) -> PathBuf {
+    pub fn value(&self) -> PathBuf {
         match self {
             Self::Bundled(bundled) => bundled.name().into(),
+            Self::Embedded(name) => name.into(),
             Self::File(path) => path.clone(),
         }
     }
 }
 
 impl Tileset {
+    /// A game's own sheet, under the name that its players see.
+    pub fn embedded(name: impl Into<String>, sheet: Sheet) -> Self {
+        Self { origin: Origin::Embedded(name.into()), sheet, pack: Pack::default() }
+    }
+
     /// Reads a sheet, or a Dwarf Fortress pack or install by its folder or its `init.txt`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let given = path.as_ref();

@@ -62,6 +62,7 @@ pub(super) fn cut(
     let bar = match usual {
         // With a character map, letters may be anywhere, so legibility says nothing.
         Some(usual) if format.characters.is_some() => return Ok(usual),
+        Some(usual) if format.states_the_cut() => return Ok(usual),
         Some(usual) if usual.extent() == size => legibility(usual) + LEAD,
         // Leftover pixels count against it.
         Some(usual) => (legibility(usual) - LEAD).min(CERTAIN),

@@ -1,13 +1,13 @@
 //! An image cut into tiles.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use image::{RgbaImage, imageops};
-use rustc_hash::FxHashMap;
 
-use super::background::{Texel, is_clear};
+use super::background::is_clear;
 use super::cut::{Cut, Layout, Padding, rows_of, size_of};
 use super::decode::{decode_image, read_image};
 use super::recognise::{self, Hints};
@@ -23,11 +23,11 @@ use crate::grid::{Rect, Size, Tile};
 /// ```
 /// use runegrid::{Bundled, Sheet, Size, Tile};
 ///
-/// let sheet = Sheet::from_bytes(Bundled::Square.bytes())?;
-/// assert_eq!(sheet.tile_size(), Size::new(16, 16));
+/// let sheet = Sheet::from_bytes(Bundled::Text.bytes())?;
+/// assert_eq!(sheet.tile_size(), Size::new(10, 20));
 /// assert_eq!(sheet.tile_for('@'), Some(Tile(64)));
 /// assert_eq!(sheet.tile_for('ø'), None);
-/// # Ok::<(), runegrid::LoadErrorKind>(())
+/// # Ok::<(), runegrid::tileset::LoadErrorKind>(())
 /// ```
 #[derive(Clone)]
 pub struct Sheet(Arc<Tiles>);
@@ -41,7 +41,9 @@ struct Tiles {
     /// Where each tile lies, by its number.
     areas: Vec<Option<Rect>>,
     /// The tiles of characters that code page 437 lacks.
-    others: FxHashMap<char, Tile>,
+    others: HashMap<char, Tile>,
+    /// Whether its tiles are pictures that stand for no characters.
+    is_indexed: bool,
 }
 
 /// As many as a cell can name.
@@ -62,8 +64,28 @@ impl Sheet {
     }
 
     /// Decodes the bytes of a BMP, PNG or GIF file, and works out what the format leaves unsaid.
+    /// With a [complete format](SheetFormat::cp437), nothing is guessed.
     pub fn with_format(bytes: &[u8], format: &SheetFormat) -> Result<Self, LoadErrorKind> {
         Self::read(decode_image(bytes)?, Path::new(""), format)
+    }
+
+    /// Decodes a sheet of sprites, for [`Cell::sprite`](crate::Cell::sprite) to pick by column and
+    /// row. Nothing is guessed: alpha and exact magenta are background, and no tile stands for a
+    /// character. The first 256 columns and 255 rows are used.
+    pub fn indexed(bytes: &[u8], tile: Size) -> Result<Self, LoadErrorKind> {
+        let image = decode_image(bytes)?;
+        let size = size_of(&image);
+        let cut =
+            (tile.area() > 0).then(|| Cut::by_tile(size, Layout::Rows, tile, Padding::default()));
+        let cut = cut.flatten().ok_or(LoadErrorKind::BadFit(size))?;
+        let area = |at| cut.area(cut.grid.index_of(at)?);
+        let areas = Rect::new(0, 0, 256, cut.grid.height.min(255)).points().map(area).collect();
+        Ok(Self(Arc::new(Tiles {
+            areas,
+            charset: None,
+            is_indexed: true,
+            ..Tiles::in_order(image, cut)
+        })))
     }
 
     /// Cuts an image into 16 rows of 16 tiles, as it is. Pixels left over are dropped.
@@ -177,13 +199,14 @@ impl Sheet {
     pub fn tile_for(&self, character: char) -> Option<Tile> {
         let own = |character| {
             let tile = Tile::from_cp437(character).or(self.0.others.get(&character).copied());
-            tile.filter(|&tile| self.has(tile))
+            tile.filter(|&tile| self.has(tile) && !self.0.is_indexed)
         };
         own(character).or_else(|| own(charset::alias_of(character)?))
     }
 
     /// The texels of a tile that the sheet has, as rows of straight RGBA.
-    pub(crate) fn texels(&self, tile: Tile) -> impl Iterator<Item = &[Texel]> {
+    #[cfg(feature = "gpu")]
+    pub(crate) fn texels(&self, tile: Tile) -> impl Iterator<Item = &[[u8; 4]]> {
         rows_of(&self.0.image, self.area(tile).unwrap_or_default())
     }
 
@@ -196,7 +219,15 @@ impl Tiles {
     fn in_order(image: RgbaImage, cut: Cut) -> Self {
         let areas = (0..cut.grid.area().min(MAX_TILES)).map(|place| cut.area(place)).collect();
         let charset = Some(Charset::Cp437);
-        Self { image, cut, background: None, charset, areas, others: FxHashMap::default() }
+        Self {
+            image,
+            cut,
+            background: None,
+            charset,
+            areas,
+            others: HashMap::new(),
+            is_indexed: false,
+        }
     }
 
     /// Numbers the tiles by the characters that they show. Blank ones are left to the font.

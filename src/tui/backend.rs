@@ -13,11 +13,20 @@ use crate::grid::Point;
 /// Draws for a [`Host`](super::Host). Once that is gone, every call fails.
 pub struct Backend {
     surface: Arc<SharedSurface>,
+    /// What has been written since the last flush.
+    escapes: Vec<u8>,
 }
 
 impl Backend {
     pub(super) fn new(surface: Arc<SharedSurface>) -> Self {
-        Self { surface }
+        Self { surface, escapes: Vec::new() }
+    }
+
+    /// Sets what follows the program's name in the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        let mut surface = self.surface.lock();
+        surface.title = title.into();
+        surface.wake_window();
     }
 
     fn surface(&self) -> io::Result<MutexGuard<'_, Surface>> {
@@ -87,6 +96,22 @@ impl backend::Backend for Backend {
 
     fn flush(&mut self) -> io::Result<()> {
         self.surface().map(|surface| surface.wake_window())
+    }
+}
+
+/// Takes the escapes that crossterm's `execute!` writes. `SetTitle` works, and the others, such as
+/// `EnableMouseCapture`, ask for what a window does anyway.
+impl io::Write for Backend {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.escapes.extend(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let escapes = String::from_utf8_lossy(&std::mem::take(&mut self.escapes)).into_owned();
+        let title = escapes.rsplit_once("\x1b]0;").and_then(|(_, rest)| rest.split_once('\x07'));
+        title.into_iter().for_each(|(title, _)| self.set_title(title));
+        Ok(())
     }
 }
 

@@ -58,13 +58,20 @@ impl Translator {
     }
 
     pub fn pass_on(&mut self, event: &Event, window: Size) {
-        let event = match *event {
-            Event::Key(press) => Some(TuiEvent::Key(key(press))),
-            Event::Mouse(mouse) => self.mouse(mouse, window).map(TuiEvent::Mouse),
-            _ => None,
+        let typed = |character| TuiEvent::Key(key(Key::Char(character).into()));
+        let events = match event {
+            Event::Key(press) => vec![TuiEvent::Key(key(*press))],
+            Event::Mouse(mouse) => {
+                self.mouse(*mouse, window).map(TuiEvent::Mouse).into_iter().collect()
+            }
+            Event::Paste(text) => vec![TuiEvent::Paste(text.clone())],
+            Event::Text(text) => text.chars().map(typed).collect(),
+            Event::Focus(true) => vec![TuiEvent::FocusGained],
+            Event::Focus(false) => vec![TuiEvent::FocusLost],
+            _ => Vec::new(),
         };
         // The app may have stopped listening.
-        let _ = event.map(|event| self.events.send(event));
+        let _ = events.into_iter().try_for_each(|event| self.events.send(event));
     }
 
     fn mouse(
@@ -73,9 +80,10 @@ impl Translator {
         window: Size,
     ) -> Option<MouseEvent> {
         let button = |button| match button {
-            Button::Left => MouseButton::Left,
-            Button::Middle => MouseButton::Middle,
-            Button::Right => MouseButton::Right,
+            Button::Left => Some(MouseButton::Left),
+            Button::Middle => Some(MouseButton::Middle),
+            Button::Right => Some(MouseButton::Right),
+            _ => None,
         };
         let edge = Rect::from(window);
         let cell =
@@ -86,10 +94,10 @@ impl Translator {
                 self.held.map_or(MouseEventKind::Moved, MouseEventKind::Drag)
             }
             MouseAction::Move | MouseAction::Leave => return None,
-            MouseAction::Press(down) => MouseEventKind::Down(*self.held.insert(button(down))),
+            MouseAction::Press(down) => MouseEventKind::Down(*self.held.insert(button(down)?)),
             MouseAction::Release(up) => {
                 self.held = None;
-                MouseEventKind::Up(button(up))
+                MouseEventKind::Up(button(up)?)
             }
             MouseAction::Wheel(1..) => MouseEventKind::ScrollUp,
             MouseAction::Wheel(_) => MouseEventKind::ScrollDown,

@@ -3,6 +3,7 @@
 use std::io::{BufReader, Read, Write};
 
 use proptest::prelude::*;
+use runegrid::artwork::ArtError;
 use runegrid::*;
 
 use crate::fixtures::*;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
+use runegrid::tileset::{Background, Layout, SheetFormat};
 use runegrid::*;
 
 use crate::fixtures::*;

@@ -14,6 +14,20 @@ pub const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::open().unwrap());
 
+/// A device with no storage textures. It runs the shaders that real GPUs do, which a software adapter
+/// otherwise would not.
+static SAMPLING_GPU: LazyLock<Gpu> = LazyLock::new(|| {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let (_, adapter) = Gpu::open_for(&instance, None).unwrap();
+    let required_limits =
+        wgpu::Limits { max_storage_textures_per_shader_stage: 0, ..adapter.limits() };
+    let request =
+        adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
+    let (device, queue) = pollster::block_on(request).unwrap();
+    Gpu { device, queue }
+});
+
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -53,8 +67,12 @@ pub fn screen_of_text(text: &str, cell: Size) -> Screen {
     screen_of(grid.cells(), grid.size().width, cell)
 }
 
+/// Draws with both of the shaders' ways to read a texture, which must agree.
 pub fn draw(screen: &Screen, look: &Look) -> RgbaImage {
-    Offscreen::new(&GPU).picture(screen, look).unwrap()
+    let [picture, sampled] =
+        [&GPU, &SAMPLING_GPU].map(|gpu| Offscreen::new(gpu).picture(screen, look).unwrap());
+    assert!(picture == sampled);
+    picture
 }
 
 /// Brings a canvas up to date, and says whether that took any drawing.

@@ -1,6 +1,8 @@
 //! What comes from the font, and what is drawn by code.
 
 use proptest::prelude::*;
+use runegrid::grid::Arms;
+use runegrid::tileset::LoadErrorKind;
 use runegrid::*;
 
 use crate::fixtures::*;

@@ -1,6 +1,7 @@
 //! Cells, printing and text, with no GPU.
 
 use proptest::prelude::*;
+use runegrid::terminal::TextTooLarge;
 use runegrid::*;
 
 use crate::fixtures::seeded;

@@ -71,3 +71,16 @@ fn a_guest_draws_every_cell_in_every_frame_and_leaves_the_hosts_pixels_between_t
         }
     }
 }
+
+#[test]
+fn a_guest_draws_at_an_offset_from_any_thread() {
+    let screen = screen_of(&[Cell::blank(INK)], 1, Size::new(4, 4));
+    let mut renderer = Renderer::new(&GPU, Rgba8Unorm);
+    for (corner, shown) in [((9, 2), Rect::new(9, 2, 4, 4)), ((-1, 6), Rect::new(0, 6, 3, 2))] {
+        renderer.prepare_at(&screen, &Look::default(), corner.into(), Size::new(16, 8));
+        let draw = || frame(&renderer, Rgba8Unorm.into());
+        let picture = std::thread::scope(|scope| scope.spawn(draw).join().unwrap());
+        assert_eq!(bounds_of(&picture, |pixel| pixel != [0, 255, 0, 255]), shown);
+        assert_eq!(bounds_of(&picture, |pixel| pixel == bytes(INK)), shown);
+    }
+}

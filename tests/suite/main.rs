@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test that cannot go on should fail")]
 
 mod artwork;
+mod authoring;
 mod board;
 mod check;
 mod command_line;
@@ -16,6 +17,8 @@ mod grid;
 mod guest;
 #[cfg(unix)]
 mod hosting;
+mod input;
+mod layers;
 mod maze;
 mod packs;
 mod pixel_rule;
@@ -24,8 +27,8 @@ mod redraw;
 mod replay;
 mod settings;
 mod sheets;
+mod shell;
 mod sprites;
-mod stage;
 mod terminal;
 #[cfg(feature = "ratatui")]
 mod tui;

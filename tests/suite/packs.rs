@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use proptest::prelude::*;
+use runegrid::grid::Creatures;
 use runegrid::image::{Rgba, RgbaImage};
+use runegrid::tileset::{LoadErrorKind, Pack, Warning, WindowSize};
 use runegrid::*;
 use tempfile::TempDir;
 

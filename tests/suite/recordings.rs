@@ -4,7 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use proptest::prelude::*;
-use runegrid::{Encoding, Playhead, Size, Terminal, Ttyrec};
+use runegrid::Size;
+use runegrid::terminal::{Encoding, Playhead, Terminal, Ttyrec};
 use tempfile::tempdir;
 
 use crate::fixtures::*;

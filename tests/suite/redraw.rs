@@ -19,7 +19,7 @@ enum Change {
         at: Point,
         cell: Cell,
     },
-    /// Swaps two layers' grids, each with the writes that it has had.
+    /// Swaps two layers' grids.
     Swap,
     Move {
         layer: usize,
@@ -29,6 +29,10 @@ enum Change {
         layer: usize,
         index: usize,
         sprite: Option<Sprite>,
+    },
+    Clip {
+        layer: usize,
+        to: Option<Rect>,
     },
     AddLayer(Rect, Size),
     DropLayers,
@@ -58,6 +62,7 @@ fn change() -> impl Strategy<Value = Change> {
         12 => (0..3_usize, rect(30), cell.clone()).prop_map(|(layer, area, cell)| Change::Paint { layer, area, cell }),
         12 => (0..2_usize, rect(12), cell).prop_map(|(layer, at, cell)| Change::Set { layer, at: at.origin(), cell }),
         2 => Just(Change::Swap),
+        3 => (0..3_usize, prop::option::of(rect(150))).prop_map(|(layer, to)| Change::Clip { layer, to }),
         2 => (0..3_usize, rect(30)).prop_map(|(layer, to)| Change::Move { layer, to: to.origin() }),
         3 => (rect(150), prop::sample::select(&CELLS[..])).prop_map(|(area, cell)| Change::AddLayer(area, cell)),
         1 => prop_oneof![Just(Change::DropLayers), Just(Change::Toggle), rect(300).prop_map(|r| Change::Resize(r.size()))],
@@ -93,6 +98,9 @@ fn apply(change: Change, screen: &mut Screen, look: &mut Look) {
             if let Some(Layer { sprites, .. }) = screen.layers_mut().get_mut(layer) {
                 sprites.splice(index.min(sprites.len())..(index + 1).min(sprites.len()), sprite);
             }
+        }
+        Change::Clip { layer, to } => {
+            screen.layers_mut().get_mut(layer).into_iter().for_each(|layer| layer.clip = to);
         }
         Change::AddLayer(area, cell) => _ = screen.layer(area, cell),
         Change::DropLayers => screen.reset(screen.size(), screen.cells()),

@@ -212,8 +212,8 @@ fn a_board_is_recorded_whatever_it_prints() {
     let folder = tempdir().unwrap();
     let text = |arguments: &[&str]| output_of(runegrid(folder.path(), arguments).arg("--text"));
     assert_eq!(text(&["board", "chess", "--record", "x.replay"]), text(&["board", "chess"]));
-    let shown = png_of(folder.path(), &["replay", "x.replay", "--zoom", "0.25"]);
-    assert!(shown == png_of(folder.path(), &["board", "chess", "--zoom", "0.25"]));
+    let shown = png_of(folder.path(), &["replay", "x.replay"]);
+    assert!(shown == png_of(folder.path(), &["board", "chess"]));
 }
 
 #[test]

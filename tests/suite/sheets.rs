@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use proptest::prelude::*;
 use runegrid::image::{DynamicImage, ImageFormat, Rgba, RgbaImage, imageops};
+use runegrid::tileset::{Background, Charset, Layout, LoadErrorKind, SheetFormat};
 use runegrid::*;
 
 use crate::fixtures::*;

@@ -1,6 +1,7 @@
 //! The terminal by itself: output to cells, and input to bytes.
 
 use proptest::prelude::*;
+use runegrid::terminal::{Encoding, Terminal};
 use runegrid::*;
 
 use crate::fixtures::seeded;
@@ -97,7 +98,7 @@ fn keys_follow_the_terminals_modes() {
         ("", Key::F(12), alt, false, "\x1b[24;3~"),
     ];
     for (modes, key, modifiers, keypad, bytes) in cases {
-        let sent = after(modes.as_bytes()).input_modes().key(KeyPress { key, modifiers, keypad });
+        let sent = after(modes.as_bytes()).input_modes().key(KeyPress::new(key, modifiers, keypad));
         assert_eq!(sent, bytes.as_bytes(), "{key:?} after {modes:?}");
     }
 }
@@ -106,7 +107,7 @@ fn keys_follow_the_terminals_modes() {
 fn the_mouse_is_reported_only_as_asked() {
     let report = |modes: &str, action, held| {
         let (cell, modifiers) = (Point::new(2, 1), Modifiers::empty());
-        let mouse = Mouse { action, cell, pixel: cell, modifiers };
+        let mouse = Mouse { hit: None, action, cell, pixel: cell, modifiers };
         String::from_utf8(after(modes.as_bytes()).input_modes().mouse(mouse, held)).unwrap()
     };
     let left = Button::Left;
@@ -146,4 +147,12 @@ proptest! {
     fn any_bytes_leave_a_screen_without_control_characters(output: Vec<u8>) {
         prop_assert!(!text(&after(&output)).replace('\n', "").contains(char::is_control));
     }
+}
+
+#[test]
+fn the_keypad_with_shift_or_control_sends_xterms_sequences() {
+    let modes = Terminal::new(Size::new(8, 1), Encoding::Utf8).input_modes();
+    let sent = |digit, held| modes.key(KeyPress::new(Key::Char(digit), held, true));
+    assert_eq!(sent('8', Modifiers::SHIFT), b"\x1b[1;2A");
+    assert_eq!(sent('3', Modifiers::CTRL), b"\x1b[6;5~");
 }

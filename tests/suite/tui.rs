@@ -62,3 +62,30 @@ fn either_side_ends_when_the_other_does() {
     drop(host);
     assert!(input.read().is_err() && terminal.draw(|_| {}).is_err());
 }
+
+#[test]
+fn a_program_gets_80x25_function_keys_pastes_and_its_title_as_in_a_terminal() {
+    use runegrid::app::{Input, Monitor};
+
+    let (mut host, mut backend, input) = Host::new(Size::new(80, 25));
+    let mut run = Headless::start(&mut host, runegrid::tui::options()).unwrap();
+    run.keys("<F1>").unwrap();
+    run.input(Input::Paste("hello".into()));
+    assert_eq!(input.read().unwrap(), Event::Key(KeyCode::F(1).into()));
+    assert_eq!(input.read().unwrap(), Event::Paste("hello".into()));
+
+    let size = Size::new(1920, 1080);
+    run.input(Input::Monitor(Monitor {
+        size,
+        scale_factor: 1.0,
+        refresh_interval: Duration::ZERO,
+    }));
+    run.resize(Size::new(800, 500));
+    assert_eq!(run.frame().0.layers()[0].grid.size(), Size::new(80, 25));
+    runegrid::tui::crossterm::execute!(
+        backend,
+        runegrid::tui::crossterm::terminal::SetTitle("Spells")
+    )
+    .unwrap();
+    assert_eq!(runegrid::App::title(run.app()), "Spells");
+}

@@ -5,8 +5,8 @@ use std::path::Path;
 use runegrid::Point;
 use serde::Serialize;
 
-use crate::maze::format::{Kind, MazeFile, Start};
-use crate::maze::rules::Board;
+use crate::games::maze::format::{Kind, MazeFile, Start};
+use crate::games::maze::rules::Board;
 
 #[derive(Serialize)]
 pub struct MazeReport {

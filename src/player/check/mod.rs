@@ -6,12 +6,14 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use runegrid::{LoadError, LoadErrorKind, Palette};
+use runegrid::driver::FileLoader;
+use runegrid::tileset::LoadErrorKind;
+use runegrid::{LoadError, Palette};
 use serde::Serialize;
 
 use self::maze::MazeReport;
 use self::report::Report;
-use crate::maze::library;
+use crate::games::maze::library;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +26,8 @@ pub struct Args {
 
 /// Fails only where nothing is usable. A tileset or a maze may be named as one in their folders.
 pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) -> Result<()> {
-    let report = match runegrid::find_tileset(path, tilesets) {
+    let loader = FileLoader { folders: tilesets.to_vec(), ..FileLoader::default() };
+    let report = match loader.tileset(path) {
         Err(LoadError { kind: LoadErrorKind::OnlyColors, .. }) => {
             Report::of_palette(path, &Palette::find(path)?)
         }
@@ -52,12 +55,12 @@ fn naming_mazes(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
 fn may_be_maze(path: &Path) -> bool {
     let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
     let has_tags = || library::head(path, 1 << 16).is_ok_and(|bytes| bytes.contains(&b'['));
-    !path.exists() || crate::maze::is_maze(path) || is_text && !has_tags()
+    !path.exists() || crate::games::maze::is_maze(path) || is_text && !has_tags()
 }
 
 fn print(report: &impl Serialize, lines: &[String], json: bool) -> Result<()> {
     let text = if json { serde_json::to_string_pretty(report)? } else { lines.join("\n") };
     // JSON escapes only the lowest control characters.
     let text = text.replace(|it: char| it.is_control() && it != '\n', "\u{FFFD}");
-    crate::launch::write_out(&(text + "\n"))
+    crate::shared::output::write_out(&(text + "\n"))
 }

@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use runegrid::{
-    Background, Charset, Color, Layout, Pack, Palette, Sheet, Size, Tile, Tileset, Warning,
-    WindowSize,
-};
+use runegrid::tileset::{Background, Charset, Layout, Pack, Warning, WindowSize};
+use runegrid::{Color, Palette, Sheet, Size, Tile, Tileset};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]

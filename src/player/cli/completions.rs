@@ -6,7 +6,9 @@ use clap_complete::Shell;
 use runegrid::{AccentLevel, Bundled, Palette};
 
 use super::Cli;
-use crate::{board, host, maze};
+use crate::games::board;
+use crate::games::maze;
+use crate::host;
 
 /// The script for a shell to read.
 pub fn script(shell: Shell) -> String {

@@ -9,11 +9,18 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use runegrid::KeyScript;
+use runegrid::app::KeyScript;
 
 use self::settings::Settings;
-use crate::launch::defused;
-use crate::{board, check, desktop_entry, folders, host, maze, replay, viewer};
+use crate::check;
+use crate::desktop_entry;
+use crate::folders;
+use crate::games::board;
+use crate::games::maze;
+use crate::host;
+use crate::replay;
+use crate::shared::output::defused;
+use crate::viewer;
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets
 #[derive(Parser)]
@@ -105,7 +112,7 @@ impl SceneCommand {
         match self {
             Self::Dungeon { .. } => "dungeon".to_owned(),
             Self::Maze(_) => "maze".to_owned(),
-            Self::Run(args) => crate::naming::file_name(args.command[0].as_ref()),
+            Self::Run(args) => crate::shared::naming::file_name(args.command[0].as_ref()),
             Self::View(_) => "view".to_owned(),
             Self::Board(_) => "board".to_owned(),
             Self::Replay(_) => "replay".to_owned(),
@@ -157,9 +164,6 @@ pub struct Common {
     /// Whether --text is coloured
     #[arg(long, global = true, value_name = "WHEN", default_value_t)]
     pub color: ColorChoice,
-
-    #[arg(skip)]
-    pub game: Option<String>,
 }
 
 impl Common {
@@ -167,7 +171,7 @@ impl Common {
         self.config.clone().or_else(|| Some(folders::config()?.join("config.toml")))
     }
 
-    pub fn is_headless(&self) -> bool {
-        self.png.is_some() || self.text
+    pub fn opens_window(&self) -> bool {
+        self.png.is_none() && !self.text
     }
 }

@@ -2,7 +2,8 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use runegrid::{Encoding, Size, Terminal};
+use runegrid::Size;
+use runegrid::terminal::{Encoding, Terminal};
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Options for a terminal")]

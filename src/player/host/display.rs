@@ -1,9 +1,10 @@
 //! What a hosted game and a recording have in common: a terminal on screen, under the mouse.
 
 use anyhow::Result;
+use runegrid::terminal::{Encoding, Terminal};
 use runegrid::{
-    Bundled, Button, Cell, Context, Encoding, Hue, Key, KeyPress, Modifiers, Mouse, MouseAction,
-    Pen, Point, Rect, Screen, Size, Terminal, View, text_width, wrap,
+    Align, Bundled, Button, Context, Hue, Key, KeyPress, Modifiers, Mouse, MouseAction, Panel,
+    Point, Rect, Screen, Size, View, wrap,
 };
 
 use super::args::TerminalArgs;
@@ -129,18 +130,15 @@ pub fn is_chord(press: KeyPress, letter: char) -> bool {
 
 /// Below what is pointed at, or above it where there is no room.
 pub(super) fn paint_label(text: &str, pointed: Rect, screen: &mut Screen, view: &View) {
-    let (cell, room) = (screen.cells().text, screen.bounds());
-    let lines = wrap(text, WIDEST_LABEL.min(room.size().holds(cell).width.saturating_sub(2)));
-    let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0) + 2;
-    let size = Size::new(width, lines.len() as u32).times(cell);
-    let (width, height) = (size.width as i32, size.height as i32);
-    let fits_below = pointed.bottom() + height <= room.bottom();
-    let y = if fits_below { pointed.bottom() } else { pointed.y - height };
-    let corner = Point::new(pointed.x.min(room.right() - width).max(0), y.max(0));
-    let grid = &mut screen.text_layer(Rect::at(corner, size)).grid;
-    let paper = view.palette[Hue::Black].mix(view.palette[Hue::Blue], 0.45);
-    grid.fill(grid.bounds(), Cell::blank(paper));
-    for (line, y) in lines.into_iter().zip(0..) {
-        grid.print((1, y), line, Pen::text(view.palette[Hue::White]));
-    }
+    let (cell, room, palette) = (screen.cells().text, screen.bounds(), &view.palette);
+    let columns = WIDEST_LABEL.min(room.size().holds(cell).width.saturating_sub(2));
+    let lines: Vec<_> =
+        wrap(text, columns).into_iter().map(|line| (line, palette[Hue::White])).collect();
+    let panel =
+        Panel { cell, background: palette[Hue::Black].mix(palette[Hue::Blue], 0.45), border: None };
+    let size = panel.size_for(&lines);
+    let fits_below = pointed.bottom() + size.height as i32 <= room.bottom();
+    let y = if fits_below { pointed.bottom() } else { pointed.y - size.height as i32 };
+    let area = Rect::at(Point::new(pointed.x, y), size).kept_inside(room);
+    panel.show(screen, area.origin(), &lines, Align::Left);
 }

@@ -1,6 +1,7 @@
 //! A terminal's screen as the player sees it: tiles on the map, accents on monsters, and prose.
 
-use runegrid::{Cell, Grid, Hue, Point, Snapshot, Source, Style, Terminal, View};
+use runegrid::terminal::{Snapshot, Terminal};
+use runegrid::{Cell, Grid, Hue, Point, Source, Style, View};
 
 use super::identify::{Evidence, MonsterIdentifier};
 use super::keys::ArrowUse;

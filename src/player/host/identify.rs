@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use runegrid::{AccentLevel, Hue, Point, Snapshot, Terminal, TileMark};
+use runegrid::terminal::{Snapshot, Terminal, TileMark};
+use runegrid::{AccentLevel, Hue, Point};
 
 use super::map_mask::{MapMask, character};
 use super::terrain::hue;
-use crate::monsters::{Release, Species};
+use crate::shared::monsters::{Release, Species};
 
 const BANNERS: [(&str, Release); 4] = [
     ("Version 3.4.", Release::V3_4),

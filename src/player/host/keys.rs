@@ -1,6 +1,7 @@
 //! The bytes that a game gets for a key. Where it would misread a key, it gets none.
 
-use runegrid::{InputModes, Key, KeyPress, Modifiers};
+use runegrid::terminal::InputModes;
+use runegrid::{Key, KeyPress, Modifiers};
 
 use super::profile::{Alt, Keys};
 
@@ -47,7 +48,12 @@ pub fn bytes(
 /// Turns the arrows and the keypad into the game's own keys.
 fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress> {
     let Some(compass) = keys.compass else { return Some(press) };
-    let typed = KeyPress { keypad: false, ..press };
+    // With Shift or Control the keypad stays the keypad, so that curses games get xterm's sequences.
+    let is_native_chord = press.keypad && !press.modifiers.is_empty() && arrows.is_native;
+    if is_native_chord {
+        return Some(press);
+    }
+    let typed = KeyPress::new(press.key, press.modifiers, false);
     let digit = match (press.key, digit_under(press.key)) {
         (Key::Char(digit @ '1'..='9'), _) if press.keypad && arrows.is_direction => digit,
         (_, Some(_)) if arrows.is_native => return Some(typed),
@@ -56,10 +62,11 @@ fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress>
         _ => return Some(typed),
     };
     let key = compass.key(digit)?;
-    match press.modifiers {
+    let runs_with_control = press.keypad && press.modifiers == Modifiers::CTRL;
+    match if runs_with_control { Modifiers::SHIFT } else { press.modifiers } {
         // NetHack runs on Alt and a digit.
         Modifiers::SHIFT if key.is_ascii_digit() && keys.alt == Alt::HighBit => {
-            Some(KeyPress { key: Key::Char(key), modifiers: Modifiers::ALT, keypad: false })
+            Some(KeyPress::new(Key::Char(key), Modifiers::ALT, false))
         }
         Modifiers::SHIFT => Some(Key::Char(key.to_ascii_uppercase()).into()),
         held if held.is_empty() => Some(Key::Char(key).into()),
@@ -69,15 +76,5 @@ fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress>
 
 /// The digit that shares a key's place on the keypad.
 fn digit_under(key: Key) -> Option<char> {
-    Some(match key {
-        Key::End => '1',
-        Key::Down => '2',
-        Key::PageDown => '3',
-        Key::Left => '4',
-        Key::Right => '6',
-        Key::Home => '7',
-        Key::Up => '8',
-        Key::PageUp => '9',
-        _ => return None,
-    })
+    ('1'..='9').find(|&digit| Key::Char(digit).keypad_navigation() == Some(key))
 }

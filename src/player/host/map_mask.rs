@@ -1,6 +1,7 @@
 //! Which cells of a screen are map, and which are prose. Games draw their menus over the map.
 
-use runegrid::{Point, Rect, Size, Snapshot};
+use runegrid::terminal::Snapshot;
+use runegrid::{Point, Rect, Size};
 
 use super::profile::Map;
 

@@ -5,12 +5,13 @@ use std::io;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use runegrid::{Closing, Context, Session, SessionEvent, Terminal};
+use runegrid::Context;
+use runegrid::terminal::{Closing, Session, SessionEvent, Terminal};
 
 use super::program::{self, Failure};
-use crate::launch::report;
-use crate::naming::file_name;
-use crate::replay::mention_stop;
+use crate::shared::naming::file_name;
+use crate::shared::output::mention_stop;
+use crate::shared::output::report;
 
 /// The player is told of a program that takes longer than this to close.
 const QUICK_CLOSE: Duration = Duration::from_secs(1);
@@ -122,7 +123,7 @@ impl Process {
         self.ending = Some(ending);
         match self.outcome() {
             Err(failure) => context.notice(format!("{failure}. Enter closes the window.")),
-            Ok(()) if context.view().is_headless => {}
+            Ok(()) if !context.view().is_interactive => {}
             Ok(()) => context.quit(),
         }
     }

@@ -4,7 +4,8 @@ use std::num::NonZeroU16;
 use std::ops::Range;
 use std::time::Duration;
 
-use runegrid::{CloseMethod, Closing, Encoding, Grid, Hue, Rect, Size, Tile};
+use runegrid::terminal::{CloseMethod, Closing, Encoding};
+use runegrid::{Grid, Hue, Rect, Size, Tile};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 

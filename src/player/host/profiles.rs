@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use runegrid::{Terminal, read_file};
+use runegrid::read_file;
+use runegrid::terminal::Terminal;
 
 use super::nethack_options::NetHackOptions;
 use super::profile::Profile;
 use crate::folders;
-use crate::naming::InFile;
+use crate::shared::naming::InFile;
 
 const BUNDLED: [(&str, &str); 9] = [
     ("plain", include_str!("../../../data/profiles/plain.toml")),

@@ -183,7 +183,7 @@ impl App for Host {
             Event::Start => self.process.start(context),
             Event::Wake => {
                 let has_rung = self.process.session.terminal().take_bell();
-                self.is_flashing |= has_rung && !context.view().is_headless;
+                self.is_flashing |= has_rung && context.view().is_interactive;
                 self.process.poll_event(context);
             }
             Event::Tick => self.is_flashing = false,

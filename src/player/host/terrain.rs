@@ -1,8 +1,8 @@
 //! A profile's tiles for the symbols of a map.
 
-use runegrid::{
-    Arms, Cell, CellAttributes, Color, Hue, Point, Rect, Snapshot, Source, Stroke, Tile,
-};
+use runegrid::grid::Arms;
+use runegrid::terminal::{CellAttributes, Snapshot};
+use runegrid::{Cell, Color, Hue, Point, Rect, Source, Stroke, Tile};
 
 use super::map_mask::{MapMask, character};
 use super::profile::{Art, Map, Placement, TileRule};

@@ -2,10 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use runegrid::{
-    AccentLevel, Encoding, Grid, Key, KeyPress, Modifiers, Point, Size, Source, Terminal, Tile,
-    View,
-};
+use runegrid::terminal::{Encoding, Terminal};
+use runegrid::{AccentLevel, Grid, Key, KeyPress, Modifiers, Point, Size, Source, Tile, View};
 
 use super::game_screen::GameScreen;
 use super::profiles::Profiles;
@@ -39,7 +37,7 @@ fn map(output: &str, level: u8) -> String {
 fn sent(output: &str, key: Key, modifiers: Modifiers, keypad: bool) -> Vec<u8> {
     look(output, |game_screen, terminal| {
         let (press, keys) =
-            (KeyPress { key, modifiers, keypad }, game_screen.profile.keys.as_ref());
+            (KeyPress::new(key, modifiers, keypad), game_screen.profile.keys.as_ref());
         let modes = terminal.input_modes();
         keys::bytes(press, keys, modes, game_screen.arrow_use(modes.wants_arrows()))
     })

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use runegrid::{
-    App, Bundled, CellSizes, Context, Event, Playhead, Scene, Screen, Size, Ttyrec, View, read_file,
-};
+use runegrid::terminal::{Playhead, Ttyrec};
+use runegrid::{App, Bundled, CellSizes, Context, Event, Screen, Size, View, read_file};
 
 use crate::host::TerminalArgs;
 use crate::host::display::{self, Display, is_chord};
-use crate::naming::{InFile, file_name};
+use crate::shared::naming::{InFile, file_name};
+use crate::shared::scene::Scene;
 use crate::transport::{self, Transport};
 
 const MAX_FILE_MIB: u64 = 512;
@@ -73,7 +73,7 @@ impl App for Playback {
             Event::Mouse(mouse) => self.display.mouse(mouse),
             _ => {}
         }
-        let stride = if context.view().is_headless { usize::MAX } else { STRIDE };
+        let stride = if !context.view().is_interactive { usize::MAX } else { STRIDE };
         self.is_behind = !self.playhead.seek(self.transport.frames_shown(), stride);
     }
 

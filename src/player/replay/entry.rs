@@ -5,12 +5,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use runegrid::image::RgbaImage;
 use runegrid::{
-    AccentLevel, App, Cell, CellSizes, Color, Event, Lattice, Layer, Palette, Point, Rect, Screen,
+    AccentLevel, App, Cell, CellSizes, Color, Lattice, Layer, Palette, Point, Rect, Screen,
     Scrolling, Sheet, Size, Sprite, View,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::stored_event::StoredEvent;
 use crate::archive::Format;
 
 pub const FORMAT: Format = Format { format: "runegrid replay", version: 1 };
@@ -55,7 +56,7 @@ impl Pixels {
 pub struct Entry {
     pub ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub input: Option<Event>,
+    pub input: Option<StoredEvent>,
     /// Whether the player tried to close the window.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub closing: bool,
@@ -185,6 +186,15 @@ impl PaintState {
             accents: view.accents,
             scrolling: view.scrolling,
         }
+    }
+
+    /// Makes a context say what this does.
+    pub fn apply_to(&self, context: &mut runegrid::Context) {
+        context.set_screen(self.size, self.cells);
+        context.change_appearance(|it| {
+            (it.palette, it.accents, it.scrolling) =
+                (Palette(self.palette), self.accents, self.scrolling);
+        });
     }
 
     /// Paints with no pack's sprites, so that the result suits any tileset.

@@ -3,6 +3,7 @@
 mod entry;
 mod reader;
 mod recorder;
+mod stored_event;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -10,14 +11,14 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 use runegrid::{
-    App, Bundled, CellSizes, Context, Event, Layer, Point, Rect, Scene, Screen, Sheet, Size,
-    Sprite, View,
+    App, Bundled, CellSizes, Context, Event, Layer, Point, Rect, Screen, Sheet, Size, Sprite, View,
 };
 
 use self::entry::{Entry, Pixels};
 use self::reader::ReplayReader;
-pub use self::recorder::{Recorder, mention_stop};
-use crate::naming::{InFile, file_name};
+pub use self::recorder::Recorder;
+use crate::shared::naming::{InFile, file_name};
+use crate::shared::scene::Scene;
 use crate::transport::{self, Transport};
 
 /// A whole screen is kept once the changes since the last one take the memory of this many screens.
@@ -41,7 +42,7 @@ impl Args {
 
     pub fn verify(&self) -> Result<()> {
         let outcome = verify::verify(&self.file).in_file(&self.file)?;
-        crate::launch::write_out(&format!("{outcome}\n"))
+        crate::shared::output::write_out(&format!("{outcome}\n"))
     }
 }
 

@@ -7,14 +7,17 @@ use std::time::Duration;
 use runegrid::{App, Context, Event, Screen, View};
 
 use super::entry::{Change, Entry, FORMAT, PaintState, Pixels, Start, blank_screen};
+use super::stored_event::StoredEvent;
 use crate::archive::Writer;
 use crate::game::Snapshot;
-use crate::observed::Observer;
+use crate::shared::output::mention_stop;
 
 /// Of a real-time scene, a kill loses no more than this.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
 
-pub struct Recorder {
+/// An app, and the replay that is being written of it.
+pub struct Recorder<'a> {
+    app: &'a mut dyn App,
     /// After a failure the game goes on, unrecorded.
     writer: io::Result<Writer<File>>,
     setting: Option<PaintState>,
@@ -24,10 +27,10 @@ pub struct Recorder {
     flushed: Duration,
 }
 
-impl Recorder {
+impl<'a> Recorder<'a> {
     pub fn new(
         file: File,
-        app: &dyn App,
+        app: &'a mut dyn App,
         tileset: String,
         game: Option<Snapshot>,
     ) -> io::Result<Self> {
@@ -40,6 +43,7 @@ impl Recorder {
             game: game.as_ref().map(serde_json::value::to_raw_value).transpose()?,
         })?;
         Ok(Self {
+            app,
             writer: Ok(writer),
             setting: None,
             screen: blank_screen(),
@@ -55,9 +59,9 @@ impl Recorder {
     }
 
     /// Paints for itself after every input, since a window skips frames and a headless run has but one.
-    fn record(&mut self, app: &mut dyn App, cause: Entry, setting: PaintState) {
+    fn record(&mut self, cause: Entry, setting: PaintState) {
         let Ok(writer) = &mut self.writer else { return };
-        setting.paint(app, &mut self.next_screen);
+        setting.paint(self.app, &mut self.next_screen);
         let entry = Entry {
             ms: self.now.as_millis() as u64,
             setting: (self.setting.as_ref() != Some(&setting)).then(|| Box::new(setting.clone())),
@@ -68,7 +72,7 @@ impl Recorder {
         std::mem::swap(&mut self.screen, &mut self.next_screen);
 
         let mut written = writer.write(&entry);
-        if app.tick_interval().is_none() || self.now >= self.flushed + FLUSH_EVERY {
+        if self.app.tick_interval().is_none() || self.now >= self.flushed + FLUSH_EVERY {
             (written, self.flushed) = (written.and_then(|()| writer.flush()), self.now);
         }
         if let Err(error) = written {
@@ -77,40 +81,41 @@ impl Recorder {
     }
 }
 
-/// With no window, the message at the end of the run is enough.
-pub fn mention_stop(cause: &io::Error, context: &mut Context) {
-    if !context.view().is_headless {
-        context.report_error(format!("Recording has stopped: {cause}"));
+impl App for Recorder<'_> {
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        self.app.paint(screen, view);
+        let setting = PaintState::new(screen.size(), screen.cells(), view);
+        if self.setting.as_ref() != Some(&setting) {
+            self.record(Entry::default(), setting);
+        }
     }
-}
 
-impl<'a> Observer<dyn App + 'a> for Recorder {
-    fn after_event(&mut self, app: &mut (dyn App + 'a), event: &Event, context: &mut Context) {
-        let was_recording = self.writer.is_ok();
+    fn event(&mut self, event: &Event, context: &mut Context) {
+        self.app.event(event, context);
         self.now = context.time();
-        let (size, cells) = match self.setting {
-            Some(_) => (self.screen.size(), self.screen.cells()),
-            None => (app.size(self.screen.cells()), self.screen.cells()),
-        };
-        if *event != Event::Close {
-            let cause = Entry { input: Some(event.clone()), ..Entry::default() };
-            self.record(app, cause, PaintState::new(size, cells, context.view()));
+        let setting = PaintState::new(context.screen_size(), context.cells(), context.view());
+        let (input, was_recording) = (StoredEvent::of(event), self.writer.is_ok());
+        if input.is_some() || self.setting.as_ref() != Some(&setting) {
+            self.record(Entry { input, ..Entry::default() }, setting);
         }
         if let (Err(error), true) = (&self.writer, was_recording) {
             mention_stop(error, context);
         }
     }
 
-    fn after_paint(&mut self, app: &mut (dyn App + 'a), screen: &Screen, view: &View) {
-        let setting = PaintState::new(screen.size(), screen.cells(), view);
-        if self.setting.as_ref() != Some(&setting) {
-            self.record(app, Entry::default(), setting);
+    fn may_close(&mut self) -> bool {
+        let may_close = self.app.may_close();
+        if let Some(setting) = self.setting.clone().filter(|_| !may_close) {
+            self.record(Entry { closing: true, ..Entry::default() }, setting);
         }
+        may_close
     }
 
-    fn after_refusal(&mut self, app: &mut (dyn App + 'a)) {
-        if let Some(setting) = self.setting.clone() {
-            self.record(app, Entry { closing: true, ..Entry::default() }, setting);
-        }
+    fn inner(&self) -> Option<&dyn App> {
+        Some(&*self.app)
+    }
+
+    fn inner_mut(&mut self) -> Option<&mut dyn App> {
+        Some(&mut *self.app)
     }
 }

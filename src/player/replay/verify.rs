@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use runegrid::{Context, Point, Screen};
+use runegrid::{Context, Event, Point, Screen};
 
 use super::entry::blank_screen;
 use super::reader::ReplayReader;
-use crate::game::{Purpose, Snapshot};
+use crate::game::Snapshot;
+use crate::shared::progress::Purpose;
 
 /// Says what was verified, or names the first tick that differs.
 pub fn verify(path: &Path) -> Result<String> {
@@ -20,9 +21,9 @@ pub fn verify(path: &Path) -> Result<String> {
     let (mut painted, mut context) = (blank_screen(), Context::default());
     let (mut setting, mut ticks) = (None, 0);
     while let Some(entry) = reader.advance()? {
-        if let Some(input) = &entry.input {
-            game.event(input, &mut context);
-        }
+        entry.setting.iter().for_each(|setting| setting.apply_to(&mut context));
+        let event = entry.input.as_ref().map_or(Event::Resize, |input| input.event());
+        game.event(&event, &mut context);
         if entry.closing {
             game.may_close();
         }

@@ -5,15 +5,26 @@ mod save_file;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use runegrid::{Context, Event, SaveError};
+use runegrid::{App, Context, Event, SaveError, Screen, Storage, View};
 
 use self::save_file::SaveFile;
 use crate::folders;
-use crate::game::{Game, Purpose, Snapshot};
-use crate::naming::InFile;
-use crate::observed::{Observed, Observer};
+use crate::game::{Game, Snapshot};
+use crate::shared::naming::InFile;
+use crate::shared::progress::{Progress, Purpose};
 
-struct Saver {
+/// Whether a run may change the saved games.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    /// It takes no lock and writes nothing.
+    ReadOnly,
+    ReadWrite,
+}
+
+/// A game that is saved as it goes.
+struct SavedGame {
+    game: Box<dyn Game>,
+    access: Access,
     folder: PathBuf,
     name: String,
     save_file: Option<SaveFile>,
@@ -24,18 +35,16 @@ struct Saver {
 
 /// The newest played game whose name starts with `name` and that no other window is playing, or else
 /// a `fresh` one, to be saved as `fresh_name`.
-///
-/// A run with no window takes no lock and writes nothing.
 pub fn resume_or<Fresh: Game + 'static>(
     name: &str,
     fresh_name: &str,
-    is_headless: bool,
+    access: Access,
     fresh: impl FnOnce() -> Fresh,
 ) -> Box<dyn Game> {
     let folder = folders::saves();
     let (saves, mut errors) = (save_file::list(&folder, name), Vec::new());
     let mut open = |path: &PathBuf| {
-        let save_file = match (!is_headless).then(|| SaveFile::take(path)) {
+        let save_file = match (access == Access::ReadWrite).then(|| SaveFile::take(path)) {
             Some(Ok(None)) => return None,
             // Where no lock can be had, the game can still go on, and saving says why it fails.
             taken => taken.and_then(Result::ok).flatten(),
@@ -55,10 +64,9 @@ pub fn resume_or<Fresh: Game + 'static>(
         barely_played.get_or_insert((game, save_file));
     }
     let resumed = resumed.or(barely_played);
-    let (app, save_file) = resumed.unwrap_or_else(|| (Box::new(fresh()), None));
-    let (name, checkpoint) = (fresh_name.to_owned(), app.checkpoint());
-    let observer = Saver { folder, name, save_file, checkpoint, errors };
-    Box::new(Observed { app, observer })
+    let (game, save_file) = resumed.unwrap_or_else(|| (Box::new(fresh()), None));
+    let (name, checkpoint) = (fresh_name.to_owned(), game.checkpoint());
+    Box::new(SavedGame { game, access, folder, name, save_file, checkpoint, errors })
 }
 
 /// The name, without its number, of the newest save of a scene that passes a test.
@@ -70,57 +78,70 @@ pub fn newest(scene: &str, is_wanted: impl Fn(&Snapshot) -> bool) -> Option<Stri
     Some(name.to_owned())
 }
 
-impl Game for Observed<Box<dyn Game>, Saver> {
-    fn snapshot(&self) -> Snapshot {
-        self.app.snapshot()
-    }
-
-    fn checkpoint(&self) -> u64 {
-        self.app.checkpoint()
-    }
-
-    fn has_progress(&self) -> bool {
-        self.app.has_progress()
-    }
-
-    fn is_over(&self) -> bool {
-        self.app.is_over()
-    }
-}
-
-impl Saver {
+impl SavedGame {
     /// Writes the game, or removes its file if there is nothing to come back to.
-    fn store(&mut self, game: &dyn Game) -> Result<()> {
-        if game.is_over() || !game.has_progress() {
-            return self
-                .save_file
-                .as_ref()
-                .map_or(Ok(()), |save_file| save_file.clear().in_file(&save_file.path));
+    fn store(&mut self) -> Result<()> {
+        if self.game.is_over() || !self.game.has_progress() {
+            return self.save_file.as_ref().map_or(Ok(()), |file| file.clear().in_file(&file.path));
         }
-        let save_file = match self.save_file.take() {
-            Some(save_file) => save_file,
+        let file = match self.save_file.take() {
+            Some(file) => file,
             None => SaveFile::take_free(&self.folder, &self.name).in_file(&self.folder)?,
         };
-        let save_file = self.save_file.insert(save_file);
-        save_file.write(&game.snapshot()).in_file(&save_file.path)
+        let file = self.save_file.insert(file);
+        file.write(&self.game.snapshot()).in_file(&file.path)
     }
 }
 
-impl Observer<dyn Game> for Saver {
-    fn after_event(&mut self, game: &mut (dyn Game + 'static), _: &Event, context: &mut Context) {
-        let previous = std::mem::replace(&mut self.checkpoint, game.checkpoint());
-        if previous != self.checkpoint
-            && !context.view().is_headless
-            && let Err(error) = self.store(game)
-        {
-            self.errors.push(format!("Your work was not saved. {error:#}"));
+impl App for SavedGame {
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        self.game.paint(screen, view);
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context) {
+        self.game.event(event, context);
+        if self.checkpoint != self.game.checkpoint() {
+            self.checkpoint = self.game.checkpoint();
+            context.request_save();
         }
         if !self.errors.is_empty() {
             context.report_error(std::mem::take(&mut self.errors).join(". "));
         }
     }
 
-    fn save(&mut self, game: &mut (dyn Game + 'static)) -> Result<(), SaveError> {
-        self.store(game).map_err(|error| format!("{error:#}").into())
+    /// Saves are files of their own and not in the storage, because each window locks its file.
+    fn save(&mut self, _: &dyn Storage) -> Result<(), SaveError> {
+        match self.access {
+            Access::ReadOnly => Ok(()),
+            Access::ReadWrite => self.store().map_err(|error| format!("{error:#}").into()),
+        }
+    }
+
+    fn inner(&self) -> Option<&dyn App> {
+        Some(&*self.game)
+    }
+
+    fn inner_mut(&mut self) -> Option<&mut dyn App> {
+        Some(&mut *self.game)
+    }
+}
+
+impl Progress for SavedGame {
+    fn checkpoint(&self) -> u64 {
+        self.game.checkpoint()
+    }
+
+    fn has_progress(&self) -> bool {
+        self.game.has_progress()
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+}
+
+impl Game for SavedGame {
+    fn snapshot(&self) -> Snapshot {
+        self.game.snapshot()
     }
 }

@@ -28,7 +28,7 @@ pub struct Transport {
     now: Duration,
     speed: f64,
     is_playing: bool,
-    is_headless: bool,
+    has_bar: bool,
     /// The pixels of the time line.
     line: Rect,
 }
@@ -43,8 +43,15 @@ impl Transport {
             now
         });
         let times = times.collect();
-        let (frames_shown, now, is_playing, is_headless, line) = Default::default();
-        Self { times, frames_shown, now, speed: 1.0, is_playing, is_headless, line }
+        Self {
+            times,
+            frames_shown: 0,
+            now: Duration::ZERO,
+            speed: 1.0,
+            is_playing: false,
+            has_bar: false,
+            line: Rect::default(),
+        }
     }
 
     /// How many frames should have been shown by now.
@@ -56,8 +63,8 @@ impl Transport {
     pub fn event(&mut self, event: &Event, context: &mut Context) -> bool {
         match event {
             Event::Start => {
-                (self.is_headless, self.is_playing) = (context.view().is_headless, true);
-                self.seek(if self.is_headless { Duration::MAX } else { Duration::ZERO });
+                (self.has_bar, self.is_playing) = (context.view().is_interactive, true);
+                self.seek(if self.has_bar { Duration::ZERO } else { Duration::MAX });
             }
             Event::Tick if self.is_playing => self.seek(self.now + TICK.mul_f64(self.speed)),
             Event::Key(press) if press.modifiers.is_empty() => return self.key(press.key, context),
@@ -81,14 +88,14 @@ impl Transport {
     /// The size of a picture with the bar below it.
     pub fn size(&self, picture: Size, cells: CellSizes) -> Size {
         Size {
-            height: picture.height + if self.is_headless { 0 } else { cells.text.height },
+            height: picture.height + if self.has_bar { cells.text.height } else { 0 },
             ..picture
         }
     }
 
     /// Paints the bar along the bottom of the screen.
     pub fn paint(&mut self, screen: &mut Screen, palette: &Palette) {
-        if !self.is_headless {
+        if self.has_bar {
             let (bounds, height) = (screen.bounds(), screen.cells().text.height);
             let layer =
                 screen.text_layer(Rect { y: bounds.bottom() - height as i32, height, ..bounds });

@@ -12,15 +12,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::ValueEnum;
 use runegrid::image::{self, ImageFormat};
-use runegrid::{Bundled, Dots, PixelMode, Scene, Tileset};
+use runegrid::{Bundled, Dots, PixelMode, Tileset};
 
 use self::document::Document;
 use self::document_view::DocumentView;
 use self::inspector::Inspector;
 use crate::host::TerminalArgs;
-use crate::naming::{InFile, file_name};
 use crate::playback::Playback;
-use crate::user_file::inputs;
+use crate::shared::naming::{InFile, file_name};
+use crate::shared::scene::Scene;
+use crate::shared::user_file::inputs;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,7 +1,5 @@
 //! Which face draws a grapheme: the player's font, then the embedded ones, then the system's.
 
-use std::sync::Arc;
-
 use glyphon::fontdb::{self, Database, FaceInfo, ID, Query};
 use glyphon::{
     Attrs, Buffer, Family, FontSystem, Metrics, Shaping, SwashCache, SwashContent, Weight,
@@ -9,7 +7,7 @@ use glyphon::{
 use unicode_width::UnicodeWidthChar;
 
 use crate::grid::Rect;
-use crate::tileset::Font;
+use crate::tileset::{Font, INSTALLED_FONTS};
 
 // Names of our own, so that loading the system's fonts never changes a glyph that ours can draw.
 const CHOSEN: &str = "runegrid chosen";
@@ -43,18 +41,13 @@ pub(super) struct Proportions {
 
 impl Faces {
     pub fn new(font: &Font) -> Self {
-        let mut embedded = Database::new();
         let mut database = Database::new();
         let mut add = |family: &str, face: &FaceInfo| {
             let families = vec![(family.to_owned(), fontdb::Language::English_UnitedStates)];
             database.push_face_info(FaceInfo { families, ..face.clone() });
         };
         font.faces().iter().for_each(|face| add(CHOSEN, face));
-        let (mono, bold) = (dejavu::sans_mono::regular(), dejavu::sans_mono::bold());
-        for (family, bytes) in [(MONO, mono), (MONO, bold), (SANS, dejavu::sans::regular())] {
-            let ids = embedded.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
-            ids.iter().filter_map(|&id| embedded.face(id)).for_each(|face| add(family, face));
-        }
+        default_faces().iter().for_each(|(family, face)| add(family, face));
         let system = FontSystem::new_with_locale_and_db("en-US".to_owned(), database);
         let (images, proportions) = (SwashCache::new(), Proportions::default());
         let mut faces = Self { system, images, proportions, has_system_fonts: false };
@@ -113,8 +106,11 @@ impl Faces {
     }
 
     fn load_system_fonts(&mut self) {
-        if !std::mem::replace(&mut self.has_system_fonts, true) {
-            self.system.db_mut().load_system_fonts();
+        if !self.has_system_fonts {
+            self.has_system_fonts = true;
+            for face in INSTALLED_FONTS.faces() {
+                self.system.db_mut().push_face_info(face.clone());
+            }
         }
     }
 
@@ -155,6 +151,38 @@ impl Faces {
         let (baseline, advance) = (line.line_y.round() as i32, line.line_w);
         Some(Shaped { buffer, baseline, advance, ink, colored })
     }
+}
+
+/// The faces behind the player's own font, each with its family here.
+#[cfg(feature = "bundled-fonts")]
+fn default_faces() -> Vec<(&'static str, FaceInfo)> {
+    let (mono, bold) = (dejavu::sans_mono::regular(), dejavu::sans_mono::bold());
+    let mut faces = Vec::new();
+    for (family, bytes) in [(MONO, mono), (MONO, bold), (SANS, dejavu::sans::regular())] {
+        let mut file = Database::new();
+        file.load_font_source(fontdb::Source::Binary(std::sync::Arc::new(bytes)));
+        faces.extend(file.faces().map(|face| (family, face.clone())));
+    }
+    faces
+}
+
+/// The faces of the system's monospaced family.
+#[cfg(not(feature = "bundled-fonts"))]
+fn default_faces() -> Vec<(&'static str, FaceInfo)> {
+    let usual = ["DejaVu Sans Mono", "Consolas", "Menlo"].map(Family::Name);
+    let families = &[usual[0], usual[1], usual[2], Family::Monospace];
+    let face = |weight| {
+        INSTALLED_FONTS.face(INSTALLED_FONTS.query(&Query {
+            families,
+            weight,
+            ..Default::default()
+        })?)
+    };
+    [Weight::NORMAL, Weight::BOLD]
+        .into_iter()
+        .filter_map(face)
+        .map(|face| (MONO, face.clone()))
+        .collect()
 }
 
 /// Whether text is an emoji: wide by nature in the symbol blocks, or marked as one.

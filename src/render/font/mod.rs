@@ -135,13 +135,13 @@ impl Rasterizer {
         self.viewport.update(queue, Resolution { width: size.width, height: size.height });
         let Faces { system, images, .. } = &mut self.faces;
         let (atlas, viewport) = (&mut self.atlas, &self.viewport);
-        // This fails only if glyphon's atlas cannot hold one staging texture, which leaves those glyphs blank.
-        if self
+        let prepared = self
             .renderer
-            .prepare_with_custom(device, queue, system, atlas, viewport, areas, images, paint)
-            .is_ok()
-        {
-            let _ = self.renderer.render(atlas, viewport, pass);
+            .prepare_with_custom(device, queue, system, atlas, viewport, areas, images, paint);
+        match prepared.map(|()| self.renderer.render(atlas, viewport, pass)) {
+            Ok(Ok(())) => {}
+            Ok(Err(error)) => log::warn!("some glyphs are left blank: {error}"),
+            Err(error) => log::warn!("some glyphs are left blank: {error}"),
         }
         atlas.trim();
     }

@@ -95,7 +95,7 @@ impl Pack {
         match (sheet, init.fonts().next()) {
             (Some(sheet), _) => Ok(sheet),
             // A graphics set may come with no font.
-            _ if !self.pages.is_empty() => Ok(Bundled::Square.sheet()),
+            _ if !self.pages.is_empty() => Ok(Bundled::default().sheet()),
             (_, Some(font)) if install.font(&font.value).is_none() => {
                 Err(LoadErrorKind::NoFont(font.value.clone()))
             }

@@ -99,8 +99,8 @@ fn each_failure_names_its_file_and_cause() {
 #[test]
 fn a_failed_png_leaves_the_old_file() {
     let folder = folder_with("x".repeat(1000));
-    let old = fs::read(folder.path().join("sheet.png")).unwrap();
-    fs::write(folder.path().join("old.png"), &old).unwrap();
+    output_of(&mut runegrid(folder.path(), &["view", "page.txt", "--png", "old.png"]));
+    let old = fs::read(folder.path().join("old.png")).unwrap();
     let arguments = ["view", "page.txt", "--png", "old.png", "--zoom", "50"];
     assert!(error_of(&mut runegrid(folder.path(), &arguments)).contains("limits"));
     assert_eq!(fs::read(folder.path().join("old.png")).unwrap(), old);

@@ -89,3 +89,11 @@ fn a_tileset_is_not_replaced_even_if_the_run_does_not_use_it() {
     fs::write(folder.path().join("mine.png"), runegrid::Bundled::Smooth.bytes()).unwrap();
     assert_is_refused(folder.path(), "board chess --png mine.png", "mine.png", "is a tileset");
 }
+
+#[test]
+fn a_picture_is_drawn_in_silence_without_a_runtime_folder() {
+    let folder = folder_with("x");
+    let mut command = runegrid(folder.path(), &["view", "page.txt", "--png", "out.png"]);
+    let run = command.env_remove("XDG_RUNTIME_DIR").output().unwrap();
+    assert_eq!((run.status.success(), String::from_utf8_lossy(&run.stderr).trim()), (true, ""));
+}

@@ -143,3 +143,13 @@ fn a_tileset_belongs_to_the_game_that_it_was_chosen_in() {
     eventually("the choice", || config.exists().then_some(()));
     assert!(png_of(folder.path(), &dungeon) == smooth && png_of(folder.path(), &VIEW) == page);
 }
+
+#[test]
+fn f3_passes_over_a_picture_in_a_tileset_folder() {
+    let folder = folder();
+    let (dungeon, tilesets) = (["dungeon", "--seed", "1"], folder.path().join("tilesets"));
+    let square = png_of(folder.path(), &dungeon);
+    fs::create_dir(&tilesets).unwrap();
+    square.save(tilesets.join("shot.png")).unwrap();
+    assert!(png_of(folder.path(), &[&dungeon[..], &["--keys", "<F3><F3><F3>"]].concat()) == square);
+}

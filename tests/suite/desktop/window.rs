@@ -234,3 +234,41 @@ fn an_idle_window_is_never_woken() {
         (switches() == before).then_some(())
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_game_has_its_own_name_class_and_save_and_moves_while_a_key_is_held() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    desktop.run("setxkbmap ru");
+    let mut window = desktop.open(example("mothlight", folder.path()).env("LC_ALL", "C.UTF-8"));
+    assert_eq!(
+        (&*window.title(), &*window.property("WM_CLASS")),
+        ("Mothlight", &b"mothlight\0mothlight\0"[..])
+    );
+    // By key code: the keys of W and D.
+    desktop.run("xdotool key Return 25 Return keydown 40 sleep 0.4 keyup 40 key F12");
+    eventually("a screenshot", || folder.path().join("mothlight-001.png").exists().then_some(()));
+    window.request_close();
+    assert!(window.exit_status().success());
+    let save = fs::read_to_string(folder.path().join("data/mothlight/garden.txt")).unwrap();
+    let lines: Vec<_> = save.lines().collect();
+    assert!(lines[0] == "ц" && lines[2].parse::<f32>().unwrap() > 32.5, "{save}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn the_dungeon_runs_on_the_keypad_and_takes_commands_in_a_russian_layout() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    desktop.run("setxkbmap ru");
+    let (seeded, recorded) = (["dungeon", "--seed", "1"], ["--record", "game.replay"]);
+    let mut window =
+        desktop.open(runegrid(folder.path(), &seeded).args(recorded).env("LC_ALL", "C.UTF-8"));
+    // By key code: Shift with keypad 8, Control with keypad 2, the key of H, and Shift with that of Q.
+    desktop.run("xdotool keydown 50 key 80 keyup 50 keydown 37 key 88 keyup 37 key 43 keydown 50 key 24 keyup 50 key Return");
+    assert!(window.exit_status().success());
+    let turn = |arguments: &[&str]| {
+        let text = output_of(runegrid(folder.path(), arguments).arg("--text"));
+        text.split("Turn").nth(1).unwrap().split_whitespace().next().unwrap().to_owned()
+    };
+    assert_eq!(turn(&["replay", "game.replay"]), turn(&[&seeded[..], &["--keys", "KJh"]].concat()));
+}

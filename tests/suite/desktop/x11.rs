@@ -77,7 +77,7 @@ impl Desktop {
     /// Starts a program, and gives its window the focus, as no window manager is there to.
     pub fn open(&self, command: &mut Command) -> Window<'_> {
         let program = Process(command.env("DISPLAY", &self.display).spawn().unwrap());
-        let found = self.run("timeout 30 xdotool search --sync --onlyvisible --name ^runegrid");
+        let found = self.run("timeout 30 xdotool search --sync --onlyvisible --class ^[a-z]");
         let id = found.trim().parse().unwrap();
         self.run(&format!("xdotool windowfocus --sync {id}"));
         Window { desktop: self, id, program }

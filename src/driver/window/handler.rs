@@ -1,0 +1,255 @@
+//! Handling the event loop: winit's events go to the runner, and its frames go to the window.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::event::{Ime, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+
+use super::attributes::{WindowOptions, attributes, monitor};
+use super::commands::{WindowState, physical};
+use super::error::WindowError;
+use super::keyboard::Keyboard;
+use super::pointer::MouseTracker;
+use super::presenter::Presenter;
+use super::signals::Signals;
+use super::termination;
+#[cfg(feature = "hot-reload")]
+use super::watch::Watch;
+use crate::app::{App, FileEvent, Input, PlatformCommand, Runner};
+use crate::grid::Backdrop;
+use crate::render::RenderError;
+use crate::shell::StartError;
+
+/// A device that fails more often than this, within the time below, is given up on.
+const MAX_FAILURES: usize = 3;
+const FAILURE_MEMORY: Duration = Duration::from_secs(30);
+
+pub(super) struct Handler<A: App> {
+    runner: Runner<A>,
+    options: WindowOptions,
+    started: Instant,
+    presenter: Option<Presenter>,
+    state: WindowState,
+    keyboard: Keyboard,
+    mouse: MouseTracker,
+    signals: Signals,
+    #[cfg(feature = "hot-reload")]
+    watch: Watch,
+    /// When the device has failed lately.
+    device_failures: Vec<Instant>,
+    error: Option<WindowError>,
+}
+
+impl<A: App> Handler<A> {
+    pub fn new(
+        runner: Runner<A>,
+        options: WindowOptions,
+        wake: impl Fn() + Clone + Send + 'static,
+    ) -> Self {
+        Self {
+            #[cfg(feature = "hot-reload")]
+            watch: Watch::new(&options.watched_folders, wake.clone()),
+            signals: Signals::listen(wake),
+            runner,
+            options,
+            started: Instant::now(),
+            presenter: None,
+            state: WindowState::default(),
+            keyboard: Keyboard::default(),
+            mouse: MouseTracker::default(),
+            device_failures: Vec::new(),
+            error: None,
+        }
+    }
+
+    /// Closes the app. Every ending comes here.
+    pub fn close(&mut self) {
+        if let Err(cause) = self.runner.close() {
+            self.error.get_or_insert(WindowError::Unsaved(cause));
+        }
+        // The display may be gone, so nothing but reports is carried out.
+        for command in self.runner.take_commands() {
+            if let PlatformCommand::Report(error) = command {
+                (self.options.report)(&error);
+            }
+        }
+    }
+
+    /// Closes the app just before the system ends the process.
+    pub fn terminate(&mut self) {
+        self.close();
+        let cause = self.error.as_ref().map(WindowError::to_string);
+        (self.options.report)(cause.as_deref().unwrap_or("the desktop session has ended"));
+    }
+
+    /// Closes the app, and says whether anything went wrong.
+    pub fn finish(&mut self) -> Result<(), WindowError> {
+        self.close();
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    pub fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.presenter.is_none() {
+            let opened = self.open(event_loop, false);
+            self.exit_on_error(opened, event_loop);
+        }
+    }
+
+    pub fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if self.presenter.as_ref().is_some_and(|presenter| presenter.window().id() == id) {
+            // The time comes first, so that a notice lasts from now and not from when the loop slept.
+            let handled = self.advance().and_then(|()| self.handle(event, event_loop));
+            self.exit_on_error(handled, event_loop);
+        }
+    }
+
+    pub fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let updated = self.update(event_loop);
+        self.exit_on_error(updated, event_loop);
+        let deadline = self.runner.deadline().and_then(|time| self.started.checked_add(time));
+        #[cfg(feature = "hot-reload")]
+        let deadline = deadline.into_iter().chain(self.watch.deadline()).min();
+        event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        if self.runner.has_quit() || self.signals.has_received() {
+            event_loop.exit();
+        }
+    }
+
+    fn open(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        is_transparent: bool,
+    ) -> Result<(), WindowError> {
+        let handle =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        self.runner.input(Input::Monitor(monitor(handle, None)));
+        let old = self.presenter.take();
+        let mut attributes = attributes(&self.options, old.as_ref().map(Presenter::window))
+            .with_transparent(is_transparent);
+        attributes.inner_size.get_or_insert(physical(self.runner.preferred_window_size()).into());
+        drop(old);
+        let window =
+            Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
+        termination::watch(&window);
+        let presenter =
+            Presenter::new(window.clone(), event_loop.owned_display_handle(), is_transparent)?;
+        self.runner.input(Input::Resize(presenter.size()));
+        self.state.restore(&window);
+        self.state.execute_all(&mut self.runner, &presenter, &self.options);
+        self.presenter = Some(presenter);
+        window.set_visible(true);
+        Ok(())
+    }
+
+    fn handle(
+        &mut self,
+        event: WindowEvent,
+        event_loop: &ActiveEventLoop,
+    ) -> Result<(), WindowError> {
+        let (Some(presenter), runner) = (&mut self.presenter, &mut self.runner) else {
+            return Ok(());
+        };
+        match event {
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                let window = presenter.window();
+                runner.input(Input::Monitor(monitor(window.current_monitor(), Some(window))));
+                runner.input(Input::FullScreen(window.fullscreen().is_some()));
+                // A minimised window has no size, and should come back as it was.
+                if presenter.size().area() > 0 {
+                    runner.input(Input::Resize(presenter.size()));
+                }
+            }
+            WindowEvent::RedrawRequested => {
+                let (screen, look) = runner.frame();
+                if let Err(error) = presenter.present(screen, look) {
+                    self.recover(error, event_loop)?;
+                }
+            }
+            // macOS gives no frame to a window that is not yet visible, and asks for none later.
+            WindowEvent::Occluded(false) => presenter.window().request_redraw(),
+            WindowEvent::CloseRequested => runner.input(Input::CloseRequest),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Focused(has_focus) => runner.input(Input::Focus(has_focus)),
+            WindowEvent::DroppedFile(path) => runner.input(Input::File(FileEvent::Dropped(path))),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => runner.input(Input::Preedit(text)),
+            WindowEvent::Ime(Ime::Commit(text)) => runner.input(Input::Text(text)),
+            WindowEvent::Ime(Ime::Disabled) => runner.input(Input::Preedit(String::new())),
+            WindowEvent::ModifiersChanged(held) => {
+                runner.input(self.keyboard.hold(held.state()));
+                self.state.set_alt_held(held.state().alt_key(), presenter.window());
+            }
+            // winit makes up presses for the keys that are down when the window gains the focus.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                for action in self.keyboard.actions(&event, runner.app().takes_text()) {
+                    self.state.execute_key(action, runner, presenter.window());
+                }
+            }
+            event => self.mouse.input(&event).into_iter().for_each(|input| runner.input(input)),
+        }
+        Ok(())
+    }
+
+    /// A device is lost when its driver is reset or updated, and a new one usually works.
+    fn recover(
+        &mut self,
+        error: RenderError,
+        event_loop: &ActiveEventLoop,
+    ) -> Result<(), RenderError> {
+        self.device_failures.retain(|time| time.elapsed() < FAILURE_MEMORY);
+        self.device_failures.push(Instant::now());
+        let may_retry =
+            matches!(error, RenderError::Device(_)) && self.device_failures.len() <= MAX_FAILURES;
+        let Some(failed) = self.presenter.take().filter(|_| may_retry) else { return Err(error) };
+        log::warn!("replacing the graphics device: {error}");
+        self.presenter =
+            Some(failed.renewed(event_loop.owned_display_handle()).map_err(|_| error)?);
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<(), WindowError> {
+        Ok(self.runner.advance(self.started.elapsed()).map_err(StartError::from)?)
+    }
+
+    /// Catches up with the time, with saved files and with what the runner has asked for.
+    fn update(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
+        self.advance()?;
+        #[cfg(feature = "hot-reload")]
+        {
+            self.watch.follow(&self.runner.context().appearance().tileset.pack.files);
+            if let Some(event) = self.watch.take_event() {
+                self.runner.input(Input::File(event));
+            }
+        }
+        // Under X11, only a new window can become transparent. The first has shown what the driver is.
+        if self.runner.context().appearance().background == Backdrop::Transparent
+            && self.presenter.as_ref().is_some_and(Presenter::could_become_transparent)
+        {
+            self.open(event_loop, true)?;
+        }
+        if let Some(presenter) = &mut self.presenter {
+            self.state.execute_all(&mut self.runner, presenter, &self.options);
+            if self.runner.needs_frame() {
+                presenter.request_frame();
+            }
+        }
+        Ok(())
+    }
+
+    fn exit_on_error(&mut self, result: Result<(), WindowError>, event_loop: &ActiveEventLoop) {
+        if let Err(error) = result {
+            self.error.get_or_insert(error);
+            event_loop.exit();
+        }
+    }
+}
+
+/// winit and wgpu panic at some calls once the display has gone. The app still gets to save.
+impl<A: App> Drop for Handler<A> {
+    fn drop(&mut self) {
+        if let Err(error) = self.runner.close() {
+            (self.options.report)(&error.to_string());
+        }
+    }
+}

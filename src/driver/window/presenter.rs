@@ -1,0 +1,189 @@
+//! Getting the canvas onto the window's surface.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+use wgpu::{CurrentSurfaceTexture, SurfaceConfiguration, TextureFormat, TextureUsages};
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::Window;
+
+use crate::grid::{Screen, Size};
+use crate::render::{Canvas, DeviceMonitor, Gpu, Offscreen, RenderError};
+use crate::tileset::Look;
+
+pub(super) struct Presenter {
+    canvas: Canvas,
+    /// Made when the canvas first has to be scaled, or if the surface takes no copies.
+    blitter: Option<TextureBlitter>,
+    config: SurfaceConfiguration,
+    /// Whether the surface was set up with `config`, and still suits the window.
+    is_configured: bool,
+    /// Whether the next redraw is one that we asked for, rather than the system.
+    asked: bool,
+    is_transparent: bool,
+    monitor: Arc<DeviceMonitor>,
+    surface: wgpu::Surface<'static>,
+    gpu: Gpu,
+    window: Arc<Window>,
+}
+
+impl Presenter {
+    pub fn new(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+        is_transparent: bool,
+    ) -> Result<Self, RenderError> {
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
+        let instance = wgpu::Instance::new(descriptor);
+        let surface =
+            instance.create_surface(window.clone()).map_err(|_| RenderError::NoAdapter)?;
+        let (gpu, adapter) = Gpu::open_for(&instance, Some(&surface))?;
+
+        let monitor = Arc::new(DeviceMonitor::new(&gpu));
+
+        let offered = surface.get_capabilities(&adapter);
+        let mut config =
+            surface.get_default_config(&adapter, 1, 1).ok_or(RenderError::NoAdapter)?;
+        // The pixel rule works on stored values, so a plain format spares the shader a conversion.
+        let mut plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter();
+        config.format =
+            plain.find(|format| offered.formats.contains(format)).unwrap_or(config.format);
+        config.usage |= offered.usages & TextureUsages::COPY_DST;
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        config.desired_maximum_frame_latency = 1;
+        use wgpu::CompositeAlphaMode::{Inherit, PostMultiplied, PreMultiplied};
+        let mut blending =
+            [PreMultiplied, Inherit, PostMultiplied].into_iter().filter(|_| is_transparent);
+        config.alpha_mode =
+            blending.find(|mode| offered.alpha_modes.contains(mode)).unwrap_or_default();
+        Ok(Self {
+            canvas: monitor.guard(|| Ok(Canvas::new(&gpu, config.format)))?,
+            blitter: None,
+            config,
+            is_configured: false,
+            asked: false,
+            is_transparent,
+            monitor,
+            surface,
+            gpu,
+            window,
+        })
+    }
+
+    /// Starts again on the same window, with a new device.
+    pub fn renewed(self, display: OwnedDisplayHandle) -> Result<Self, RenderError> {
+        let (window, is_transparent) = (self.window.clone(), self.is_transparent);
+        // A window takes one surface at a time.
+        drop(self);
+        window.request_redraw();
+        Self::new(window, display, is_transparent)
+    }
+
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    /// Mesa 22's software Vulkan driver shows nothing at all in a transparent X11 window.
+    pub fn could_become_transparent(&self) -> bool {
+        !self.is_transparent && !self.gpu.is_software_vulkan()
+    }
+
+    pub fn save_png(&self, screen: &Screen, look: &Look, path: &Path) -> Result<(), RenderError> {
+        self.monitor.guard(|| Offscreen::new(&self.gpu).save_png(screen, look, path))
+    }
+
+    /// The window's size, or as much of it as the device can fill.
+    pub fn size(&self) -> Size {
+        let size = self.window.inner_size();
+        Size::new(size.width, size.height).min(self.gpu.largest_texture())
+    }
+
+    /// Has winit call for a frame when the display is ready for one.
+    pub fn request_frame(&mut self) {
+        if !self.asked {
+            self.asked = true;
+            self.window.request_redraw();
+        }
+    }
+
+    /// After an error, this presenter is of no more use.
+    pub fn present(&mut self, screen: &Screen, look: &Look) -> Result<(), RenderError> {
+        self.monitor.clone().guard(|| self.show(screen, look))
+    }
+
+    fn show(&mut self, screen: &Screen, look: &Look) -> Result<(), RenderError> {
+        let (size, asked) = (self.size(), std::mem::take(&mut self.asked));
+        if size.area() == 0 {
+            return Ok(());
+        }
+        self.is_configured &= size == Size::new(self.config.width, self.config.height);
+        let mut encoder = match self.canvas.update(screen, look) {
+            Some(encoder) => encoder,
+            None if asked && self.is_configured => return Ok(()),
+            None => self.gpu.device.create_command_encoder(&Default::default()),
+        };
+        let frame = self.next_frame(size);
+        if let Ok(Some(frame)) = &frame {
+            self.copy_to(&frame.texture, &mut encoder);
+        }
+        // Even with no frame to show, the canvas must get what was drawn for it.
+        self.gpu.queue.submit([encoder.finish()]);
+        if let Some(frame) = frame? {
+            if let Err(RenderError::Device(_)) = self.monitor.check() {
+                // wgpu takes a lost device's frame back only while unwinding, and panics at dropping
+                // a surface whose frame is still out. This is silent, and the monitor's guard stops it.
+                std::panic::resume_unwind(Box::new(()));
+            }
+            self.window.pre_present_notify();
+            self.gpu.queue.present(frame);
+        }
+        Ok(())
+    }
+
+    fn next_frame(&mut self, size: Size) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
+        if !self.is_configured {
+            (self.config.width, self.config.height) = (size.width, size.height);
+            self.monitor.check()?;
+            self.surface.configure(&self.gpu.device, &self.config);
+            // wgpu reports a lost surface as an invalid call, and would panic if asked for its frame.
+            self.monitor
+                .check()
+                .map_err(|_| RenderError::device("the window's surface was lost"))?;
+        }
+        let outcome = self.surface.get_current_texture();
+        self.is_configured = matches!(outcome, CurrentSurfaceTexture::Success(_));
+        match outcome {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                return Ok(Some(frame));
+            }
+            // The system asks for a redraw when the window shows again.
+            CurrentSurfaceTexture::Occluded => return Ok(None),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Outdated => {}
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                return Err(RenderError::device("the window's surface was lost"));
+            }
+        }
+        self.window.request_redraw();
+        Ok(None)
+    }
+
+    fn copy_to(&mut self, frame: &wgpu::Texture, encoder: &mut wgpu::CommandEncoder) {
+        let canvas = self.canvas.texture();
+        if canvas.size() == frame.size() && frame.usage().contains(TextureUsages::COPY_DST) {
+            return encoder.copy_texture_to_texture(
+                canvas.as_image_copy(),
+                frame.as_image_copy(),
+                frame.size(),
+            );
+        }
+        let device = &self.gpu.device;
+        let blitter = self.blitter.get_or_insert_with(|| {
+            TextureBlitterBuilder::new(device, frame.format())
+                .sample_type(wgpu::FilterMode::Linear)
+                .build()
+        });
+        blitter.copy(device, encoder, self.canvas.view(), &frame.create_view(&Default::default()));
+    }
+}

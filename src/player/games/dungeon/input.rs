@@ -1,0 +1,186 @@
+//! What keys and the mouse mean.
+
+use runegrid::{Button, Context, Key, KeyPress, Modifiers, Mouse, MouseAction, Point};
+
+use super::geometry::{STEPS, is_inside};
+use super::rules::{Action, Game, Journey, Knowledge, Tone};
+use super::tables::{ItemType, Kind, Role, Row, Shape};
+use super::{Dungeon, Focus};
+
+pub const HELP: [(&str, &str); 13] = [
+    ("Arrows, keypad", "move, attack, use furniture"),
+    ("hjkl yubn", "the same"),
+    ("Shift+move", "run"),
+    (". 5 Space", "wait a turn"),
+    ("o", "explore"),
+    ("Tab", "go for the nearest foe"),
+    ("> <", "go to the stairs; take them"),
+    ("g Enter", "swap gear; take stairs"),
+    ("Pack letters", "use a supply"),
+    ("x", "look around"),
+    ("Mouse", "point to name, click to go"),
+    ("R", "new game"),
+    ("Q", "quit"),
+];
+
+/// The vi key, the digit and the named key for each of [`STEPS`].
+const DIRECTIONS: [(char, char, Key); 8] = [
+    ('k', '8', Key::Up),
+    ('l', '6', Key::Right),
+    ('j', '2', Key::Down),
+    ('h', '4', Key::Left),
+    ('u', '9', Key::PageUp),
+    ('n', '3', Key::PageDown),
+    ('b', '1', Key::End),
+    ('y', '7', Key::Home),
+];
+
+/// The direction of a key, and whether it asks for running.
+fn direction(press: KeyPress) -> Option<(Point, bool)> {
+    DIRECTIONS.into_iter().zip(STEPS).find_map(|((letter, digit, named), step)| {
+        let is_capital = press.key == Key::Char(letter.to_ascii_uppercase());
+        let is_plain = [Key::Char(letter), Key::Char(digit), named].contains(&press.key);
+        let is_running = is_capital || press.modifiers.contains(Modifiers::SHIFT);
+        (is_capital || is_plain).then_some((step, is_running))
+    })
+}
+
+fn supply(key: Key) -> Option<Kind<ItemType>> {
+    ItemType::all()
+        .find(|item_type| matches!(item_type.role, Role::Supply { key: own, .. } if Key::Char(own) == key))
+}
+
+impl Dungeon {
+    pub(super) fn press(&mut self, press: KeyPress, context: &mut Context) {
+        // On the keypad, Control runs as Shift does.
+        let is_keypad_run = press.keypad && press.modifiers == Modifiers::CTRL;
+        let press =
+            if is_keypad_run { KeyPress { modifiers: Modifiers::SHIFT, ..press } } else { press };
+        if press.modifiers.intersects(Modifiers::CTRL | Modifiers::ALT) {
+            return;
+        }
+        self.pointer = None;
+        self.game.message_log.start_group();
+        match (std::mem::replace(&mut self.focus, Focus::Hero), press.key) {
+            (Focus::ConfirmQuit | Focus::ConfirmClose, Key::Enter) => context.quit(),
+            (Focus::ConfirmRestart, Key::Enter) => self.restart(),
+            (Focus::ConfirmQuit | Focus::ConfirmClose | Focus::ConfirmRestart, _)
+            | (_, Key::Escape) => {}
+            (Focus::Hero, Key::Char('Q')) => self.focus = Focus::ConfirmQuit,
+            (Focus::Hero, Key::Enter) if self.game.ending.is_some() => self.restart(),
+            (Focus::Hero, _) if self.game.ending.is_some() => {}
+            (Focus::Hero, _) => self.command(press),
+            (Focus::Look(_), Key::Char('x')) => {}
+            (Focus::Look(at), Key::Enter) => self.go_to(at),
+            (Focus::Look(at), _) => self.focus = Focus::Look(self.steer(at, press)),
+            (Focus::Aim(item_type, at), key)
+                if key == Key::Enter || supply(key) == Some(item_type) =>
+            {
+                self.game.act(Action::Use(item_type, at));
+            }
+            (Focus::Aim(item_type, at), _) => {
+                self.focus = Focus::Aim(item_type, self.steer(at, press))
+            }
+        }
+    }
+
+    pub(super) fn mouse(&mut self, mouse: Mouse) {
+        self.pointer = (mouse.action != MouseAction::Leave).then_some(mouse.pixel);
+        let (MouseAction::Press(button), None) = (mouse.action, &self.game.ending) else { return };
+        let Some(layout) = &self.layout else { return };
+        let (place, item_type) = (layout.place_at(mouse.pixel), layout.item_type_at(mouse.pixel));
+        self.game.message_log.start_group();
+        match (button, std::mem::replace(&mut self.focus, Focus::Hero), place, item_type) {
+            (Button::Left, Focus::Aim(item_type, _), Some(at), _) => {
+                self.game.act(Action::Use(item_type, at))
+            }
+            (Button::Left, Focus::Hero | Focus::Look(_), Some(at), _) => self.go_to(at),
+            (Button::Left, Focus::Hero, _, Some(item_type)) => self.ready(item_type),
+            _ => {}
+        }
+    }
+
+    /// The next seed follows from this one, so that keys alone replay a run of games.
+    fn restart(&mut self) {
+        self.game = Game::new(self.game.seed.wrapping_add(1));
+    }
+
+    fn command(&mut self, press: KeyPress) {
+        let here = self.game.hero.at;
+        match (press.key, direction(press), supply(press.key)) {
+            (_, Some((step, false)), _) => self.game.act(Action::Step(step)),
+            (_, Some((step, true)), _) => self.game.travel(Journey::Run(step)),
+            (_, _, Some(item_type)) => self.ready(item_type),
+            (Key::Char('.' | '5' | ' '), ..) => self.game.act(Action::Wait),
+            (Key::Char('g' | ','), ..) => self.game.act(Action::Take),
+            (Key::Char('o' | '0'), ..) => self.game.travel(Journey::Explore),
+            (Key::Char('>'), ..) => self.seek_stairs(Shape::StairsDown),
+            (Key::Char('<'), ..) => self.seek_stairs(Shape::StairsUp),
+            (Key::Char('x' | ';'), ..) => self.focus = Focus::Look(here),
+            (Key::Char('R'), ..) => self.focus = Focus::ConfirmRestart,
+            (Key::Enter, ..) => self.go_to(here),
+            (Key::Tab, ..) => self.charge(),
+            _ => self.game.message_log.say(Tone::Plain, "F1 lists the keys."),
+        }
+    }
+
+    /// Where a key moves the cursor: by steps, or with Tab to the next foe.
+    fn steer(&self, at: Point, press: KeyPress) -> Point {
+        if let Some((step, is_running)) = direction(press) {
+            let way = std::iter::successors(Some(at), |&at| Some(at + step));
+            let way = way.take(if is_running { 6 } else { 2 }).take_while(|&at| is_inside(at));
+            return way.last().unwrap_or(at);
+        }
+        let foes: Vec<_> = self.game.foes_in_view().map(|foe| foe.at).collect();
+        let next = foes.iter().skip_while(|&&foe| foe != at).nth(1).or(foes.first());
+        next.copied().filter(|_| press.key == Key::Tab).unwrap_or(at)
+    }
+
+    /// Uses a supply, or starts to aim it.
+    fn ready(&mut self, item_type: Kind<ItemType>) {
+        let here = self.game.hero.at;
+        match item_type.role {
+            Role::Supply { effect, .. }
+                if effect.is_aimed() && self.game.hero.count(item_type) > 0 =>
+            {
+                let target = self.game.foes_in_view().next().map_or(here, |foe| foe.at);
+                self.focus = Focus::Aim(item_type, target);
+            }
+            Role::Supply { .. } => self.game.act(Action::Use(item_type, here)),
+            _ => {}
+        }
+    }
+
+    /// Travels to a cell. At the hero's own, does what there is to do.
+    fn go_to(&mut self, at: Point) {
+        let level = &self.game.level;
+        if level.known[at] == Knowledge::Unknown {
+            self.game.message_log.say(Tone::Plain, "You know no way there.");
+        } else if at != self.game.hero.at {
+            self.game.travel(Journey::To(at));
+        } else if level.item_at(at).is_some() {
+            self.game.act(Action::Take);
+        } else if matches!(level.shape(at), Shape::StairsUp | Shape::StairsDown) {
+            self.game.act(Action::Climb);
+        } else {
+            self.game.act(Action::Wait);
+        }
+    }
+
+    fn seek_stairs(&mut self, stairs: Shape) {
+        let level = &self.game.level;
+        match level.find(stairs).filter(|&at| level.known[at] != Knowledge::Unknown) {
+            Some(at) => self.go_to(at),
+            None => self.game.message_log.say(Tone::Plain, "You have found no such stairs."),
+        }
+    }
+
+    fn charge(&mut self) {
+        let foe = self.game.foes_in_view().next().map(|foe| foe.at);
+        match foe.map(|at| self.game.next_step(Journey::To(at))) {
+            Some(Ok(step)) => self.game.act(Action::Step(step)),
+            Some(Err(refusal)) => self.game.message_log.say(Tone::Plain, refusal),
+            None => self.game.message_log.say(Tone::Plain, "No foe is in sight."),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The dungeon: a compact roguelike.
+//!
+//! `tables` hold the data, `dig` makes levels from them and `rules` play on those. None of the
+//! three knows of a window: `input` turns events into actions, and `paint` shows the outcome.
+
+mod dig;
+mod geometry;
+mod input;
+mod paint;
+mod rules;
+mod sight;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
+
+use anyhow::{Result, ensure};
+use runegrid::{App, CellSizes, Context, Event, Fit, Point, Screen, Size, View};
+use serde::{Deserialize, Serialize};
+
+use self::paint::Layout;
+use self::rules::Game;
+use self::tables::{ItemType, Kind};
+use crate::shared::progress::Progress;
+
+pub struct Dungeon {
+    /// Whether quitting keeps the game. One that was started from a seed is not kept.
+    pub is_saved: bool,
+    game: Game,
+    focus: Focus,
+    /// The pixel under the mouse, until a key is pressed.
+    pointer: Option<Point>,
+    /// Where the last frame put things, for the mouse to find them.
+    layout: Option<Layout>,
+    /// The cell of the level at the top left of the map.
+    corner: Point,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    game: Game,
+    corner: Point,
+    #[serde(default)]
+    is_saved: bool,
+}
+
+/// While play goes on without a pause, the game is saved after this many turns.
+const TURNS_PER_SAVE: u32 = 10;
+/// The limit of the camera's corner, in cells. A level that is smaller than the window is centred in it.
+const FARTHEST_CORNER: u32 = 1 << 20;
+
+/// What the keys are steering.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Focus {
+    Hero,
+    Look(Point),
+    Aim(Kind<ItemType>, Point),
+    ConfirmQuit,
+    /// The player is closing the window on a game that is not saved.
+    ConfirmClose,
+    ConfirmRestart,
+}
+
+impl Focus {
+    fn cursor(self) -> Option<Point> {
+        match self {
+            Self::Look(at) | Self::Aim(_, at) => Some(at),
+            _ => None,
+        }
+    }
+}
+
+impl Dungeon {
+    /// Without a seed it picks one that is short enough to pass on.
+    pub fn new(seed: Option<u64>) -> Self {
+        let game = Game::new(seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000));
+        Self { is_saved: seed.is_none(), ..Self::playing(game) }
+    }
+
+    fn playing(game: Game) -> Self {
+        let corner = Point::default();
+        Self { is_saved: false, game, focus: Focus::Hero, pointer: None, layout: None, corner }
+    }
+
+    pub fn resume(State { game, corner, is_saved }: State) -> Result<Self> {
+        let is_near = corner.x.unsigned_abs().max(corner.y.unsigned_abs()) <= FARTHEST_CORNER;
+        ensure!(is_near && game.is_valid(), "it is damaged: no game could come to this state");
+        Ok(Self { is_saved, corner, ..Self::playing(game) })
+    }
+
+    pub fn state(&self) -> State {
+        State { game: self.game.clone(), corner: self.corner, is_saved: self.is_saved }
+    }
+
+    /// Where everything lies on a screen, with the camera scrolled on from where it was.
+    fn lay_out(&self, size: Size, cells: CellSizes, view: &View) -> Layout {
+        Layout::new(
+            size,
+            cells,
+            view.scrolling,
+            self.corner,
+            self.game.hero.at,
+            self.focus.cursor(),
+        )
+    }
+}
+
+impl Progress for Dungeon {
+    fn checkpoint(&self) -> u64 {
+        let Game { seed, turn, level, ending, .. } = &self.game;
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        hasher.hash_one((seed, turn / TURNS_PER_SAVE, level.depth, ending.is_some()))
+    }
+
+    fn has_progress(&self) -> bool {
+        self.game.turn > 1
+    }
+
+    fn has_just_begun(&self) -> bool {
+        self.game.turn < TURNS_PER_SAVE
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.ending.is_some()
+    }
+}
+
+impl App for Dungeon {
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        self.layout = Some(paint::frame(self, screen, view));
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context) {
+        match *event {
+            Event::Key(press) => self.press(press, context),
+            Event::Mouse(mouse) => self.mouse(mouse),
+            _ => {}
+        }
+        self.corner =
+            self.lay_out(context.screen_size(), context.cells(), context.view()).camera.origin();
+    }
+
+    fn size(&self, cells: CellSizes) -> Size {
+        Layout::natural_size(cells)
+    }
+
+    fn fit(&self) -> Fit {
+        Fit::Grow
+    }
+
+    fn title(&self) -> String {
+        format!("dungeon, depth {} (seed {})", self.game.level.depth, self.game.seed)
+    }
+
+    fn may_close(&mut self) -> bool {
+        let loses_nothing = self.is_saved || !self.has_progress() || self.is_over();
+        loses_nothing
+            || std::mem::replace(&mut self.focus, Focus::ConfirmClose) == Focus::ConfirmClose
+    }
+
+    fn help(&self) -> Vec<(&str, &str)> {
+        input::HELP.to_vec()
+    }
+}

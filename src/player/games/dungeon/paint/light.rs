@@ -1,0 +1,91 @@
+//! Coloured light. It is only visual: no rule depends on it.
+
+use std::ops::{Add, Mul};
+
+use runegrid::{Color, Hue, Palette, Point, Rect};
+
+use crate::games::dungeon::geometry::{BOUNDS, LevelArray, distance_squared, grown};
+use crate::games::dungeon::rules::{Game, Hero};
+
+/// No terrain's glow reaches further.
+const FARTHEST_GLOW: i32 = 8;
+
+/// How much red, green and blue falls on a cell. At 1, a colour shows as it is.
+#[derive(Clone, Copy)]
+pub struct Light([f32; 3]);
+
+impl Light {
+    pub const FULL: Self = Self([1.0; 3]);
+
+    /// Light with a colour's hue, at full strength.
+    pub fn of(color: Color) -> Self {
+        let channels = [color.r, color.g, color.b];
+        let most = channels.into_iter().fold(1, u8::max);
+        Self(channels.map(|channel| f32::from(channel) / f32::from(most)))
+    }
+
+    /// How a colour looks in this light, where darkness looks like `dark`.
+    pub fn on(self, color: Color, dark: Color) -> Color {
+        let lit = |channel: fn(Color) -> u8, amount: f32| {
+            let (from, to) = (f32::from(channel(dark)), f32::from(channel(color)));
+            (from + (to - from) * amount) as u8
+        };
+        let [r, g, b] = self.0;
+        Color::rgb(lit(|it| it.r, r), lit(|it| it.g, g), lit(|it| it.b, b))
+    }
+
+    /// Eases off towards a limit, so that many flames keep their hue and do not blind.
+    fn exposed(self) -> Self {
+        const LIMIT: f32 = 1.8;
+        let most = self.0.into_iter().fold(f32::EPSILON, f32::max);
+        self * (LIMIT * (most / LIMIT).tanh() / most)
+    }
+}
+
+impl Add for Light {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|channel| self.0[channel] + other.0[channel]))
+    }
+}
+
+impl Mul<f32> for Light {
+    type Output = Self;
+
+    fn mul(self, amount: f32) -> Self {
+        Self(self.0.map(|channel| channel * amount))
+    }
+}
+
+/// The light on every cell of a level that matters to an area.
+pub struct Lighting(LevelArray<Light>);
+
+impl Lighting {
+    pub fn new(game: &Game, area: Rect, palette: &Palette) -> Self {
+        let gloom = Light::of(palette[Hue::LightBlue].mix(palette[Hue::White], 0.55)) * 0.46;
+        let mut lighting = Self(LevelArray::filled(gloom));
+        let flame = palette[Hue::Yellow].mix(palette[Hue::LightRed], 0.3);
+        let torch = Light::of(flame.mix(palette[Hue::White], 0.1)) * 1.7;
+        lighting.shine(game, game.hero.at, Hero::TORCH + 2, torch);
+        for at in grown(area, FARTHEST_GLOW).intersection(BOUNDS).points() {
+            if let Some((hue, reach)) = game.level.terrain[at].glow {
+                lighting.shine(game, at, reach, Light::of(palette[hue]) * (0.125 * reach as f32));
+            }
+        }
+        lighting
+    }
+
+    fn shine(&mut self, game: &Game, source: Point, reach: i32, light: Light) {
+        for at in game.level.view_from(source, reach) {
+            let way = (distance_squared(source, at) as f32).sqrt() / (reach as f32 + 1.0);
+            // This raises to the power 1.75. Unlike `powf`, roots come out the same on every machine.
+            let left = 1.0 - way;
+            self.0[at] = self.0[at] + light * (left * left.sqrt() * left.sqrt().sqrt());
+        }
+    }
+
+    pub fn at(&self, at: Point) -> Light {
+        self.0[at].exposed()
+    }
+}

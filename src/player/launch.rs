@@ -1,0 +1,165 @@
+//! Running any scene as the command line says: in a window, to a PNG or as text, and recorded.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use runegrid::render::{DeviceMonitor, RenderError};
+use runegrid::{App, Gpu, Headless, Look, Offscreen, Options, Screen, Tileset, WindowError};
+
+use crate::cli::{Common, SceneCommand};
+use crate::folders;
+use crate::game::Snapshot;
+use crate::games::board;
+use crate::host::{Host, RunArgs};
+use crate::replay::Recorder;
+use crate::scenes::{self, COMMANDS, Stack};
+use crate::shared::naming::InFile;
+use crate::shared::output::{color_depth, report, write_out};
+use crate::shared::scene::Scene;
+use crate::shared::user_file::{self, Kind, Recording, inputs};
+
+/// One run of the program.
+struct Launch<'a> {
+    common: &'a Common,
+    game_name: String,
+    /// Whether `--text` prints the last screen. A board prints its own text instead.
+    prints_screen: bool,
+}
+
+/// How a run went, and how its recording did if that ever began.
+type Outcomes = (Result<()>, Option<io::Result<()>>);
+
+pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
+    inputs::add(command.files());
+    inputs::add(common.settings.0.iter().map(|(_, value)| value).chain(&common.config_file()));
+    // A bad --png is refused before anything is played or recorded.
+    common.png.iter().try_for_each(|path| user_file::check(path, Kind::Png).in_file(path))?;
+    let launch = Launch { common, game_name: command.game_name(), prints_screen: common.text };
+    match command {
+        SceneCommand::Run(args) => launch.host(&args),
+        // No grid holds a board's own text: it has trailing spaces and colours of its own.
+        SceneCommand::Board(args) if common.text => {
+            let mut board = args.board(false)?;
+            Launch { prints_screen: false, ..launch }.play_and_record(
+                &mut board,
+                board::TILESET.into(),
+                None,
+            )?;
+            write_out(&board.text(color_depth(common.color).is_some()))
+        }
+        command => {
+            let opened = scenes::open(command, common.opens_window())?;
+            let snapshot = common.record.as_ref().and_then(|_| opened.snapshot());
+            let Scene { mut app, tileset } = opened.into();
+            launch.play_and_record(app.as_mut(), tileset, snapshot)
+        }
+    }
+}
+
+impl Launch<'_> {
+    /// Plays a terminal program, and passes on how it ended.
+    fn host(&self, args: &RunArgs) -> Result<()> {
+        let mut host = Host::new(args)?;
+        let recorded = self.recording(Kind::Ttyrec, |file| {
+            host.process.recording = file;
+            let tileset = host.tileset().into();
+            Ok((self.play(&mut host, tileset), host.process.recorded.take()))
+        });
+        host.process.outcome().and(recorded)
+    }
+
+    /// Plays a scene that starts from `snapshot`, and writes its replay if that is asked for.
+    fn play_and_record(
+        &self,
+        app: &mut dyn App,
+        tileset: Tileset,
+        snapshot: Option<Snapshot>,
+    ) -> Result<()> {
+        self.recording(Kind::Replay, |file| {
+            let Some(file) = file else { return Ok((self.play(app, tileset), None)) };
+            let mut recorder = Recorder::new(file, app, tileset.origin.name(), snapshot)?;
+            Ok((self.play(&mut recorder, tileset), recorder.finish()))
+        })
+    }
+
+    /// Gives a run the file to record to, if there is one, and keeps that file afterwards.
+    fn recording(
+        &self,
+        kind: Kind,
+        run: impl FnOnce(Option<File>) -> io::Result<Outcomes>,
+    ) -> Result<()> {
+        let Some(wanted) = &self.common.record else { return run(None)?.0 };
+        let (recording, file) = Recording::create(wanted, kind).in_file(wanted)?;
+        let path = recording.path.clone();
+        if path != *wanted {
+            report(&format!(
+                "{} is kept, and this recording is {}",
+                wanted.display(),
+                path.display()
+            ));
+        }
+        let (played, written) = run(Some(file)).in_file(&path)?;
+        played.and(written.map_or(Ok(()), |written| written.and(recording.keep())).in_file(&path))
+    }
+
+    fn play(&self, app: &mut dyn App, tileset: Tileset) -> Result<()> {
+        let options = Options { tileset: tileset.clone(), ..self.options() };
+        let mut stack = Stack::new(app, self.game_name.clone(), tileset);
+        if self.common.opens_window() {
+            // An empty folder shows players where tilesets go. They can play without it.
+            let _ = folders::config().map(|folder| fs::create_dir_all(folder.join("tilesets")));
+            return runegrid::run_window(&mut stack, options).map_err(|error| match error {
+                WindowError::NoDisplay(_) => {
+                    anyhow!("{error}, or use --png or --text, which need none")
+                }
+                WindowError::Render(error) => with_remedy(error),
+                error => error.into(),
+            });
+        }
+        let mut run = Headless::start(&mut stack, options)?;
+        if let Some(path) = &self.common.png {
+            let appearance = run.context().appearance();
+            [&appearance.tileset, &appearance.text_sheet].into_iter().for_each(inputs::add_tileset);
+            let (screen, look) = run.frame();
+            user_file::save_png(path, |path| draw_png(screen, look, path).map_err(with_remedy))
+                .in_file(path)?;
+        }
+        if self.prints_screen {
+            let palette = run.view().palette;
+            let grid = run.frame().0.flatten();
+            let depth = color_depth(self.common.color);
+            write_out(
+                &depth.map_or_else(|| grid.to_text(), |depth| grid.to_ansi(depth, &palette)),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            icon: Some(include_bytes!("../../assets/icon.png")),
+            tileset_folders: folders::tilesets(),
+            config: self.common.config_file(),
+            overrides: self.common.settings.0.clone(),
+            commands: Some(COMMANDS),
+            report,
+            keys: self.common.keys.clone().unwrap_or_default(),
+            remembers_settings: false,
+            ..Options::new("runegrid")
+        }
+    }
+}
+
+fn draw_png(screen: &Screen, look: &Look, path: &Path) -> Result<(), RenderError> {
+    let gpu = Gpu::open()?;
+    DeviceMonitor::new(&gpu).guard(|| Offscreen::new(&gpu).save_png(screen, look, path))
+}
+
+fn with_remedy(error: RenderError) -> anyhow::Error {
+    match error {
+        RenderError::NoAdapter => anyhow!("{error}, or use --text, which needs none"),
+        error => error.into(),
+    }
+}

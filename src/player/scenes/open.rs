@@ -1,0 +1,119 @@
+//! Opening the scene of a subcommand.
+
+use std::path::{Path, is_separator};
+
+use anyhow::{Result, anyhow};
+use clap::Parser;
+use clap::error::ContextKind;
+use runegrid::Bundled;
+use runegrid::shell::{PromptCommands, expand_home};
+
+use super::resume;
+use crate::cli::SceneCommand;
+use crate::folders;
+use crate::game::{Game, Snapshot};
+use crate::games::dungeon::Dungeon;
+use crate::games::{board, maze};
+use crate::host::Host;
+use crate::saves::Access;
+use crate::shared::scene::Scene;
+use crate::shared::user_file::inputs;
+
+pub const COMMANDS: PromptCommands = PromptCommands {
+    names: &["dungeon", "maze", "run", "view", "board", "replay"],
+    arguments,
+    for_file: command_for,
+};
+
+fn arguments(command: &str) -> Vec<String> {
+    match command {
+        "maze" => maze::names(&folders::mazes()),
+        "board" => board::names(),
+        _ => Vec::new(),
+    }
+}
+
+fn command_for(file: &Path) -> Option<&'static str> {
+    if maze::is_maze(file) {
+        return Some("maze");
+    }
+    let ending = file.extension()?.to_ascii_lowercase();
+    match ending.to_str()? {
+        "ans" | "ttyrec" | "xp" => Some("view"),
+        "csv" | "ppn" => Some("board"),
+        "replay" => Some("replay"),
+        _ => None,
+    }
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub enum Opened {
+    Game(Box<dyn Game>),
+    Other(Scene),
+}
+
+impl Opened {
+    /// The state that a game starts in.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        match self {
+            Self::Game(game) => Some(game.snapshot()),
+            Self::Other(_) => None,
+        }
+    }
+}
+
+impl From<Opened> for Scene {
+    fn from(opened: Opened) -> Self {
+        match opened {
+            Opened::Game(app) => Self { app, tileset: Bundled::Square.into() },
+            Opened::Other(scene) => scene,
+        }
+    }
+}
+
+/// With no player, saved games are only read, and a board shows no unsaved moves.
+pub fn open(command: SceneCommand, is_interactive: bool) -> Result<Opened> {
+    inputs::add(command.files());
+    let access = if is_interactive { Access::ReadWrite } else { Access::ReadOnly };
+    Ok(match command {
+        SceneCommand::Dungeon { seed: None } => Opened::Game(resume::dungeon(access)),
+        SceneCommand::Dungeon { seed } => Opened::Game(Box::new(Dungeon::new(seed))),
+        SceneCommand::Maze(args) => Opened::Game(resume::maze(&args, access)?),
+        SceneCommand::Run(args) => {
+            let host = Host::new(&args)?;
+            Opened::Other(Scene { tileset: host.tileset().into(), app: Box::new(host) })
+        }
+        SceneCommand::View(args) => Opened::Other(args.open()?),
+        SceneCommand::Board(args) => Opened::Other(Scene {
+            app: if is_interactive { resume::board(&args)? } else { Box::new(args.board(false)?) },
+            tileset: board::TILESET.into(),
+        }),
+        SceneCommand::Replay(args) => Opened::Other(args.open()?),
+    })
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Typed {
+    #[command(subcommand)]
+    command: SceneCommand,
+}
+
+/// Reads a line from the prompt. Its words are split as a shell would, but no shell ever sees them.
+pub fn parse(name: &str, arguments: &str) -> Result<SceneCommand> {
+    // A dropped or completed path may have spaces and backslashes in it.
+    let words = if expand_home(arguments.trim()).exists() {
+        vec![arguments.trim().to_owned()]
+    } else if is_separator('\\') {
+        shell_words::split(&arguments.replace('\\', r"\\"))?
+    } else {
+        shell_words::split(arguments)?
+    };
+    let words = [name.into()].into_iter().chain(words.iter().map(|word| expand_home(word)));
+    Typed::try_parse_from(words).map(|typed| typed.command).map_err(|error| {
+        let parts =
+            [ContextKind::InvalidArg, ContextKind::InvalidValue].map(|kind| error.get(kind));
+        let details: String = parts.iter().flatten().map(|part| format!(": {part}")).collect();
+        anyhow!("{name}: {}{details}", error.kind())
+    })
+}

@@ -1,0 +1,9 @@
+//! Small pieces that the games and the rest of the player both use. They import only the library.
+
+pub mod dice;
+pub mod monsters;
+pub mod naming;
+pub mod output;
+pub mod progress;
+pub mod scene;
+pub mod user_file;

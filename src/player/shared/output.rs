@@ -1,0 +1,71 @@
+//! Standard output and standard error, and what happens when they, or a file, take no more.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+use clap::ColorChoice;
+use runegrid::ColorDepth;
+use runegrid::render::RenderError;
+
+/// Says what went wrong, on standard error.
+pub fn report(trouble: &str) {
+    let _ = writeln!(io::stderr(), "runegrid: {}", defused(trouble));
+}
+
+/// A file's name could hold an escape sequence.
+pub fn defused(line: &str) -> String {
+    line.replace(char::is_control, "\u{FFFD}")
+}
+
+pub fn write_out(text: &str) -> Result<()> {
+    // A Windows console obeys colours only once this has asked it to.
+    let mut out = anstream::AutoStream::always(io::stdout().lock());
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("standard output")
+}
+
+/// The colours that standard output should get.
+pub fn color_depth(color: ColorChoice) -> Option<ColorDepth> {
+    let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty());
+    match color {
+        ColorChoice::Always => ColorDepth::of_terminal().or(Some(ColorDepth::TrueColor)),
+        ColorChoice::Auto if io::stdout().is_terminal() && !is_unwanted => {
+            ColorDepth::of_terminal()
+        }
+        ColorChoice::Auto | ColorChoice::Never => None,
+    }
+}
+
+/// Whether a write failed only because a reader such as `head` has seen all that it wants.
+pub fn reader_has_left(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(RenderError::Write(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Tells the player that a recording has stopped. With no player, the error at the end is enough.
+pub fn mention_stop(cause: &io::Error, context: &mut runegrid::Context) {
+    if context.view().is_interactive {
+        context.report_error(format!("Recording has stopped: {cause}"));
+    }
+}
+
+/// Without `XDG_RUNTIME_DIR`, Mesa's layer for choosing a device prints errors about Wayland on
+/// standard error. wgpu chooses the device anyway, so the layer is turned off. Call this before any
+/// thread has started.
+pub fn silence_device_selection() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: No other thread exists yet, so nothing reads the environment meanwhile.
+        #[expect(unsafe_code, reason = "the layer can be turned off only through the environment")]
+        unsafe {
+            std::env::set_var("NODEVICE_SELECT", "1");
+        }
+    }
+}
+
+/// Makes a write past `ulimit -f` fail as one to a full disk does, rather than end the program.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}

@@ -1,0 +1,61 @@
+//! The kinds of file that an option can name as its output, and how each is recognised.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use flate2::read::GzDecoder;
+use runegrid::Sheet;
+use runegrid::terminal::Ttyrec;
+
+const HEAD_BYTES: u64 = 4096;
+const PNG_START: &[u8] = b"\x89PNG\r\n\x1A\n";
+const OUR_PNG_MARK: &[u8] = b"tEXtSoftware\0runegrid";
+const GZIP_START: &[u8] = b"\x1F\x8B";
+const REPLAY_START: &[u8] = br#"{"format":"runegrid replay""#;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Png,
+    Replay,
+    Ttyrec,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Png => "PNG",
+            Self::Replay => "replay",
+            Self::Ttyrec => "ttyrec",
+        }
+    }
+
+    /// Whether a file starts as one of this kind does. Its name does not count.
+    pub fn matches(self, path: &Path) -> io::Result<bool> {
+        let head = head(path)?;
+        Ok(match self {
+            Self::Png => head.starts_with(PNG_START),
+            Self::Replay => head.starts_with(GZIP_START) && unpacks_like_a_replay(&head),
+            Self::Ttyrec => Ttyrec::new(head).is_ok_and(|ttyrec| ttyrec.frames() > 0),
+        })
+    }
+}
+
+/// Whether a file reads as a sheet, and is not a picture that runegrid drew.
+pub fn is_tileset(path: &Path) -> io::Result<bool> {
+    let is_ours = head(path)?.windows(OUR_PNG_MARK.len()).any(|bytes| bytes == OUR_PNG_MARK);
+    Ok(!is_ours && Sheet::open(path).is_ok_and(|sheet| sheet.reads_as_sheet()))
+}
+
+fn head(path: &Path) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+/// A replay that another window has only just begun is cut off before its first line ends.
+fn unpacks_like_a_replay(head: &[u8]) -> bool {
+    let mut start = Vec::new();
+    let _ = GzDecoder::new(head).take(REPLAY_START.len() as u64).read_to_end(&mut start);
+    REPLAY_START.starts_with(&start)
+}

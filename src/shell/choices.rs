@@ -1,0 +1,365 @@
+//! Making a choice: loading what it names, putting it to use, and remembering it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+
+use super::loader::{Loader, Resource};
+use super::settings::{self, AUTO, Layers, Loaded, Setting, SettingError, Settings, SettingsFile};
+use crate::app::{Appearance, Context, OptionChange, SettingsScope};
+use crate::grid::Palette;
+use crate::tileset::{Bundled, LoadError, LoadErrorKind, Mode, Origin, Tileset};
+
+/// How a choice came about.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cause {
+    /// The player named the value.
+    Named,
+    /// The player stepped to it, so a picture that is not a sheet is passed over.
+    Stepped(OptionChange),
+    /// The player opened or dropped the file, so a pack brings its own colours.
+    Opened,
+    /// The file appeared in a watched folder. It is used only if it reads as a sheet.
+    Appeared,
+    /// The file in use was saved. This is no new choice, and is not remembered.
+    Reloaded,
+}
+
+type LoadResult = Result<Resource, LoadError>;
+
+struct Pending {
+    value: PathBuf,
+    cause: Cause,
+    result: mpsc::Receiver<LoadResult>,
+}
+
+/// What the player can choose from, apart from what the loader finds.
+pub(super) struct Catalog {
+    pub defaults: Appearance,
+    pub tilesets: Vec<Tileset>,
+    pub offers_bundled: bool,
+    pub loader: Arc<dyn Loader>,
+}
+
+pub(super) struct Choices {
+    catalog: Catalog,
+    file: Option<SettingsFile>,
+    layers: Layers,
+    scope: Option<SettingsScope>,
+    /// Whether the scope's own tileset is shown, whatever the settings say.
+    is_pinned: bool,
+    loaded: Loaded,
+    /// Asking again for the same setting abandons the earlier request.
+    pending: BTreeMap<Setting, Pending>,
+    /// The value that stepping goes on from, while it loads or after it has failed.
+    attempted: BTreeMap<Setting, PathBuf>,
+    /// Every file that has been chosen, so that stepping comes back to it.
+    used: Vec<(Setting, PathBuf)>,
+    /// The settings that have changed since the shell last announced them.
+    pub changed: Vec<Setting>,
+}
+
+impl Choices {
+    pub fn new(catalog: Catalog, file: Option<SettingsFile>, layers: Layers) -> Self {
+        Self {
+            catalog,
+            file,
+            layers,
+            scope: None,
+            is_pinned: false,
+            loaded: Loaded::default(),
+            pending: BTreeMap::new(),
+            attempted: BTreeMap::new(),
+            used: Vec::new(),
+            changed: Vec::new(),
+        }
+    }
+
+    fn game(&self) -> Option<&str> {
+        self.scope.as_ref().map(|scope| &*scope.name)
+    }
+
+    fn resolved(&self) -> Settings {
+        let mut settings = self.layers.resolve(self.game());
+        if self.is_pinned {
+            settings.unset(Setting::Tileset);
+        }
+        settings
+    }
+
+    pub fn appearance(&self) -> Appearance {
+        settings::appearance(&self.resolved(), &self.loaded, &self.catalog.defaults)
+    }
+
+    pub fn is_in_scope(&self, scope: Option<&SettingsScope>) -> bool {
+        let identity = |scope: &SettingsScope| (scope.name.clone(), scope.tileset.sheet.clone());
+        self.scope.as_ref().map(identity) == scope.map(identity)
+    }
+
+    /// Changes to a game's settings, and loads what they name. The default takes the place of
+    /// anything that fails, and those failures are returned.
+    pub fn enter_scope(
+        &mut self,
+        scope: Option<SettingsScope>,
+        is_start: bool,
+    ) -> Vec<(Setting, LoadError)> {
+        let before = self.resolved();
+        if let Some(scope) = &scope {
+            self.catalog.defaults.tileset = scope.tileset.clone();
+        }
+        self.is_pinned =
+            scope.as_ref().is_some_and(|it| matches!(it.tileset.origin, Origin::File(_)));
+        self.scope = scope;
+        self.pending.clear();
+        self.attempted.clear();
+        let (after, mut failures) = (self.resolved(), Vec::new());
+        for &setting in Setting::ALL.iter().filter(|setting| setting.names_a_file()) {
+            let value = after.get(setting).filter(|value| value != AUTO);
+            if is_start || value.is_none() || value != before.get(setting) {
+                let resource =
+                    value.as_ref().map(|value| self.load_job(setting, value)()).transpose();
+                let resource = resource.map_err(|error| failures.push((setting, error)));
+                self.hold(setting, value.as_deref(), resource.ok().flatten());
+            }
+        }
+        failures
+    }
+
+    /// Whether a setting was given for this run alone.
+    pub fn is_flag(&self, setting: Setting) -> bool {
+        self.layers.flags.get(setting).is_some()
+    }
+
+    /// What is in use or, for a setting that may be left to the app, what the player asked for.
+    pub fn value(&self, setting: Setting, appearance: &Appearance) -> PathBuf {
+        let shows_auto = setting.usual_values().contains(&AUTO);
+        let in_use = Settings::describing(appearance).get(setting).filter(|_| !shows_auto);
+        in_use.or_else(|| self.resolved().get(setting)).unwrap_or(AUTO.into())
+    }
+
+    /// The values to step through or to complete, with the files that have been used before.
+    pub fn values(&self, setting: Setting) -> Vec<PathBuf> {
+        let mut values: Vec<_> = setting.usual_values().iter().map(PathBuf::from).collect();
+        if matches!(setting, Setting::Tileset | Setting::TextSheet) {
+            values.extend(self.catalog.tilesets.iter().map(|tileset| tileset.origin.value()));
+        } else if setting.names_a_file() {
+            values.push(AUTO.into());
+        }
+        let is_ours = |value: &PathBuf| match setting {
+            Setting::Tileset => Bundled::ALL.iter().any(|bundled| value == bundled.name()),
+            _ => setting == Setting::Palette && value == Palette::NAMES[0],
+        };
+        let found = self.catalog.loader.list(setting).into_iter();
+        let used =
+            self.used.iter().filter(|(used_for, path)| *used_for == setting && path.exists());
+        for value in found
+            .filter(|it| self.catalog.offers_bundled || !is_ours(it))
+            .chain(used.map(|it| it.1.clone()))
+        {
+            if !values.contains(&value) {
+                values.push(value);
+            }
+        }
+        values
+    }
+
+    /// Chooses the next value, the previous one or the default.
+    pub fn change(&mut self, setting: Setting, change: OptionChange, context: &mut Context) {
+        let from = self.attempted.get(&setting).cloned();
+        let from = from.unwrap_or_else(|| self.value(setting, context.appearance()));
+        let values = self.values(setting);
+        let index = values.iter().position(|value| *value == from);
+        let next = values.get(index.map_or(0, |index| change.apply(index, values.len())));
+        let next = next.filter(|_| change != OptionChange::Reset).cloned();
+        self.choose(setting, next.unwrap_or(AUTO.into()), Cause::Stepped(change), context);
+    }
+
+    /// The looks stay as they are while a file is read, and after that has failed.
+    pub fn choose(
+        &mut self,
+        setting: Setting,
+        value: PathBuf,
+        cause: Cause,
+        context: &mut Context,
+    ) {
+        self.pending.remove(&setting);
+        if !setting.names_a_file() || value.as_os_str().eq_ignore_ascii_case(AUTO) {
+            return self.adopt(setting, &value, None, cause, context);
+        }
+        let load = self.load_job(setting, &value);
+        // A run with no player waits in real time while a waker exists, and its loader needs none.
+        let waker = context.view().is_interactive.then(|| context.waker());
+        let (sender, result) = mpsc::channel();
+        self.attempted.insert(setting, value.clone());
+        self.pending.insert(setting, Pending { value, cause, result });
+        self.catalog.loader.spawn(Box::new(move || {
+            if let (Ok(()), Some(waker)) = (sender.send(load()), waker) {
+                waker.wake();
+            }
+        }));
+        self.finish_loading(context);
+    }
+
+    fn load_job(
+        &self,
+        setting: Setting,
+        value: &Path,
+    ) -> impl FnOnce() -> LoadResult + Send + use<> {
+        let is_sheet = matches!(setting, Setting::Tileset | Setting::TextSheet);
+        let embedded =
+            self.catalog.tilesets.iter().find(|it| is_sheet && it.origin.value() == value).cloned();
+        let (loader, value) = (self.catalog.loader.clone(), value.to_owned());
+        move || match embedded {
+            Some(tileset) => Ok(Resource::Tileset(tileset.into())),
+            None => loader.load(setting, &value),
+        }
+    }
+
+    /// Puts to use the choices whose files have been read.
+    pub fn finish_loading(&mut self, context: &mut Context) {
+        for &setting in Setting::ALL {
+            let Some(Ok(result)) = self.pending.get(&setting).map(|it| it.result.try_recv()) else {
+                continue;
+            };
+            let Some(Pending { value, cause, .. }) = self.pending.remove(&setting) else {
+                continue;
+            };
+            let is_picture = matches!(cause, Cause::Stepped(_) | Cause::Appeared)
+                && !self.used.contains(&(setting, value.clone()))
+                && matches!(&result, Ok(Resource::Tileset(it)) if is_mere_picture(it));
+            match (result, cause) {
+                (_, Cause::Stepped(change)) if is_picture => self.change(setting, change, context),
+                _ if is_picture => _ = self.attempted.remove(&setting),
+                (Ok(resource), _) => self.adopt(setting, &value, Some(resource), cause, context),
+                (Err(LoadError { path, kind: LoadErrorKind::OnlyColors }), _)
+                    if setting == Setting::Tileset =>
+                {
+                    self.attempted.remove(&setting);
+                    self.choose(Setting::Palette, path, cause, context);
+                }
+                (Err(LoadError { path, kind }), _) => {
+                    context.report_error(format!("{}: {kind}", settings::short_name(&path)));
+                }
+            }
+        }
+    }
+
+    /// Treats the changes that the app has made to the looks as choices.
+    pub fn adopt_changes_of_app(&mut self, context: &mut Context) {
+        let (expected, actual) = (self.appearance(), context.appearance().clone());
+        if actual.font != expected.font {
+            (self.catalog.defaults.font, self.loaded.font) = (actual.font.clone(), None);
+        }
+        if actual.palette != expected.palette {
+            (self.catalog.defaults.palette, self.loaded.palette) =
+                (actual.palette, Some(actual.palette));
+        }
+        for (setting, old, new) in [
+            (Setting::Tileset, &expected.tileset, &actual.tileset),
+            (Setting::TextSheet, &expected.text_sheet, &actual.text_sheet),
+        ] {
+            if old.sheet != new.sheet {
+                let value = self.hold(setting, None, Some(Resource::Tileset(new.clone().into())));
+                // At the next start, a tileset that the options do not list could not be found.
+                let is_listed =
+                    self.catalog.tilesets.iter().any(|listed| listed.origin == new.origin);
+                if is_listed || !matches!(new.origin, Origin::Embedded(_)) {
+                    self.remember(setting, &value, context);
+                }
+            }
+        }
+        let (old, new) = (Settings::describing(&expected), Settings::describing(&actual));
+        for &setting in Setting::ALL.iter().filter(|setting| !setting.names_a_file()) {
+            if let Some(value) =
+                new.get(setting).filter(|value| old.get(setting).as_ref() != Some(value))
+            {
+                self.remember(setting, &value, context);
+            }
+        }
+        context.change_appearance(|appearance| *appearance = self.appearance());
+    }
+
+    fn adopt(
+        &mut self,
+        setting: Setting,
+        value: &Path,
+        resource: Option<Resource>,
+        cause: Cause,
+        context: &mut Context,
+    ) {
+        if let Err(cause) = Settings::default().set(setting, value) {
+            return context.report_error(SettingError::Value { setting, cause }.to_string());
+        }
+        self.attempted.remove(&setting);
+        let value = self.hold(setting, Some(value), resource);
+        if cause != Cause::Reloaded {
+            self.remember(setting, &value, context);
+        }
+        if setting == Setting::Tileset && cause != Cause::Reloaded {
+            let appearance = self.appearance();
+            // Whoever picks a tileset wants to see it.
+            if appearance.mode == Mode::Font {
+                self.remember(Setting::Mode, "tiles".as_ref(), context);
+            }
+            if matches!(cause, Cause::Opened | Cause::Appeared)
+                && appearance.tileset.pack.palette.is_some()
+            {
+                self.loaded.palette = None;
+                self.remember(Setting::Palette, AUTO.as_ref(), context);
+            }
+        }
+        self.changed.push(setting);
+        context.change_appearance(|appearance| *appearance = self.appearance());
+    }
+
+    /// Keeps what a value was loaded as, and returns the value in a form that holds in any folder.
+    fn hold(
+        &mut self,
+        setting: Setting,
+        value: Option<&Path>,
+        resource: Option<Resource>,
+    ) -> PathBuf {
+        let value = value.unwrap_or(AUTO.as_ref());
+        let is_file = resource.is_some() && value.exists();
+        let value = match &resource {
+            Some(Resource::Tileset(tileset)) => tileset.origin.value(),
+            _ => std::path::absolute(value).ok().filter(|_| is_file).unwrap_or(value.to_owned()),
+        };
+        if is_file && !self.used.contains(&(setting, value.clone())) {
+            self.used.push((setting, value.clone()));
+        }
+        let loaded = &mut self.loaded;
+        match (setting, resource) {
+            (Setting::TextSheet, Some(Resource::Tileset(tileset))) => {
+                loaded.text_sheet = Some(*tileset)
+            }
+            (_, Some(Resource::Tileset(tileset))) => loaded.tileset = Some(*tileset),
+            (_, Some(Resource::Font(font))) => loaded.font = Some(font),
+            (_, Some(Resource::Palette(palette))) => loaded.palette = Some(palette),
+            (Setting::Tileset, None) => loaded.tileset = None,
+            (Setting::TextSheet, None) => loaded.text_sheet = None,
+            (Setting::Font, None) => loaded.font = None,
+            (Setting::Palette, None) => loaded.palette = None,
+            (_, None) => {}
+        }
+        value
+    }
+
+    /// Records a valid value as the player's choice, in place of any flag.
+    fn remember(&mut self, setting: Setting, value: &Path, context: &mut Context) {
+        let game = self.scope.as_ref().map(|scope| &*scope.name);
+        let owner = self.layers.owner(setting, game);
+        self.is_pinned &= setting != Setting::Tileset;
+        self.layers.flags.unset(setting);
+        let is_set = self.layers.layer_mut(owner).set(setting, value).is_ok();
+        if let Some(file) = self.file.as_ref().filter(|_| is_set)
+            && let Err(error) = file.store(owner, setting, value)
+        {
+            context.report_error(format!("This choice was not saved. {error}"));
+        }
+    }
+}
+
+fn is_mere_picture(tileset: &Tileset) -> bool {
+    matches!(tileset.origin, Origin::File(_)) && !tileset.sheet.reads_as_sheet()
+}

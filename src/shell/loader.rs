@@ -1,0 +1,30 @@
+//! Where the shell gets the tilesets, fonts and palettes that settings name.
+
+use std::path::{Path, PathBuf};
+
+use super::settings::Setting;
+use crate::grid::Palette;
+use crate::tileset::{Font, LoadError, Tileset};
+
+/// What a setting's value has been loaded as.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Resource {
+    Tileset(Box<Tileset>),
+    Font(Font),
+    Palette(Palette),
+}
+
+/// Finds what settings name. On a desktop that is [`FileLoader`](crate::driver::FileLoader).
+pub trait Loader: Send + Sync {
+    /// Loads the value of the setting `Tileset`, `TextSheet`, `Font` or `Palette`.
+    fn load(&self, setting: Setting, value: &Path) -> Result<Resource, LoadError>;
+
+    /// The values that it can offer for one of those settings.
+    fn list(&self, setting: Setting) -> Vec<PathBuf>;
+
+    /// Runs a job that loads something, so that the window goes on meanwhile if it can.
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
+}

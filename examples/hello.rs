@@ -6,5 +6,5 @@ fn main() -> Result<(), WindowError> {
     let mut hello = |screen: &mut Screen| {
         screen.grid().print((2, 1), "@ Hello world", Pen::map(Color::WHITE));
     };
-    runegrid::run_window(&mut hello, Options::default())
+    runegrid::run_window(&mut hello, Options::new("Hello"))
 }

@@ -31,11 +31,9 @@ impl History {
         self.lines.push(line.to_owned());
         self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
         let text = self.lines.join("\n") + "\n";
-        // A history that cannot be saved is not worth interrupting the command for.
-        if let Some(Err(error)) =
-            self.storage.as_ref().map(|it| it.write(HISTORY_FILE, text.as_bytes()))
-        {
-            log::warn!("the prompt's history was not saved: {error}");
+        if let Some(storage) = &self.storage {
+            // A history that cannot be saved is not worth interrupting the command for.
+            _ = storage.write(HISTORY_FILE, text.as_bytes());
         }
     }
 }

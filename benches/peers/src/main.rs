@@ -72,8 +72,6 @@ fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl, only: &[String]) -> Result<Vec<Timi
     let full = Workload::full(grid, Letters::Ascii);
     let accents = Workload::full(grid, Letters::Accented);
     let (sparse, idle) = (Workload::sparse(grid), Workload::idle(grid));
-    // The target for a software adapter counts the copy to the window; that for a GPU does not.
-    let is_software = gpu.device.adapter_info().device_type == runegrid::wgpu::DeviceType::Cpu;
     let (plain, copied) = (Variant::Tiles, Variant::CopiedToWindow);
 
     let mut cases = Vec::new();
@@ -84,15 +82,13 @@ fn time_grid(grid: Size, gpu: &Gpu, gl: &Gl, only: &[String]) -> Result<Vec<Timi
         add("beamterm", name, Box::new(Beamterm::new(gl, workload)?) as Box<dyn Contender>);
     }
     for (name, workload, variant) in [
-        ("full", &full, plain),
+        ("full", &full, copied),
+        ("sparse", &sparse, copied),
+        ("idle", &idle, copied),
+        ("full-kept", &full, plain),
+        ("sparse-kept", &sparse, plain),
         ("font", &full, Variant::Font),
         ("accents", &accents, plain),
-        ("sparse", &sparse, if is_software { copied } else { plain }),
-        ("sparse-kept", &sparse, plain),
-        ("sparse-copied", &sparse, copied),
-        ("sparse-compared", &sparse, Variant::Compared),
-        ("idle", &idle, plain),
-        ("idle-compared", &idle, Variant::Compared),
         ("toggle", &idle, Variant::Toggling),
         ("zoom", &idle, Variant::Zooming),
         ("zoom-font", &idle, Variant::ZoomingFont),

@@ -11,8 +11,6 @@ use crate::workload::{CELL, Letters, Workload, Write, is_ink};
 pub enum Variant {
     Tiles,
     Font,
-    /// The renderer cannot know which cells were written, as when an app paints its whole screen.
-    Compared,
     /// Each frame ends with a copy of the whole canvas, as in a window.
     CopiedToWindow,
     /// Each frame changes the mode, the size of cells, or the sheet.
@@ -72,7 +70,6 @@ impl Contender for Ours<'_> {
                 layer.lattice =
                     Lattice::new(Point::default(), [Size::new(9, 18), Size::new(12, 24)][turn]);
             }
-            Variant::Compared => _ = grid.cells_mut(),
             _ => {}
         }
         if let Some(mut encoder) = self.canvas.update(&self.screen, &self.look) {

@@ -28,7 +28,7 @@ pub fn print_table(timings: &[Timing]) {
     let (ours, peers): (Vec<_>, Vec<_>) =
         timings.iter().partition(|timing| timing.renderer == "runegrid");
     let Some(first) = ours.first() else { return };
-    let full = ours.iter().find(|timing| timing.case == "full");
+    let full = ours.iter().find(|timing| timing.case == "full-kept");
     let times = |timing: &Timing| format!("{:8.3} ({:7.3})", timing.total_ms, timing.cpu_ms);
     println!("\n{:16} {:>18} {:>18}", first.grid.to_string(), "runegrid ms (CPU)", "peer ms (CPU)");
     for ours in &ours {

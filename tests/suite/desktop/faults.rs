@@ -71,10 +71,11 @@ fn a_device_that_stays_lost_saves_the_game_and_says_so() {
 fn a_device_that_is_lost_under_a_png_leaves_the_old_file() {
     let folder = folder();
     fs::write(folder.path().join("vkQueueSubmit"), "").unwrap();
-    fs::write(folder.path().join("out.png"), "old").unwrap();
+    let old = include_bytes!("../../../docs/pictures/maze.png");
+    fs::write(folder.path().join("out.png"), old).unwrap();
     let mut command = on_faulty_vulkan(folder.path(), &[&VIEW[..], &["--png", "out.png"]].concat());
     assert_eq!(command.status().unwrap().code(), Some(1));
     let said = fs::read_to_string(folder.path().join("said")).unwrap();
     assert!(said.contains("graphics device failed") && said.lines().count() == 1, "{said}");
-    assert_eq!(fs::read(folder.path().join("out.png")).unwrap(), b"old");
+    assert_eq!(fs::read(folder.path().join("out.png")).unwrap(), old);
 }

@@ -266,9 +266,12 @@ fn the_dungeon_runs_on_the_keypad_and_takes_commands_in_a_russian_layout() {
     // By key code: Shift with keypad 8, Control with keypad 2, the key of H, and Shift with that of Q.
     desktop.run("xdotool keydown 50 key 80 keyup 50 keydown 37 key 88 keyup 37 key 43 keydown 50 key 24 keyup 50 key Return");
     assert!(window.exit_status().success());
-    let turn = |arguments: &[&str]| {
+    // The ground to the left of the hero tells where the hero stands.
+    let place = |arguments: &[&str]| -> String {
         let text = output_of(runegrid(folder.path(), arguments).arg("--text"));
-        text.split("Turn").nth(1).unwrap().split_whitespace().next().unwrap().to_owned()
+        text.split('@').next().unwrap().chars().rev().take(12).collect()
     };
-    assert_eq!(turn(&["replay", "game.replay"]), turn(&[&seeded[..], &["--keys", "KJh"]].concat()));
+    let after = |keys| place(&[&seeded[..], &["--keys", keys]].concat());
+    assert_eq!(place(&["replay", "game.replay"]), after("KJh"));
+    assert!(after("KJh") != after("kjh") && after("KJh") != after("KJ"));
 }

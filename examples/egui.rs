@@ -48,7 +48,8 @@ impl eframe::App for Editor {
             ui.add(egui::Slider::new(&mut self.cell, 8..=64).text("pixels"));
         });
         egui::CentralPanel::default().show(ui, |ui| {
-            let (area, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::drag());
+            let (area, response) =
+                ui.allocate_exact_size(ui.available_size(), egui::Sense::click_and_drag());
             // egui counts in points, and runegrid in pixels.
             let scale = ui.pixels_per_point();
             let pixel = |at: egui::Vec2| Point::new((at.x * scale) as i32, (at.y * scale) as i32);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::view::AccentLevel;
+use super::view::{AccentLevel, GameLayout};
 use super::zoom::Zoom;
 use crate::grid::{Backdrop, Palette, Scrolling};
 use crate::tileset::{Bundled, Font, Mode, Tileset};
@@ -31,6 +31,8 @@ pub struct Appearance {
     pub scaling: Scaling,
     /// How a view of a large map keeps up with the hero.
     pub scrolling: Scrolling,
+    /// How a terminal game is laid out.
+    pub layout: GameLayout,
     /// What shows where no cell does.
     pub background: Backdrop,
 }
@@ -48,6 +50,7 @@ impl Default for Appearance {
             text_size: None,
             scaling: Scaling::default(),
             scrolling: Scrolling::default(),
+            layout: GameLayout::default(),
             background: Backdrop::default(),
         }
     }

@@ -30,6 +30,6 @@ pub use platform::{Input, Monitor, PlatformCommand, Pointer};
 pub use runner::{Runner, Setup};
 pub use script::{KeyScript, ScriptError};
 pub use storage::{MemoryStorage, Storage};
-pub use view::{AccentLevel, View};
+pub use view::{AccentLevel, GameLayout, View};
 pub use waker::Waker;
 pub use zoom::{Zoom, ZoomStep};

@@ -18,12 +18,24 @@ pub struct View {
     pub accents: AccentLevel,
     /// How a view of a large map should keep up with the hero.
     pub scrolling: Scrolling,
+    /// How a terminal game is laid out.
+    pub layout: GameLayout,
     /// Whether a player is watching, who can use controls. A frame for a file or a test has none.
     pub is_interactive: bool,
     /// How long the run has lasted. With no window, this counts the waits that were skipped.
     pub time: Duration,
     /// The sprites of the tileset's pack.
     pub creatures: Creatures,
+}
+
+/// How the screen of a terminal game is laid out in a window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GameLayout {
+    /// Prose is in text cells, around a map of large tiles that scrolls.
+    #[default]
+    Split,
+    /// All of it is one grid, as in a terminal.
+    Terminal,
 }
 
 /// How many accented letters monsters may use: none at 0, and more of Unicode at each level.

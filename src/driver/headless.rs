@@ -4,7 +4,9 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::native::native_platform;
-use crate::app::{App, Context, Event, Input, PlatformCommand, Runner, ScriptError, View, Waker};
+use crate::app::{
+    App, Appearance, Context, Event, Input, PlatformCommand, Runner, ScriptError, View, Waker,
+};
 use crate::grid::{Screen, Size};
 use crate::shell::{self, Options, Shell, StartError};
 use crate::tileset::Look;
@@ -57,8 +59,10 @@ impl<'a, A: App> Headless<'a, A> {
         let (sender, wake_ups) = mpsc::channel();
         let waker = Waker::new(move || sender.send(()).unwrap_or_default());
         let (platform, report) = (native_platform(&options, waker, false), options.report);
+        let window_size = options.window_size;
         let mut run =
             Self { runner: shell::start(Borrowed(app), options, platform)?, wake_ups, report };
+        window_size.into_iter().for_each(|size| run.resize(size));
         run.play()?;
         Ok(run)
     }
@@ -92,6 +96,11 @@ impl<'a, A: App> Headless<'a, A> {
     /// From now on, lays the screen out as a window of this many pixels would.
     pub fn resize(&mut self, window: Size) {
         self.input(Input::Resize(window));
+    }
+
+    /// Changes the looks.
+    pub fn change_appearance(&mut self, change: impl FnOnce(&mut Appearance)) {
+        self.runner.change_appearance(change);
     }
 
     /// The screen as rows of text.

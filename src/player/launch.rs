@@ -5,8 +5,11 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use runegrid::app::GameLayout;
 use runegrid::render::{DeviceMonitor, RenderError};
-use runegrid::{App, Gpu, Headless, Look, Offscreen, Options, Screen, Tileset, WindowError};
+use runegrid::{
+    App, Gpu, Headless, Look, Offscreen, Options, Screen, Setting, Tileset, WindowError,
+};
 
 use crate::cli::{Common, SceneCommand};
 use crate::folders;
@@ -127,6 +130,8 @@ impl Launch<'_> {
                 .in_file(path)?;
         }
         if self.prints_screen {
+            // A terminal game is printed whole, however a picture of it is laid out.
+            run.change_appearance(|it| it.layout = GameLayout::Terminal);
             let palette = run.view().palette;
             let grid = run.frame().0.flatten();
             let depth = color_depth(self.common.color);
@@ -140,6 +145,8 @@ impl Launch<'_> {
     fn options(&self) -> Options {
         Options {
             icon: Some(include_bytes!("../../assets/icon.png")),
+            window_size: self.common.window,
+            settings: Setting::ALL.to_vec(),
             tileset_folders: folders::tilesets(),
             config: self.common.config_file(),
             overrides: self.common.settings.0.clone(),

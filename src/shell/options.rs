@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bindings::Command;
 use super::settings::Setting;
 use crate::app::{KeyPress, KeyScript, Scaling, Storage, TextSize, View, Zoom};
-use crate::grid::Palette;
+use crate::grid::{Palette, Size};
 use crate::tileset::{Bundled, Font, Mode, Tileset};
 
 /// How a run starts. The player's settings, and later choices, take the place of the looks given here.
@@ -29,6 +29,9 @@ pub struct Options {
     pub id: String,
     /// The window's icon, as the bytes of a PNG or BMP file.
     pub icon: Option<&'static [u8]>,
+    /// The size of the window in pixels, which a run with no window is laid out for too. `None` is
+    /// [what the app would like](crate::App::size).
+    pub window_size: Option<Size>,
     /// The tileset for map cells.
     pub tileset: Tileset,
     /// The sheet for text cells.
@@ -95,6 +98,7 @@ impl Default for Options {
             id: id_for(&name),
             name,
             icon: None,
+            window_size: None,
             tileset: Bundled::default().into(),
             text_sheet: Bundled::Text.into(),
             mode: Mode::default(),
@@ -107,7 +111,7 @@ impl Default for Options {
             offers_bundled: true,
             tileset_folders: Vec::new(),
             bindings: Command::usual_bindings(),
-            settings: Setting::ALL.to_vec(),
+            settings: Setting::ALL.iter().copied().filter(|&it| it != Setting::Layout).collect(),
             takes_drops: true,
             storage: None,
             remembers_settings: false,

@@ -102,6 +102,7 @@ fn catalog(options: &Options, loader: Arc<dyn Loader>) -> Catalog {
         text_size: options.text_size,
         scaling: options.scaling,
         scrolling: options.view.scrolling,
+        layout: options.view.layout,
         background: Default::default(),
     };
     let mut tilesets = options.tilesets.clone();

@@ -12,6 +12,7 @@ use alacritty_terminal::vte::ansi::{Handler, Processor, Rgb, Timeout};
 
 use super::cells::{TermSize, TerminalColors};
 use super::checkpoint::Checkpoint;
+use super::cp437_switch::Cp437Switch;
 use super::escape_filter::{Chunk, EscapeFilter};
 use super::phrase_matcher::PhraseMatcher;
 use super::tile_links::TileLinks;
@@ -45,6 +46,7 @@ pub struct Terminal {
     events: Receiver<Event>,
     size: Size,
     encoding: Encoding,
+    cp437_switch: Cp437Switch,
     escape_filter: EscapeFilter,
     tile_links: TileLinks,
     phrase_matcher: PhraseMatcher,
@@ -72,6 +74,7 @@ impl Terminal {
             events,
             size,
             encoding,
+            cp437_switch: Cp437Switch::default(),
             escape_filter: EscapeFilter::default(),
             tile_links: TileLinks::default(),
             phrase_matcher: PhraseMatcher::default(),
@@ -85,12 +88,23 @@ impl Terminal {
     pub fn feed(&mut self, output: &[u8]) -> Vec<u8> {
         let mut replies = Vec::new();
         for slice in output.chunks(SLICE) {
-            self.parse(&self.encoding.to_utf8(slice));
+            self.cp437_switch.scan(slice);
+            self.parse(&self.encoding().to_utf8(slice));
             while let Ok(event) = self.events.try_recv() {
                 replies.extend(self.answer(event).unwrap_or_default().bytes());
             }
         }
         replies
+    }
+
+    /// Lets a program that prints `banner` go over to code page 437, as NetHack does with
+    /// `IBMgraphics`. The first byte that no UTF-8 has is the sign, and holds until `end` is printed.
+    pub fn allow_cp437_between(&mut self, banner: &str, end: &str) {
+        self.cp437_switch = Cp437Switch::new(banner, end);
+    }
+
+    fn encoding(&self) -> Encoding {
+        if self.cp437_switch.is_on() { Encoding::Cp437 } else { self.encoding }
     }
 
     fn parse(&mut self, bytes: &[u8]) {
@@ -185,6 +199,7 @@ impl Terminal {
     pub(super) fn save(&mut self) -> Saved {
         Saved {
             term: Checkpoint::of(&mut self.term),
+            cp437_switch: self.cp437_switch.clone(),
             escape_filter: self.escape_filter,
             phrase_matcher: self.phrase_matcher.clone(),
         }
@@ -193,10 +208,11 @@ impl Terminal {
     /// Goes back, or on, to a state that was saved after this `output`.
     pub(super) fn restore(&mut self, saved: &Saved, output: &[u8]) {
         saved.term.restore(&mut self.term);
+        self.cp437_switch = saved.cp437_switch.clone();
         (self.escape_filter, self.phrase_matcher) =
             (saved.escape_filter, saved.phrase_matcher.clone());
         // The parser cannot be cloned either, and may have been in the middle of a sequence.
-        let lead_in = self.encoding.to_utf8(&output[output.len().saturating_sub(RESYNC_BYTES)..]);
+        let lead_in = self.encoding().to_utf8(&output[output.len().saturating_sub(RESYNC_BYTES)..]);
         self.parser = Processor::new();
         self.parser.advance(&mut IgnoreEvents, &lead_in);
     }
@@ -204,6 +220,7 @@ impl Terminal {
 
 pub(super) struct Saved {
     term: Checkpoint,
+    cp437_switch: Cp437Switch,
     escape_filter: EscapeFilter,
     phrase_matcher: PhraseMatcher,
 }

@@ -4,6 +4,7 @@
 mod cells;
 mod checkpoint;
 mod closing;
+mod cp437_switch;
 mod document;
 mod emulator;
 mod encoding;

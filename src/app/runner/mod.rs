@@ -132,6 +132,12 @@ impl<A: App> Runner<A> {
         &self.context
     }
 
+    /// Changes the looks from outside the app.
+    pub fn change_appearance(&mut self, change: impl FnOnce(&mut Appearance)) {
+        self.context.change_appearance(change);
+        self.follow_up();
+    }
+
     /// Takes input from the driver. Call [`advance`](Self::advance) first, so that the app sees the
     /// right time.
     pub fn input(&mut self, input: Input) {
@@ -318,7 +324,8 @@ impl<A: App> Runner<A> {
     fn update_layout(&mut self) -> bool {
         let context = &mut self.context;
         let version = Some(context.appearance_version());
-        if self.applied_appearance != version {
+        let is_restyled = self.applied_appearance != version;
+        if is_restyled {
             self.applied_appearance = version;
             let old_tile = self.frame.look.map.tile_size();
             self.frame.use_appearance(context.appearance(), context.is_full_screen);
@@ -328,7 +335,8 @@ impl<A: App> Runner<A> {
         let plan = self.layout.plan(&self.app, &self.frame.look);
         let has_changed = (context.screen_size(), context.cells()) != (plan.picture, plan.cells);
         context.set_screen(plan.picture, plan.cells);
-        has_changed
+        // An app may ask for another size under the new appearance.
+        has_changed || is_restyled
     }
 
     fn save(&mut self) {

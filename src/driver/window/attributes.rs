@@ -16,6 +16,8 @@ pub struct WindowOptions {
     pub id: String,
     /// Its icon, as the bytes of a PNG or BMP file.
     pub icon: Option<&'static [u8]>,
+    /// Its size in pixels, in place of the one that the app would like.
+    pub size: Option<Size>,
     /// With the `hot-reload` feature, the app hears of the sheets that are saved in these folders.
     pub watched_folders: Vec<PathBuf>,
     /// Is told of each error that the run goes on after.
@@ -25,7 +27,13 @@ pub struct WindowOptions {
 impl WindowOptions {
     /// The options of a window with this class and nothing else.
     pub fn new(id: &str) -> Self {
-        Self { id: id.to_owned(), icon: None, watched_folders: Vec::new(), report: |_| {} }
+        Self {
+            id: id.to_owned(),
+            icon: None,
+            size: None,
+            watched_folders: Vec::new(),
+            report: |_| {},
+        }
     }
 }
 

@@ -30,6 +30,7 @@ pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError
     let window = WindowOptions {
         id: options.id.clone(),
         icon: options.icon,
+        size: options.window_size,
         watched_folders: options.tileset_folders.clone(),
         report: options.report,
     };

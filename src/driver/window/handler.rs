@@ -128,7 +128,8 @@ impl<A: App> Handler<A> {
         let old = self.presenter.take();
         let mut attributes = attributes(&self.options, old.as_ref().map(Presenter::window))
             .with_transparent(is_transparent);
-        attributes.inner_size.get_or_insert(physical(self.runner.preferred_window_size()).into());
+        let size = self.options.size.unwrap_or_else(|| self.runner.preferred_window_size());
+        attributes.inner_size.get_or_insert(physical(size).into());
         drop(old);
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);

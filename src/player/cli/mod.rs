@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
+use runegrid::Size;
 use runegrid::app::KeyScript;
 
 use self::settings::Settings;
@@ -149,6 +150,10 @@ pub struct Common {
     #[arg(help = "Input to play first, such as hjkl<Enter><C-x><F2><lt><wait:500><until:TEXT>")]
     pub keys: Option<KeyScript>,
 
+    /// The window's size in pixels. With --png or --text, the screen is laid out for such a window
+    #[arg(long, global = true, value_name = "WxH", value_parser = parse_window)]
+    pub window: Option<Size>,
+
     /// No window: play the keys, then write the last frame to this file
     #[arg(long, global = true, value_name = "FILE")]
     pub png: Option<PathBuf>,
@@ -174,4 +179,10 @@ impl Common {
     pub fn opens_window(&self) -> bool {
         self.png.is_none() && !self.text
     }
+}
+
+fn parse_window(text: &str) -> Result<Size, String> {
+    let (least, most) = (Size::new(64, 64), Size::new(16384, 16384));
+    let size = text.parse::<Size>().ok().filter(|&size| least.fits_in(size) && size.fits_in(most));
+    size.ok_or_else(|| format!("write WxH, from {least} to {most}"))
 }

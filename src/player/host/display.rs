@@ -1,10 +1,13 @@
 //! What a hosted game and a recording have in common: a terminal on screen, under the mouse.
 
+use std::ops::Deref;
+
 use anyhow::Result;
+use runegrid::app::GameLayout;
 use runegrid::terminal::{Encoding, Terminal};
 use runegrid::{
-    Align, Bundled, Button, Context, Hue, Key, KeyPress, Modifiers, Mouse, MouseAction, Panel,
-    Point, Rect, Screen, Size, View, wrap,
+    Align, Bundled, Button, CellSizes, Context, Fit, Hue, Key, KeyPress, Modifiers, Mouse,
+    MouseAction, Panel, Point, Rect, Screen, Size, View, wrap,
 };
 
 use super::args::TerminalArgs;
@@ -13,6 +16,7 @@ use super::identify;
 use super::profile::Profile;
 use super::profiles::Profiles;
 use super::selection::Selection;
+use super::split::{Pane, Split};
 
 const USUAL_SIZE: Size = Size::new(80, 24);
 const WIDEST_LABEL: u32 = 44;
@@ -21,13 +25,19 @@ pub const HELP: [(&str, &str); 2] =
     [("Drag, Ctrl+Shift+C", "select and copy"), ("Point at a monster", "name it, in NetHack")];
 
 pub struct Display {
-    profiles: Profiles,
+    pub(super) profiles: Profiles,
     /// It never follows the window: few games survive losing rows, and no ttyrec can tell of it.
     size: Size,
     encoding: Encoding,
     pointer: Option<Point>,
     selection: Option<Selection>,
     is_dragging: bool,
+    /// Whether a game with a map has been seen. The layout stays as it is after that game ends.
+    pub has_game: bool,
+    /// This is there while the layout is the split one.
+    split: Option<Split>,
+    /// Where the last frame put the terminal's cells, with the topmost pane last.
+    panes: Vec<Pane>,
 }
 
 impl Display {
@@ -35,19 +45,53 @@ impl Display {
         let profiles = Profiles::load(args.profile.as_deref(), command)?;
         let size = args.size.or_else(|| profiles.fixed()?.size).unwrap_or(USUAL_SIZE);
         let encoding = args.encoding.or_else(|| profiles.fixed()?.encoding).unwrap_or_default();
-        Ok(Self { profiles, size, encoding, pointer: None, selection: None, is_dragging: false })
+        Ok(Self {
+            profiles,
+            size,
+            encoding,
+            pointer: None,
+            selection: None,
+            is_dragging: false,
+            has_game: false,
+            split: None,
+            panes: Vec::new(),
+        })
     }
 
     /// A blank terminal to show.
     pub fn terminal(&self) -> Terminal {
-        let mut terminal = Terminal::new(self.size(), self.encoding);
+        let mut terminal = Terminal::new(self.size, self.encoding);
         self.profiles.watch(&mut terminal);
         identify::watch(&mut terminal);
         terminal
     }
 
-    pub fn size(&self) -> Size {
-        self.size
+    /// Takes up the layout that the player's setting and the game call for, and says whether that
+    /// is a change to the split one.
+    pub fn choose_layout(&mut self, terminal: &Terminal, view: &View) -> bool {
+        self.has_game |= self.profile(terminal).map.is_some();
+        let is_split = view.layout == GameLayout::Split && self.has_game;
+        let is_new = is_split && self.split.is_none();
+        self.split = is_split.then(|| self.split.take().unwrap_or_default());
+        is_new
+    }
+
+    /// Forgets the messages and the map of earlier screens.
+    pub fn forget(&mut self) {
+        self.split = self.split.as_ref().map(|_| Split::default());
+    }
+
+    /// The pixels that it would like.
+    pub fn size(&self, terminal: &Terminal, cells: CellSizes) -> Size {
+        match &self.profile(terminal).map {
+            Some(map) if self.split.is_some() => Split::size(map, self.size, cells),
+            None if self.split.is_some() => self.size.times(cells.text),
+            _ => self.size.times(cells.map),
+        }
+    }
+
+    pub fn fit(&self) -> Fit {
+        if self.split.is_some() { Fit::Grow } else { Fit::Scale }
     }
 
     /// The tileset that suits, where the player names none.
@@ -68,24 +112,52 @@ impl Display {
         GameScreen::take(terminal, &self.profiles)
     }
 
-    /// Adds the picture as the bottom layer, and a label for the monster under the pointer.
-    pub fn paint(&self, game_screen: &GameScreen, screen: &mut Screen, view: &View) {
-        let area = game_screen.screen.grid.size().times(screen.cells().map);
-        let layer = screen.map_layer(area.into());
-        game_screen.paint(&mut layer.grid, view);
-        for at in layer.grid.bounds().points() {
-            if let Some(cell) = layer.grid.get_mut(at)
-                && self.selection.is_some_and(|selection| selection.contains(at))
-            {
-                (cell.fg, cell.bg) = (view.palette[Hue::White], view.palette[Hue::Blue]);
+    /// Paints a terminal in some pixels, with a label for the monster under the pointer. Returns how
+    /// monsters are known, if they are.
+    pub fn paint(
+        &mut self,
+        terminal: impl Deref<Target = Terminal>,
+        screen: &mut Screen,
+        window: Rect,
+        view: &View,
+    ) -> Option<&'static str> {
+        let game = GameScreen::take(&terminal, &self.profiles);
+        // A running program waits while its terminal is held.
+        drop(terminal);
+        self.panes = match &mut self.split {
+            Some(split) => split.paint(&game, self.selection, screen, window, view),
+            None => {
+                let whole =
+                    Pane::at(window.origin(), game.screen.grid.bounds(), screen.cells().map);
+                let grid = &mut screen.map_layer(whole.clip).grid;
+                game.paint(grid, view);
+                game.paint_cursor(grid, game.is_map(game.screen.cursor));
+                self.selection.inspect(|it| it.paint(grid, &view.palette));
+                vec![whole]
             }
-        }
+        };
         if let Some(at) = self.pointer.filter(|_| !self.is_dragging)
-            && let Some(name) = game_screen.name_at(at)
+            && let Some(name) = game.name_at(at)
+            && let Some(pane) = self.panes.first()
         {
-            let pointed = layer.lattice.pixels(Rect::at(at, Size::new(1, 1)));
-            paint_label(&name, pointed, screen, view);
+            paint_label(&name, pane.lattice.pixels(Rect::at(at, Size::new(1, 1))), screen, view);
         }
+        game.route()
+    }
+
+    /// The same action, at the cell of the terminal that shows under the pointer. Between panes,
+    /// that is a cell outside the terminal.
+    pub fn locate(&self, mouse: Mouse) -> Mouse {
+        let under = self.panes.iter().rfind(|pane| {
+            pane.clip.intersection(pane.lattice.pixels(pane.cells)).contains(mouse.pixel)
+        });
+        let cell = match (under, self.selection) {
+            _ if self.split.is_none() => mouse.cell,
+            (Some(pane), _) => pane.lattice.cell_at(mouse.pixel),
+            (None, Some(selection)) if self.is_dragging => selection.head,
+            (None, _) => Point::new(-1, -1),
+        };
+        Mouse { cell, ..mouse }
     }
 
     pub fn mouse(&mut self, mouse: Mouse) {

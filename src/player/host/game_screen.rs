@@ -19,6 +19,14 @@ pub struct GameScreen<'a> {
     map_mask: Option<MapMask>,
 }
 
+/// A creature on the map, other than the hero.
+pub struct Monster {
+    pub at: Point,
+    /// Its name, or those that it may have.
+    pub name: Option<String>,
+    pub is_pet: bool,
+}
+
 impl<'a> GameScreen<'a> {
     pub fn take(terminal: &Terminal, profiles: &'a Profiles) -> Self {
         let (screen, profile) = (terminal.snapshot(), profiles.current(terminal));
@@ -31,8 +39,54 @@ impl<'a> GameScreen<'a> {
         Some(MonsterIdentifier::new(&self.screen, self.map_mask.as_ref()?, self.evidence))
     }
 
-    fn is_map(&self, at: Point) -> bool {
+    pub fn is_map(&self, at: Point) -> bool {
         self.map_mask.as_ref().is_some_and(|map_mask| map_mask.is_map(at))
+    }
+
+    pub fn symbol(&self, at: Point) -> char {
+        character(&self.screen, at)
+    }
+
+    /// Whether a cell shows nothing. A reversed space is a block of colour.
+    pub fn is_blank(&self, at: Point) -> bool {
+        self.symbol(at) == ' ' && !self.screen.attributes(at).is_reversed
+    }
+
+    /// The cursor, if it shows and rests on the map.
+    pub fn map_cursor(&self) -> Option<Point> {
+        let (map, cursor) = (self.profile.map.as_ref()?, self.screen.cursor);
+        let is_on_map =
+            MapMask::inferred(&self.screen, map).is_map(cursor) && !self.is_in_message();
+        (self.screen.shows_cursor && is_on_map).then_some(cursor)
+    }
+
+    /// Whether the profile has a table of monsters. In such a game, `@` may be any human.
+    pub fn knows_monsters(&self) -> bool {
+        self.profile.map.as_ref().is_some_and(|map| map.monsters.is_some())
+    }
+
+    /// The monsters on the map, from the nearest to the hero.
+    pub fn monsters(&self, hero: Option<Point>) -> Vec<Monster> {
+        let identifier = self.identifier();
+        let cells =
+            self.screen.grid.bounds().points().filter(|&at| self.is_map(at) && Some(at) != hero);
+        let monster = |at| {
+            let name = identifier.as_ref().and_then(|it| Some(it.candidates(at)?.names()));
+            let symbol = self.symbol(at);
+            let is_monster =
+                name.is_some() || symbol.is_ascii_alphabetic() || "@&;".contains(symbol);
+            is_monster.then(|| Monster { at, name, is_pet: self.screen.attributes(at).is_reversed })
+        };
+        let mut monsters: Vec<_> = cells.filter_map(monster).collect();
+        let from = hero.unwrap_or(self.screen.cursor);
+        monsters.sort_by_key(|it| it.at.x.abs_diff(from.x).max(it.at.y.abs_diff(from.y)));
+        monsters
+    }
+
+    /// How strong the colour behind a floor is, from 0 to 1.
+    pub fn floor_strength(&self) -> f32 {
+        let mut rules = self.profile.map.iter().flat_map(|map| &map.tiles);
+        rules.find(|rule| rule.on.contains('.')).map_or(0.0, |rule| f32::from(rule.paper) / 100.0)
     }
 
     /// How monsters are known, if they are.
@@ -110,15 +164,21 @@ impl<'a> GameScreen<'a> {
                 }
             }
         }
-        self.paint_cursor(grid);
     }
 
-    fn paint_cursor(&self, grid: &mut Grid) {
+    /// Paints every cell as text, in its own symbol and colours.
+    pub fn paint_as_prose(&self, grid: &mut Grid) {
+        for (cell, own) in grid.cells_mut().iter_mut().zip(self.screen.grid.cells()) {
+            *cell = own.with_source(Source::TEXT);
+        }
+    }
+
+    pub fn paint_cursor(&self, grid: &mut Grid, is_on_map: bool) {
         let at = self.screen.cursor;
         let is_wide = grid.get(at).is_some_and(|cell| cell.style.contains(Style::LEFT_HALF));
         for x in (0..=i32::from(is_wide)).filter(|_| self.screen.shows_cursor) {
             let Some(cell) = grid.get_mut(at + Point::new(x, 0)) else { continue };
-            if self.is_map(at) {
+            if is_on_map {
                 // A reversed cell would look like a pet.
                 cell.bg = cell.bg.mix(cell.fg, 0.25);
                 cell.style |= Style::UNDERLINE;

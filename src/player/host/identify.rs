@@ -21,7 +21,9 @@ const HERO: u16 = 1;
 /// The curses interface redefines this colour as its black.
 const CURSES_BLACK: u8 = 17;
 const PRIVATE_START: char = '\u{F0000}';
+/// Of more candidates than this, only the first few are named.
 const MAX_NAMED: usize = 8;
+const NAMED_OF_MANY: usize = 2;
 
 /// Variants have monsters of their own, and may still print NetHack's version.
 const VARIANTS: [&str; 12] = [
@@ -192,7 +194,7 @@ impl Candidates {
         let names = self.species.iter().map(|species| species.appearance(self.release).name);
         let mut names: Vec<_> = names.map(String::from).collect();
         if names.len() > MAX_NAMED {
-            let others = names.split_off(MAX_NAMED - 1).len();
+            let others = names.split_off(NAMED_OF_MANY).len();
             names.push(format!("one of {others} others"));
         }
         names.extend(self.may_be_statue.then(|| "a statue".into()));

@@ -3,9 +3,10 @@
 use runegrid::terminal::Snapshot;
 use runegrid::{Point, Rect, Size};
 
+use super::frames::frames;
 use super::profile::Map;
 
-/// Bounds the work on a screen that is full of footers or boxes.
+/// Bounds the work on a screen that is full of footers.
 const MAX_MENUS: usize = 64;
 
 pub struct MapMask {
@@ -28,7 +29,7 @@ impl MapMask {
 
     /// Goes by the profile alone, and so includes the blank cells that tile escapes leave out.
     pub fn inferred(screen: &Snapshot, map: &Map) -> Self {
-        let (size, area) = (screen.grid.size(), map.area(&screen.grid));
+        let (size, area) = (screen.grid.size(), map.area(&screen.grid).cells);
         let points = || screen.grid.bounds().points();
         let is_map = points().map(|at| area.contains(at)).collect();
         let mut map_mask = Self { size, is_map, is_exact: false };
@@ -36,9 +37,9 @@ impl MapMask {
         for menu in map.footers.iter().flat_map(|footer| scanner.above(footer)) {
             map_mask.cover(menu);
         }
-        let mut frames: Vec<_> =
-            points().filter_map(|at| scanner.frame_from(at)).take(MAX_MENUS).collect();
-        frames.sort_by_key(|frame| frame.size().area());
+        // The frame of the map itself holds no menu.
+        let mut frames = frames(&screen.grid);
+        frames.retain(|frame| frame.intersection(area) != area);
         let words: Vec<_> = area.points().filter(|&at| scanner.starts_word(at)).collect();
         for word in words {
             if map_mask.is_map(word) {
@@ -99,26 +100,19 @@ impl TextScanner<'_> {
         })
     }
 
-    /// The box that has its top left corner here. Its top edge may hold a title.
-    fn frame_from(&self, Point { x, y }: Point) -> Option<Rect> {
-        if self.at(x, y) != '┌' {
-            return None;
-        }
-        let bottom = (y + 1..).find(|&y| self.at(x, y) != '│')?;
-        let right = (x + 1..).find(|&x| self.at(x, bottom) != '─')?;
-        let is_closed = self.at(x, bottom) == '└' && self.at(right, bottom) == '┘';
-        is_closed.then(|| Rect::spanning(x..right + 1, y..bottom + 1))
-    }
-
-    /// Whether a word starts here: three or more letters of one colour, not all alike and with a
-    /// vowel, that stand free. Monsters seldom line up so, and then have floor or wall beside them.
+    /// Whether a word starts here: three or more letters of one colour, not all alike, with a vowel
+    /// and with no capital after a small letter, that stand free. Monsters seldom line up so, and then have floor or wall beside them.
     fn starts_word(&self, Point { x, y }: Point) -> bool {
         let ink = |x| self.0.attributes(Point::new(x, y)).ink;
         if !matches!(self.at(x - 1, y), ' ' | '(' | '[' | '│') {
             return false;
         }
         let letters = (x..).take_while(|&it| self.at(it, y).is_alphabetic() && ink(it) == ink(x));
-        let word: Vec<_> = letters.map(|x| self.at(x, y).to_ascii_lowercase()).collect();
+        let mut word: Vec<_> = letters.map(|x| self.at(x, y)).collect();
+        if word.windows(2).any(|pair| pair[0].is_lowercase() && pair[1].is_uppercase()) {
+            return false;
+        }
+        word.iter_mut().for_each(char::make_ascii_lowercase);
         let end = x + word.len() as i32;
         let is_free = match self.at(end, y) {
             '.' | ',' | ':' | ';' | '!' | '?' | ')' | ']' => self.at(end + 1, y) == ' ',

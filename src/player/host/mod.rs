@@ -2,6 +2,7 @@
 
 mod args;
 pub mod display;
+mod frames;
 mod game_screen;
 mod identify;
 mod keys;
@@ -13,6 +14,7 @@ mod profiles;
 mod program;
 mod scene;
 mod selection;
+mod split;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -23,6 +23,8 @@ pub struct Process {
     pub recording: Option<File>,
     /// How the recording has gone, once the program has started.
     pub recorded: Option<io::Result<()>>,
+    /// Whether this is a game, whose last screen may hold its scores.
+    pub is_game: bool,
     program: String,
     arguments: Vec<String>,
     ending: Option<Ending>,
@@ -30,6 +32,8 @@ pub struct Process {
 
 enum Ending {
     Success,
+    /// It was asked to end, and did.
+    Closed,
     Failure(Failure),
     NeverStarted(io::Error),
     Killed,
@@ -49,6 +53,7 @@ impl Process {
             session,
             recording: None,
             recorded: None,
+            is_game: false,
             program: program::find(command)?,
             arguments: arguments.to_vec(),
             ending: None,
@@ -62,7 +67,7 @@ impl Process {
     /// How the run went. A program that failed by itself gives a [`Failure`].
     pub fn outcome(&self) -> Result<()> {
         match &self.ending {
-            None | Some(Ending::Success) => Ok(()),
+            None | Some(Ending::Success | Ending::Closed) => Ok(()),
             Some(Ending::Failure(failure)) => Err(failure.clone().into()),
             Some(Ending::NeverStarted(cause)) => bail!("{}: {cause}", self.name),
             Some(Ending::Killed) => {
@@ -89,7 +94,7 @@ impl Process {
                 SessionEvent::Exited(status) => {
                     self.end(Ending::Failure(Failure { name: self.name.clone(), status }), context);
                 }
-                SessionEvent::Closed => self.end(Ending::Success, context),
+                SessionEvent::Closed => self.end(Ending::Closed, context),
                 SessionEvent::Killed => self.end(Ending::Killed, context),
                 SessionEvent::RecordingFailed(cause) => {
                     mention_stop(&cause, context);
@@ -120,11 +125,22 @@ impl Process {
     fn end(&mut self, ending: Ending, context: &mut Context) {
         // A run with no window waits for more until the session has let go of its waker.
         self.session.close();
+        let stays =
+            self.is_game && matches!(ending, Ending::Success) && self.has_more_than_a_farewell();
         self.ending = Some(ending);
         match self.outcome() {
             Err(failure) => context.notice(format!("{failure}. Enter closes the window.")),
             Ok(()) if !context.view().is_interactive => {}
+            Ok(()) if stays => {
+                context.notice_for("The game has ended. Enter closes the window.", Duration::MAX)
+            }
             Ok(()) => context.quit(),
         }
+    }
+
+    /// A game that has saved leaves one line at most.
+    fn has_more_than_a_farewell(&self) -> bool {
+        let text = self.session.terminal().snapshot().grid.to_text();
+        text.lines().filter(|line| !line.is_empty()).count() > 1
     }
 }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::args::parse_size;
+use super::frames::frames;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +20,7 @@ pub struct Profile {
     pub name: String,
     pub like: Option<Spanned<String>>,
     pub commands: Vec<String>,
+    pub arguments: Vec<String>,
     pub banners: Vec<String>,
     #[serde(deserialize_with = "size")]
     pub size: Option<Size>,
@@ -42,6 +44,12 @@ impl Profile {
             map: self.map.or_else(|| base.map.clone()),
             ..self
         }
+    }
+
+    /// The player's arguments, after each of the profile's whose option the player has not given.
+    pub fn with_arguments(&self, given: &[String]) -> Vec<String> {
+        let is_given = |own: &String| given.iter().any(|it| it.get(..2) == own.get(..2));
+        self.arguments.iter().filter(|own| !is_given(own)).chain(given).cloned().collect()
     }
 
     pub fn closing(&self) -> Closing {
@@ -103,6 +111,7 @@ pub enum Alt {
 #[serde(default, deny_unknown_fields)]
 pub struct Map {
     areas: Vec<Area>,
+    status: Vec<String>,
     pub footers: Vec<String>,
     pub monsters: Option<MonsterTable>,
     pub highlight: Option<u8>,
@@ -114,20 +123,64 @@ pub struct Map {
 #[serde(default, deny_unknown_fields)]
 struct Area {
     needs: String,
+    /// The least size of a box whose inside is the map.
+    #[serde(deserialize_with = "size")]
+    frame: Option<Size>,
+    /// Text on the row below the map. Rows then count from there, as if the screen ended above it.
+    above: Option<String>,
     columns: Span,
     rows: Span,
 }
 
+/// Where the map lies on a screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MapArea {
+    pub cells: Rect,
+    pub is_framed: bool,
+}
+
+impl Area {
+    fn on(&self, screen: &Grid) -> Option<MapArea> {
+        if !screen.shows(&self.needs) {
+            return None;
+        }
+        if let Some(least) = self.frame {
+            let mut insides = frames(screen).into_iter().map(|frame| frame.inset(Size::new(1, 1)));
+            return insides
+                .find(|inside| least.fits_in(inside.size()))
+                .map(|cells| MapArea { cells, is_framed: true });
+        }
+        let Some(text) = &self.above else { return Some(self.within(screen.size())) };
+        let rows = screen.to_text();
+        let height = rows.lines().zip(0..).filter(|(row, _)| row.contains(text)).last()?.1;
+        // The top row is never the map's, so text this high up is no status line.
+        (self.rows.of(height).start > 0).then(|| self.within(Size { height, ..screen.size() }))
+    }
+
+    fn within(&self, size: Size) -> MapArea {
+        let cells = Rect::spanning(self.columns.of(size.width), self.rows.of(size.height));
+        MapArea { cells: cells.intersection(size.into()), is_framed: false }
+    }
+}
+
 impl Map {
     /// Where the map lies on a screen. It is empty on a screen that has none.
-    pub fn area(&self, screen: &Grid) -> Rect {
+    pub fn area(&self, screen: &Grid) -> MapArea {
         if self.areas.is_empty() {
-            return screen.bounds();
+            return self.usual_area(screen.size());
         }
-        let Size { width, height } = screen.size();
-        let shown = self.areas.iter().find(|area| screen.shows(&area.needs));
-        let area = shown.map(|area| Rect::spanning(area.columns.of(width), area.rows.of(height)));
-        area.unwrap_or_default().intersection(screen.bounds())
+        self.areas.iter().find_map(|area| area.on(screen)).unwrap_or_default()
+    }
+
+    /// Where the map is likely to lie, before the game has drawn anything.
+    pub fn usual_area(&self, size: Size) -> MapArea {
+        let fixed = self.areas.iter().find(|area| area.frame.is_none() && area.above.is_none());
+        fixed.unwrap_or(&Area::default()).within(size)
+    }
+
+    /// Whether a screen has the text that goes with the map, if the profile names any.
+    pub fn shows_status(&self, screen: &Grid) -> bool {
+        self.status.is_empty() || self.status.iter().any(|text| screen.shows(text))
     }
 }
 

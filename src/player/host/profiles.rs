@@ -27,6 +27,7 @@ const BUNDLED: [(&str, &str); 9] = [
 const MAX_FILE_MIB: u64 = 1;
 /// Leaving the alternate screen, as a game does when it ends.
 const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
+const NETHACK_BANNER: &str = "NetHack, Copyright";
 
 pub struct Profiles {
     /// The first is plain, and later ones win over earlier ones.
@@ -88,6 +89,7 @@ impl Profiles {
         if let Some(old) = self.named(name) {
             profile.commands.append(&mut self.all[old].commands);
             profile.banners.append(&mut self.all[old].banners);
+            profile.arguments = self.all[old].with_arguments(&profile.arguments);
             profile.close = profile.close.or(self.all[old].close);
         }
         profile.name = name.to_owned();
@@ -124,12 +126,19 @@ impl Profiles {
         Some(index)
     }
 
+    /// The arguments to start a command with. A profile's own are not for a wrapper such as ssh.
+    pub fn arguments(&self, command: &str, given: &[String]) -> Vec<String> {
+        self.for_command(command)
+            .map_or(given.to_vec(), |index| self.all[index].with_arguments(given))
+    }
+
     pub fn fixed(&self) -> Option<&Profile> {
         self.fixed.map(|index| &self.all[index])
     }
 
     /// Has a terminal look out for the banners that [`Self::current`] goes by.
     pub fn watch(&self, terminal: &mut Terminal) {
+        terminal.allow_cp437_between(NETHACK_BANNER, LEAVE_ALTERNATE_SCREEN);
         if self.fixed.is_none() {
             let banners = self.all.iter().flat_map(|profile| &profile.banners);
             banners

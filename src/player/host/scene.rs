@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
+use runegrid::app::SettingsScope;
 use runegrid::{
-    App, Bundled, Button, CellSizes, Context, Event, Hue, Key, KeyPress, Modifiers, Mouse,
+    App, Bundled, Button, CellSizes, Context, Event, Fit, Hue, Key, KeyPress, Modifiers, Mouse,
     MouseAction, Point, Rect, Screen, Size, View,
 };
 
@@ -28,6 +29,8 @@ pub struct Host {
     /// Lines that wait to be pasted a second time.
     unconfirmed_paste: Option<String>,
     close_state: CloseState,
+    /// The game that its banner has shown to be running, as under ssh.
+    recognised: Option<SettingsScope>,
 }
 
 /// How far the player has got with closing the window.
@@ -47,7 +50,12 @@ impl Host {
         let display = Display::new(&args.terminal, Some(command))?;
         let closing = display.fixed_profile().map(Profile::closing).unwrap_or_default();
         Ok(Self {
-            process: Process::find(command, arguments, display.terminal(), closing)?,
+            process: Process::find(
+                command,
+                &display.profiles.arguments(command, arguments),
+                display.terminal(),
+                closing,
+            )?,
             display,
             caption: String::new(),
             is_flashing: false,
@@ -55,12 +63,30 @@ impl Host {
             reported: None,
             unconfirmed_paste: None,
             close_state: CloseState::Open,
+            recognised: None,
         })
     }
 
     /// The tileset that suits, where the player names none.
     pub fn tileset(&self) -> Bundled {
         self.display.tileset(&self.process.session.terminal())
+    }
+
+    /// Gives a game that starts or ends inside the program the layout and tileset of a local one.
+    fn follow_game(&mut self, context: &mut Context) {
+        let terminal = self.process.session.terminal();
+        if self.display.choose_layout(&terminal, context.view()) {
+            context.request_room();
+        }
+        self.process.is_game = self.display.has_game;
+        let profile = self.display.profile(&terminal);
+        let name = (profile.map.is_some() && self.display.fixed_profile().is_none())
+            .then_some(&profile.name);
+        if self.recognised.as_ref().map(|scope| &scope.name) != name {
+            let tileset = self.display.tileset(&terminal);
+            self.recognised =
+                name.map(|name| SettingsScope { name: name.clone(), tileset: tileset.into() });
+        }
     }
 
     /// A banner is not enough to tell, since the game may be behind a shell or on a server.
@@ -164,10 +190,9 @@ impl App for Host {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
         let mut terminal = self.process.session.terminal();
         terminal.palette = view.palette;
-        let game_screen = self.display.game_screen(&terminal);
-        self.caption = game_screen.route().unwrap_or(terminal.title()).to_owned();
-        drop(terminal);
-        self.display.paint(&game_screen, screen, view);
+        let title = terminal.title().to_owned();
+        let route = self.display.paint(terminal, screen, screen.bounds(), view);
+        self.caption = route.map_or(title, Into::into);
         if let Some(message) = self.close_message() {
             paint_label(&message, Rect::default(), screen, view);
         }
@@ -190,15 +215,24 @@ impl App for Host {
             Event::Key(press) if self.is_asking() => self.answer(press.key),
             Event::Mouse(_) | Event::Paste(_) if self.is_asking() => {}
             Event::Key(press) => self.key(*press, context),
-            Event::Mouse(mouse) => self.mouse(*mouse),
+            Event::Mouse(mouse) => self.mouse(self.display.locate(*mouse)),
             Event::Paste(text) => self.paste(text, context),
             Event::Close => self.process.close(context),
             _ => {}
         }
+        self.follow_game(context);
     }
 
     fn size(&self, cells: CellSizes) -> Size {
-        self.display.size().times(cells.map)
+        self.display.size(&self.process.session.terminal(), cells)
+    }
+
+    fn fit(&self) -> Fit {
+        self.display.fit()
+    }
+
+    fn settings_scope(&self) -> Option<&SettingsScope> {
+        self.recognised.as_ref()
     }
 
     fn tick_interval(&self) -> Option<Duration> {

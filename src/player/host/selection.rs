@@ -1,6 +1,6 @@
 //! Text that the player has dragged over.
 
-use runegrid::{Grid, Point, Style};
+use runegrid::{Grid, Hue, Palette, Point, Style};
 
 /// From one cell to another, in reading order.
 #[derive(Clone, Copy)]
@@ -18,6 +18,15 @@ impl Selection {
     pub fn contains(self, at: Point) -> bool {
         let [anchor, head, at] = [self.anchor, self.head, at].map(|point| (point.y, point.x));
         !self.is_empty() && (anchor.min(head)..=anchor.max(head)).contains(&at)
+    }
+
+    /// Highlights its cells.
+    pub fn paint(self, grid: &mut Grid, palette: &Palette) {
+        for at in grid.bounds().points().filter(|&at| self.contains(at)) {
+            if let Some(cell) = grid.get_mut(at) {
+                (cell.fg, cell.bg) = (palette[Hue::White], palette[Hue::Blue]);
+            }
+        }
     }
 
     /// The selected part of each row, without trailing spaces.

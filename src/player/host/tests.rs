@@ -247,3 +247,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn ibm_graphics_are_read_while_nethack_runs_and_nowhere_else() {
+    let text = |outputs: &[&[u8]]| {
+        let mut terminal = Terminal::new(Size::new(40, 1), Encoding::Utf8);
+        Profiles::bundled().unwrap().watch(&mut terminal);
+        outputs.iter().for_each(|output| _ = terminal.feed(output));
+        terminal.snapshot().grid.to_text()
+    };
+    let banner = b"NetHack, Copyright\r\x1b[K";
+    assert_eq!(text(&[banner, b"\xB3\xFA", b"\xC4\xBF"]), "│·─┐\n");
+    assert_eq!(text(&[banner, b"\xFA", b"\x1b[?1049l\r", "é".as_bytes()]), "é\n");
+    assert_eq!(text(&[b"\xFA", "é".as_bytes()]), "\u{FFFD}é\n");
+}
+
+#[test]
+fn angband_gets_its_curses_interface_unless_the_player_names_another() {
+    let profiles = Profiles::bundled().unwrap();
+    let arguments = |command, given: &str| profiles.arguments(command, &[given.into()]).join(" ");
+    assert_eq!(arguments("angband", "-n"), "-mgcu -n");
+    assert_eq!(arguments("angband", "-mx11"), "-mx11");
+    assert_eq!(arguments("ssh", "server"), "server");
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use runegrid::terminal::{Playhead, Ttyrec};
-use runegrid::{App, Bundled, CellSizes, Context, Event, Screen, Size, View, read_file};
+use runegrid::{App, Bundled, CellSizes, Context, Event, Fit, Screen, Size, View, read_file};
 
 use crate::host::TerminalArgs;
 use crate::host::display::{self, Display, is_chord};
@@ -32,8 +32,9 @@ impl Playback {
     pub fn open(path: &Path, args: &TerminalArgs) -> Result<Scene> {
         let read = || anyhow::Ok(Ttyrec::new(read_file(path, MAX_FILE_MIB)?)?);
         let ttyrec = read().in_file(path)?;
-        let display = Display::new(args, None)?;
+        let mut display = Display::new(args, None)?;
         let tileset = tileset_for(ttyrec.output(ttyrec.frames()), &display);
+        display.has_game = tileset != Bundled::Text;
         let frames = (0..).map_while(|index| ttyrec.frame(index));
         let playback = Self {
             name: file_name(path),
@@ -60,25 +61,37 @@ impl App for Playback {
     fn paint(&mut self, screen: &mut Screen, view: &View) {
         let terminal = &mut self.playhead.terminal;
         terminal.palette = view.palette;
-        self.display.paint(&self.display.game_screen(terminal), screen, view);
+        let bar = self.transport.size(Size::default(), screen.cells());
+        self.display.paint(&*terminal, screen, screen.bounds().split_bottom(bar.height).1, view);
         self.transport.paint(screen, &view.palette);
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
+        let shown_before = self.transport.frames_shown();
         match *event {
             _ if self.transport.event(event, context) => {}
             Event::Key(press) if is_chord(press, 'c') => {
                 self.display.copy(&self.playhead.terminal, context)
             }
-            Event::Mouse(mouse) => self.display.mouse(mouse),
+            Event::Mouse(mouse) => self.display.mouse(self.display.locate(mouse)),
             _ => {}
         }
         let stride = if !context.view().is_interactive { usize::MAX } else { STRIDE };
         self.is_behind = !self.playhead.seek(self.transport.frames_shown(), stride);
+        if self.transport.frames_shown() < shown_before {
+            self.display.forget();
+        }
+        if self.display.choose_layout(&self.playhead.terminal, context.view()) {
+            context.request_room();
+        }
     }
 
     fn size(&self, cells: CellSizes) -> Size {
-        self.transport.size(self.display.size().times(cells.map), cells)
+        self.transport.size(self.display.size(&self.playhead.terminal, cells), cells)
+    }
+
+    fn fit(&self) -> Fit {
+        self.display.fit()
     }
 
     fn tick_interval(&self) -> Option<Duration> {

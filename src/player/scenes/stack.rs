@@ -130,7 +130,7 @@ impl App for Stack<'_> {
     }
 
     fn settings_scope(&self) -> Option<&SettingsScope> {
-        Some(&self.info().scope)
+        self.inner()?.settings_scope().or(Some(&self.info().scope))
     }
 
     fn inner(&self) -> Option<&dyn App> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::value::{Choice, Value};
-use crate::app::{AccentLevel, Appearance, Scaling, TextSize, Zoom};
+use crate::app::{AccentLevel, Appearance, GameLayout, Scaling, TextSize, Zoom};
 use crate::grid::{Backdrop, Scrolling};
 use crate::tileset::Mode;
 
@@ -173,6 +173,13 @@ settings! {
         hint: "The height of a line of messages, whatever the zoom.",
         in_use: |it| it.text_size.into(),
     }
+    Layout(layout: GameLayout) {
+        name: "layout",
+        form: "split|terminal",
+        description: "A terminal game as prose around a large map, or as one grid (default: split)",
+        hint: "A terminal game as prose and a map, or one grid.",
+        in_use: |it| Choice::Is(it.layout),
+    }
 }
 
 impl Setting {
@@ -184,7 +191,7 @@ impl Setting {
 
     /// Whether a choice belongs to the game that it was made in.
     pub(in crate::shell) fn is_per_game(self) -> bool {
-        self == Self::Tileset
+        matches!(self, Self::Tileset | Self::Zoom | Self::Layout)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::app::{AccentLevel, Scaling, TextSize, Zoom};
+use crate::app::{AccentLevel, GameLayout, Scaling, TextSize, Zoom};
 use crate::grid::{Backdrop, Scrolling};
 use crate::tileset::Mode;
 
@@ -86,6 +86,7 @@ macro_rules! words {
 words!(Mode, Tiles = "tiles", Font = "font", ["tiles", "font"]);
 words!(Scaling, Whole = "whole", Stretch = "stretch", [AUTO, "whole", "stretch"]);
 words!(Scrolling, Follow = "follow", Flip = "flip", ["follow", "flip"]);
+words!(GameLayout, Split = "split", Terminal = "terminal", ["split", "terminal"]);
 words!(Backdrop, Black = "black", Transparent = "transparent", ["black", "transparent"]);
 
 /// What one layer of the settings says about one setting.

@@ -33,9 +33,12 @@ fn open(program: &str, arguments: &[String], size: Size) -> io::Result<tty::Pty>
     let inherited = inherited.into_iter().filter(|(name, _)| std::env::var_os(name).is_some());
     env.extend(inherited.map(|(name, cells)| (name, cells.to_string())));
     // Some games will not start without a UTF-8 locale.
-    let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
-    if ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().all(is_unset) {
-        env.push(("LANG", UTF8_LOCALE.into()));
+    let value =
+        |name: &'static str| Some((name, std::env::var_os(name).filter(|it| !it.is_empty())?));
+    let (name, locale) =
+        ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value).unwrap_or(("LANG", "C".into()));
+    if locale == "C" || locale == "POSIX" {
+        env.push((name, UTF8_LOCALE.into()));
     }
     let options = Options {
         shell: Some(Shell::new(program.to_owned(), arguments.to_vec())),

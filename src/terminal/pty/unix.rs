@@ -19,9 +19,8 @@ use super::Closed;
 use crate::grid::Size;
 use crate::terminal::{CloseMethod, Closing};
 
-/// alacritty resets SIGHUP in the child, so a shell has to ignore it. The command is passed as
-/// arguments, which the shell does not interpret.
-const IGNORE_HANG_UP: &str = r#"trap '' HUP; exec "$0" "$@""#;
+/// These describe the terminal that runegrid was started in, and would mislead the program.
+const OUTER_TERMINAL: [&str; 5] = ["TMUX", "TMUX_PANE", "STY", "TERMCAP", "TERM_PROGRAM"];
 
 /// Interrupts [`Pty::wait`] from another thread.
 pub struct PtyWaker(UnixStream);
@@ -53,11 +52,18 @@ impl Pty {
         let (sender, pty_waker) = UnixStream::pair()?;
         sender.set_nonblocking(true)?;
         pty_waker.set_nonblocking(true)?;
-        let inner = if closing.method == CloseMethod::EndInput {
-            let script = ["-c", IGNORE_HANG_UP, program].map(String::from);
-            super::open("/bin/sh", &[&script, arguments].concat(), size)?
-        } else {
+        // alacritty can neither remove a variable nor leave SIGHUP ignored, so a shell does those.
+        // The command is passed as arguments, which the shell does not interpret.
+        let outer = OUTER_TERMINAL.into_iter().filter(|name| std::env::var_os(name).is_some());
+        let mut script: String = outer.map(|name| format!("unset {name}; ")).collect();
+        if closing.method == CloseMethod::EndInput {
+            script += "trap '' HUP; ";
+        }
+        let inner = if script.is_empty() {
             super::open(program, arguments, size)?
+        } else {
+            let shell = ["-c".into(), script + r#"exec "$0" "$@""#, program.into()];
+            super::open("/bin/sh", &[&shell, arguments].concat(), size)?
         };
         // Handlers run in order, so alacritty's has heard of an exit by the time that ours wakes the thread.
         let on_child = low_level::pipe::register(SIGCHLD, sender.try_clone()?)?;

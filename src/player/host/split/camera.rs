@@ -1,0 +1,65 @@
+//! Following the hero, and keeping the aiming cursor in view.
+
+use runegrid::{Lattice, Point, Rect, Scrolling, Size};
+
+use super::placement::Pane;
+use crate::host::game_screen::GameScreen;
+
+/// The cells that stay in view around the aiming cursor, where there is room.
+const AIM_MARGIN: u32 = 3;
+
+#[derive(Default)]
+pub struct Camera {
+    /// The pixel of the level that is at the viewport's top left corner.
+    corner: Point,
+    hero: Option<Point>,
+    /// What to look at until the cursor has shown which `@` is the hero.
+    guess: Option<Point>,
+    has_seen_hero: bool,
+}
+
+impl Camera {
+    /// The cell of the hero, if that is known.
+    pub fn hero(&self) -> Option<Point> {
+        self.hero
+    }
+
+    /// Finds the hero on a new screen. Aiming moves the cursor and leaves the map as it was.
+    pub fn track(&mut self, game: &GameScreen, map: Rect, has_map_changed: bool) {
+        let is_person = |at: &Point| game.is_map(*at) && game.symbol(*at) == '@';
+        let (stayed, pointed) = (self.hero.filter(is_person), game.map_cursor().filter(is_person));
+        let mut people = map.points().filter(is_person);
+        let only = people.next().filter(|_| people.next().is_none() && !game.knows_monsters());
+        let hidden = self.hero.filter(|&at| !game.is_map(at));
+        self.hero = stayed.filter(|_| !has_map_changed).or(pointed).or(stayed).or(only).or(hidden);
+        self.has_seen_hero |= self.hero.is_some();
+        self.guess = map.points().find(is_person).filter(|_| !self.has_seen_hero);
+    }
+
+    /// Scrolls the map's cells in a viewport.
+    pub fn pane(
+        &mut self,
+        map: Rect,
+        cell: Size,
+        viewport: Rect,
+        cursor: Option<Point>,
+        scrolling: Scrolling,
+    ) -> Pane {
+        let (level, lattice) = (map.size().times(cell), Lattice::new(Point::default(), cell));
+        let pixels = |at: Point| lattice.pixels(Rect::at(at - map.origin(), Size::new(1, 1)));
+        let mut view = Rect::at(self.corner, viewport.size());
+        if let Some(hero) = self.hero.or(self.guess) {
+            view = scrolling.scroll(view, pixels(hero).center(), level);
+        }
+        if let Some(cursor) = cursor {
+            let around =
+                Size::new(2 * AIM_MARGIN + 1, 2 * AIM_MARGIN + 1).times(cell).min(view.size());
+            let wanted = pixels(cursor).centered(around);
+            view = view.translated(wanted.origin() - wanted.kept_inside(view).origin());
+        }
+        // Scrolling to its own middle keeps the view inside the level, or centres a smaller one.
+        self.corner = Scrolling::Follow.scroll(view, view.center(), level).origin();
+        let whole = Pane::at(viewport.origin() - self.corner, map, cell);
+        Pane { clip: viewport, ..whole }
+    }
+}

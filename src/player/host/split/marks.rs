@@ -1,0 +1,56 @@
+//! What is drawn over and around the map: the aiming cursor, and monsters that are out of view.
+
+use runegrid::{Cell, Color, Grid, Point, Rect, Screen, Size, Sprite};
+
+use super::placement::Pane;
+use crate::host::game_screen::Monster;
+
+/// Frames a cell of the map.
+pub fn paint_cursor(screen: &mut Screen, map: Pane, at: Point, color: Color) {
+    let pixels = map.lattice.pixels(Rect::at(at, Size::new(1, 1)));
+    let thickness = (pixels.height / 16).max(1);
+    let dot = Size::new(thickness, thickness);
+    let around = Size::new(pixels.width + 2 * thickness, pixels.height + 2 * thickness);
+    let grid = &mut screen.layer(pixels.centered(around), dot).grid;
+    let inside = grid.bounds().inset(Size::new(2, 2));
+    for at in grid.bounds().points().filter(|&at| !inside.contains(at)) {
+        grid.set(at, Cell::blank(color));
+    }
+}
+
+/// Puts each monster that is out of view at the nearest place on the edge of `room`.
+pub fn paint_edge_marks(
+    screen: &mut Screen,
+    room: Rect,
+    mark: Size,
+    map: Pane,
+    level: &Grid,
+    monsters: &[Monster],
+    warning: Color,
+) {
+    // Where marks fall on one another, the nearest monster's is on top.
+    let unseen = monsters.iter().rev().filter(|monster| !map.shows(monster.at));
+    let sprites: Vec<_> = unseen
+        .filter_map(|monster| {
+            let cell = level.get(monster.at)?;
+            let pixels = map.lattice.pixels(Rect::at(monster.at, Size::new(1, 1)));
+            let outwards = pixels.origin() - pixels.kept_inside(map.clip).origin();
+            let push = Point::new(
+                outwards.x.signum() * room.width as i32,
+                outwards.y.signum() * room.height as i32,
+            );
+            let center =
+                pixels.centered(mark).translated(push).kept_inside(room).center() - room.origin();
+            // A pet is in reverse video, which needs no warning.
+            let bg = if monster.is_pet { cell.bg } else { warning };
+            Some(Sprite::new(cell.with_colors(cell.fg, bg), [center.x as f32, center.y as f32]))
+        })
+        .collect();
+    if !sprites.is_empty() {
+        let size = Size::new(
+            room.width.next_multiple_of(mark.width),
+            room.height.next_multiple_of(mark.height),
+        );
+        screen.layer(Rect::at(room.origin(), size), mark).named("marks").sprites = sprites;
+    }
+}

@@ -52,7 +52,7 @@ pub mod tui;
 
 pub use app::{
     AccentLevel, App, Button, Context, Event, Fit, Key, KeyPress, Modifiers, Mouse, MouseAction,
-    OptionRow, Pointer, SaveError, Storage, TextSize, View, Waker, Zoom,
+    OptionChange, OptionRow, Pointer, SaveError, Storage, TextSize, View, Waker, Zoom,
 };
 pub use artwork::{AnsiArt, RexPaint};
 #[cfg(feature = "window-core")]

@@ -7,6 +7,8 @@
 
 mod garden;
 
+use std::error::Error;
+
 use runegrid::app::ZoomStep;
 use runegrid::{
     Align, App, Button, Cell, CellSizes, Color, Command, Context, CursorShape, Event, Fit, Key,
@@ -254,7 +256,7 @@ impl App for Mothlight {
     }
 }
 
-fn options() -> Result<Options, SaveError> {
+fn options() -> Result<Options, Box<dyn Error>> {
     let sheet = Sheet::indexed(include_bytes!("garden.png"), Size::new(16, 16))?;
     let options = Options::new("Mothlight")
         .with_icon(include_bytes!("icon.png"))
@@ -264,12 +266,12 @@ fn options() -> Result<Options, SaveError> {
     Ok(Options { zoom: runegrid::Zoom::new(3.0), ..options })
 }
 
-fn main() -> Result<(), SaveError> {
+fn main() -> Result<(), Box<dyn Error>> {
     Ok(runegrid::run_window(&mut Mothlight::new(), options()?)?)
 }
 
 #[test]
-fn a_walk_is_saved_and_can_be_continued() -> Result<(), SaveError> {
+fn a_walk_is_saved_and_can_be_continued() -> Result<(), Box<dyn Error>> {
     let storage = std::sync::Arc::new(runegrid::app::MemoryStorage::default());
     let (mut first, mut second) = (Mothlight::new(), Mothlight::new());
     let mut run = runegrid::Headless::start(&mut first, options()?.with_storage(storage.clone()))?;

@@ -22,7 +22,8 @@ pub enum Event {
     Paste(String),
     /// The mouse did something.
     Mouse(Mouse),
-    /// The window gained the keyboard's focus, or lost it.
+    /// The app gained the keyboard's focus, or lost it to another window or to one of the window's
+    /// own panels. A real-time game should pause while it has none.
     Focus(bool),
     /// [The screen's size](crate::Context::screen_size) or [that of its cells](crate::Context::cells)
     /// may have changed.

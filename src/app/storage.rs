@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Bytes that are kept under names, from one run to the next. A name is a plain file name, such as
@@ -16,6 +17,11 @@ pub trait Storage: Debug + Send + Sync {
 
     /// Forgets a name. It is no error if nothing has it.
     fn remove(&self, name: &str) -> io::Result<()>;
+
+    /// Where a player can find what has a name, for use in messages.
+    fn location(&self, name: &str) -> PathBuf {
+        name.into()
+    }
 }
 
 /// Storage that lasts as long as this value does. A [`Headless`](crate::Headless) run has one.

@@ -90,6 +90,10 @@ impl Storage for FolderStorage {
     fn remove(&self, name: &str) -> io::Result<()> {
         self.with_file(name, |path| unless_missing(fs::remove_file(path)).map(drop))
     }
+
+    fn location(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
 }
 
 /// The file that [`Options::config`] names, with the prompt's history beside it.

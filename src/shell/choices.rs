@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 use super::loader::{Loader, Resource};
-use super::settings::{self, AUTO, Layers, Loaded, Setting, SettingError, Settings, SettingsFile};
+use super::settings::{
+    self, AUTO, Layers, Loaded, Setting, SettingError, Settings, SettingsFile, short_name,
+};
 use crate::app::{Appearance, Context, OptionChange, SettingsScope};
 use crate::grid::Palette;
 use crate::tileset::{Bundled, LoadError, LoadErrorKind, Mode, Origin, Tileset};
@@ -25,6 +27,9 @@ pub(super) enum Cause {
     Reloaded,
 }
 
+/// The most names that an error offers in place of an unknown one.
+const MAX_OFFERED: usize = 20;
+
 type LoadResult = Result<Resource, LoadError>;
 
 struct Pending {
@@ -38,7 +43,21 @@ pub(super) struct Catalog {
     pub defaults: Appearance,
     pub tilesets: Vec<Tileset>,
     pub offers_bundled: bool,
+    /// Whether the default palette goes by this library's name. A game's players know it as `auto`.
+    pub names_own_palette: bool,
     pub loader: Arc<dyn Loader>,
+}
+
+impl Catalog {
+    /// Whether a value is one of this library's own that the game keeps from its players.
+    fn hides(&self, setting: Setting, value: &Path) -> bool {
+        let is = |name: &str| value.as_os_str().eq_ignore_ascii_case(name);
+        match setting {
+            Setting::Tileset => !self.offers_bundled && Bundled::ALL.iter().any(|it| is(it.name())),
+            Setting::Palette => !self.names_own_palette && is(Palette::NAMES[0]),
+            _ => false,
+        }
+    }
 }
 
 pub(super) struct Choices {
@@ -145,16 +164,11 @@ impl Choices {
         } else if setting.names_a_file() {
             values.push(AUTO.into());
         }
-        let is_ours = |value: &PathBuf| match setting {
-            Setting::Tileset => Bundled::ALL.iter().any(|bundled| value == bundled.name()),
-            _ => setting == Setting::Palette && value == Palette::NAMES[0],
-        };
         let found = self.catalog.loader.list(setting).into_iter();
         let used =
             self.used.iter().filter(|(used_for, path)| *used_for == setting && path.exists());
-        for value in found
-            .filter(|it| self.catalog.offers_bundled || !is_ours(it))
-            .chain(used.map(|it| it.1.clone()))
+        for value in
+            found.filter(|it| !self.catalog.hides(setting, it)).chain(used.map(|it| it.1.clone()))
         {
             if !values.contains(&value) {
                 values.push(value);
@@ -208,10 +222,32 @@ impl Choices {
         let is_sheet = matches!(setting, Setting::Tileset | Setting::TextSheet);
         let embedded =
             self.catalog.tilesets.iter().find(|it| is_sheet && it.origin.value() == value).cloned();
+        // A palette by that name is harmless, and older settings may have it.
+        let is_refused = setting == Setting::Tileset && self.catalog.hides(setting, value);
+        let offered = (setting != Setting::Font).then(|| {
+            let names: Vec<_> =
+                self.values(setting).iter().take(MAX_OFFERED).map(|it| short_name(it)).collect();
+            format!("there are: {}", names.join(", "))
+        });
         let (loader, value) = (self.catalog.loader.clone(), value.to_owned());
-        move || match embedded {
-            Some(tileset) => Ok(Resource::Tileset(tileset.into())),
-            None => loader.load(setting, &value),
+        move || {
+            if let Some(tileset) = embedded {
+                return Ok(Resource::Tileset(tileset.into()));
+            }
+            let unknown = LoadErrorKind::Unknown { kind: "tileset", remedy: String::new() };
+            let mut loaded = if is_refused {
+                Err(unknown.in_file(&value))
+            } else {
+                loader.load(setting, &value)
+            };
+            if let (
+                Err(LoadError { kind: LoadErrorKind::Unknown { remedy, .. }, .. }),
+                Some(offered),
+            ) = (&mut loaded, offered)
+            {
+                *remedy = offered;
+            }
+            loaded
         }
     }
 

@@ -50,7 +50,7 @@ pub struct Options {
     pub scaling: Scaling,
     /// The game's own tilesets, which the player can go through.
     pub tilesets: Vec<Tileset>,
-    /// Whether the player is offered this library's own tilesets and palette too.
+    /// Whether the player can choose this library's own tilesets too.
     pub offers_bundled: bool,
     /// Where F3 finds further tilesets. With the `hot-reload` feature, a window shows any sheet that
     /// is saved there.
@@ -58,7 +58,7 @@ pub struct Options {
     /// The window's own keys. One that is not here goes to the app, and a panel that has no key
     /// cannot be opened.
     pub bindings: Vec<(KeyPress, Command)>,
-    /// The settings that the dialog and the prompt offer.
+    /// The settings that the player can change, in the dialog, at the prompt or with a key.
     pub settings: Vec<Setting>,
     /// Whether a file that is dropped on the window changes the look. If not, the app gets it.
     pub takes_drops: bool,
@@ -169,7 +169,7 @@ impl Options {
         }
     }
 
-    /// Chooses the settings that the dialog and the prompt offer.
+    /// Chooses the settings that the player can change.
     pub fn with_settings(self, settings: impl IntoIterator<Item = Setting>) -> Self {
         Self { settings: settings.into_iter().collect(), ..self }
     }

@@ -33,6 +33,9 @@ pub struct Shell<A> {
     history: History,
     /// While a panel is open, it takes the player's input.
     panel: Option<Panel>,
+    window_has_focus: bool,
+    /// What the app was last told. It has no focus while a panel is open.
+    app_has_focus: bool,
     /// What went wrong before there was a context to show it in.
     startup_errors: Vec<String>,
     /// Whether the next resize follows one of the zoom keys.
@@ -53,16 +56,23 @@ impl<A: App> Shell<A> {
         history: History,
         startup_errors: Vec<String>,
     ) -> Self {
+        let mut bindings = options.bindings;
+        bindings.retain(|(_, command)| match command {
+            Command::Next(setting) => options.settings.contains(setting),
+            _ => true,
+        });
         Self {
             app,
             name: options.name,
-            bindings: Bindings(options.bindings),
+            bindings: Bindings(bindings),
             settings: options.settings,
             commands: options.commands,
             takes_drops: options.takes_drops,
             choices,
             history,
             panel: None,
+            window_has_focus: true,
+            app_has_focus: true,
             startup_errors,
             announces_zoom: false,
         }
@@ -97,7 +107,13 @@ impl<A: App> Shell<A> {
                 self.choices.choose(Setting::Tileset, path.clone(), Cause::Appeared, context);
             }
             (Event::File(FileEvent::TilesetChanged), _) => self.reload(context),
+            (Event::Focus(has_focus), _) => self.window_has_focus = *has_focus,
             _ => self.forward(event, context),
+        }
+        let has_focus = self.window_has_focus && self.panel.is_none();
+        if has_focus != self.app_has_focus && *event != Event::Close {
+            self.app_has_focus = has_focus;
+            self.forward(&Event::Focus(has_focus), context);
         }
     }
 

@@ -11,6 +11,7 @@ use super::options::Options;
 use super::settings::{Layers, SETTINGS_FILE, Setting, SettingError, Settings, SettingsFile};
 use super::shell_app::Shell;
 use crate::app::{App, Appearance, Runner, ScriptError, Setup, Storage, Waker};
+use crate::grid::Palette;
 use crate::tileset::Origin;
 
 /// What a driver supplies for a run.
@@ -44,8 +45,10 @@ pub fn start<A: App>(
     mut options: Options,
     platform: Platform,
 ) -> Result<Runner<Shell<A>>, SettingError> {
-    let path = options.config.clone().unwrap_or(SETTINGS_FILE.into());
-    let file = platform.settings.clone().map(|storage| SettingsFile { storage, path });
+    let file = platform.settings.clone().map(|storage| {
+        let path = options.config.clone().unwrap_or_else(|| storage.location(SETTINGS_FILE));
+        SettingsFile { storage, path }
+    });
     let mut errors = Vec::new();
     let mut layers = match file.as_ref().map(SettingsFile::read).transpose() {
         Ok(layers) => layers.unwrap_or_default(),
@@ -111,7 +114,14 @@ fn catalog(options: &Options, loader: Arc<dyn Loader>) -> Catalog {
     if !is_listed && matches!(options.tileset.origin, Origin::Embedded(_)) {
         tilesets.insert(0, options.tileset.clone());
     }
-    Catalog { defaults, tilesets, offers_bundled: options.offers_bundled, loader }
+    let names_own_palette = options.id == Palette::NAMES[0];
+    Catalog {
+        defaults,
+        tilesets,
+        offers_bundled: options.offers_bundled,
+        names_own_palette,
+        loader,
+    }
 }
 
 /// A path in the settings file counts from that file's folder, wherever the program was started.

@@ -166,3 +166,24 @@ fn a_stated_format_is_taken_as_it_is() {
     let sheet = Sheet::with_format(&png(&image), &format).unwrap();
     assert_eq!((sheet.format(), sheet.image()), (format, &image));
 }
+
+#[test]
+fn a_player_cannot_reach_what_the_game_does_not_offer() {
+    let own = Tileset::embedded("mine", Bundled::Text.sheet());
+    let options =
+        Options::new("Gems").with_tileset(own).with_settings([Setting::Tileset, Setting::Palette]);
+    let mut game = Game::default();
+    let platform = native_platform(&options, Waker::new(|| {}), false);
+    let mut runner = shell::start(&mut game as &mut dyn App, options, platform).unwrap();
+    runner.play("<F2><F6>tileset square<Enter><F6>palette nope<Enter>".parse().unwrap());
+    runner.advance(std::time::Duration::ZERO).unwrap();
+    let reports = runner.take_commands().into_iter().filter_map(|command| match command {
+        PlatformCommand::Report(text) => Some(text),
+        _ => None,
+    });
+    let reports: Vec<_> = reports.collect();
+    assert!(reports[0].ends_with("there are: mine"), "{reports:?}");
+    assert!(reports[1].contains("ember") && !reports[1].contains("runegrid"), "{reports:?}");
+    let appearance = runner.context().appearance();
+    assert_eq!((appearance.mode, &*appearance.tileset.origin.name()), (Mode::Tiles, "mine"));
+}

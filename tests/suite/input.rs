@@ -58,7 +58,7 @@ fn a_key_that_a_panel_takes_is_not_held() {
     run.keys("<F5><hold:Down>").unwrap();
     assert!(!run.context().is_held(Key::Down));
     run.keys("<release:Down>").unwrap();
-    assert_eq!(run.app().events, [Event::Start]);
+    assert_eq!(run.app().events, [Event::Start, Event::Focus(false)]);
 }
 
 #[test]

@@ -99,7 +99,10 @@ fn a_bad_script_names_its_fault() {
 #[test]
 fn the_windows_own_keys_never_reach_the_app() {
     let events = events_of("<F2><F3><F4><F5>jk<Esc><F6>abc<F6><F11><F12><C-+><C--><C-0><F1>x");
-    assert!(events.iter().all(|event| matches!(event, Event::Resize { .. })), "{events:?}");
+    assert!(
+        events.iter().all(|event| matches!(event, Event::Resize | Event::Focus(_))),
+        "{events:?}"
+    );
 }
 
 #[test]
@@ -173,7 +176,10 @@ fn the_windows_keys_can_be_rebound_or_left_to_the_app() {
     run.keys("<F2><Tab>").unwrap();
     assert_eq!(run.frame().1.mode, Mode::Font);
     drop(run);
-    assert_eq!(probe.events, [Event::Start, Event::Key(Key::F(2).into()), Event::Close]);
+    assert_eq!(
+        probe.events,
+        [Event::Start, Event::Key(Key::F(2).into()), Event::Resize, Event::Close]
+    );
 }
 
 #[test]
@@ -204,4 +210,9 @@ fn an_apps_own_sheet_can_change_as_it_runs() {
         let (screen, look) = run.frame();
         assert_eq!(ink_of(&offscreen.picture(screen, look).unwrap()), ink);
     }
+}
+
+#[test]
+fn an_app_loses_the_focus_while_a_panel_is_open() {
+    assert_eq!(events_of("<F5><F1>x"), [Event::Focus(false), Event::Focus(true)]);
 }

@@ -1,11 +1,13 @@
 //! What can go wrong with a window.
 
+use std::fmt;
+
 use crate::app::SaveError;
 use crate::render::RenderError;
 use crate::shell::StartError;
 
 /// Why a window could not open, or had to close.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum WindowError {
     /// There is no desktop to put a window on, for this reason.
@@ -20,6 +22,13 @@ pub enum WindowError {
     /// The app ended, and could not [save](crate::App::save).
     #[error("{0}")]
     Unsaved(SaveError),
+}
+
+/// This is the message itself, because it is what a player sees when `main` returns the error.
+impl fmt::Debug for WindowError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 impl WindowError {

@@ -84,7 +84,7 @@ impl KeyPress {
         if let Key::Char(character) = key {
             physical = Key::Char(character.to_ascii_lowercase());
             let is_chord = character.is_alphabetic() && modifiers.contains(Modifiers::CTRL);
-            if !is_chord && !(keypad && character.is_ascii_digit()) {
+            if !(is_chord || keypad && character.is_ascii_digit()) {
                 modifiers.remove(Modifiers::SHIFT);
             }
         }

@@ -1,9 +1,8 @@
 //! Grids as coloured text, for terminals of any colour depth.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
-
-use rustc_hash::FxHashMap;
 
 use super::export::{is_space, readable};
 use super::{Cell, Color, Grid, Palette, Style};
@@ -55,7 +54,7 @@ impl ColorDepth {
 struct Matcher {
     depth: ColorDepth,
     colors: [Color; 256],
-    nearest: FxHashMap<(Color, bool, Option<u8>), u8>,
+    nearest: HashMap<(Color, bool, Option<u8>), u8>,
 }
 
 impl Matcher {
@@ -118,7 +117,7 @@ impl Grid {
     /// ```
     pub fn to_ansi(&self, depth: ColorDepth, palette: &Palette) -> String {
         let colors = std::array::from_fn(|index| palette.ansi(index as u8));
-        let mut matcher = Matcher { depth, colors, nearest: FxHashMap::default() };
+        let mut matcher = Matcher { depth, colors, nearest: HashMap::default() };
         let is_colored = |bg: Color| bg.a > 0 && bg.with_alpha(255) != Color::BLACK;
         let (mut text, mut last, mut codes) = (String::new(), String::new(), String::new());
         for row in self.rows() {

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Lattice, Point, Rect, Size};
+#[cfg(feature = "gpu")]
+use super::Rect;
+use super::{Cell, Lattice, Point, Size};
 
 /// A cell's picture at any position, angle and size. Its layer draws it over its cells, and cuts it
 /// off at its edge.

@@ -210,6 +210,7 @@ impl Context {
         self.view.palette = self.appearance.palette;
         self.view.accents = self.appearance.accents;
         self.view.scrolling = self.appearance.scrolling;
+        self.view.nethack_tiles = self.appearance.tileset.pack.nethack;
         self.view.layout = self.appearance.layout;
         self.view.creatures = self.appearance.tileset.pack.creatures.clone();
     }

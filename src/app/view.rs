@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Creatures, Palette, Scrolling};
+use crate::tileset::NetHackRelease;
 
 /// The time, and the player's choices that change what an app paints.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +27,8 @@ pub struct View {
     pub time: Duration,
     /// The sprites of the tileset's pack.
     pub creatures: Creatures,
+    /// If the tileset is one of NetHack's own, [the release that it is for](crate::tileset::Pack::nethack).
+    pub nethack_tiles: Option<NetHackRelease>,
 }
 
 /// How the screen of a terminal game is laid out in a window.

@@ -91,6 +91,7 @@ fn available(folders: &[PathBuf]) -> Vec<Origin> {
     let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
     let mut files: Vec<_> = entries.flat_map(|entry| std::path::absolute(entry.path())).collect();
     files.retain(|path| FileLoader::may_be_tileset(path) && !is_bundled(path));
+    files.extend(folders.iter().filter(|path| path.is_file()).cloned());
     files.sort_by_cached_key(|path| {
         (path.file_name().map(|name| name.to_ascii_lowercase()), path.clone())
     });

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use runegrid::app::GameLayout;
@@ -22,6 +22,10 @@ use crate::shared::naming::InFile;
 use crate::shared::output::{color_depth, report, write_out};
 use crate::shared::scene::Scene;
 use crate::shared::user_file::{self, Kind, Recording, inputs};
+
+/// Where Debian's package, and NetHack's own `make install`, put its tiles.
+const INSTALLED_TILES: [&str; 2] =
+    ["/usr/share/pixmaps/nethack/x11tiles", "/usr/games/lib/nethackdir/x11tiles"];
 
 /// One run of the program.
 struct Launch<'a> {
@@ -142,12 +146,21 @@ impl Launch<'_> {
         Ok(())
     }
 
+    /// The tiles that came with a local NetHack.
+    fn installed_tiles(&self) -> Option<PathBuf> {
+        let mut files = INSTALLED_TILES.into_iter().map(PathBuf::from);
+        files.find(|file| self.game_name.starts_with("nethack") && file.is_file())
+    }
+
     fn options(&self) -> Options {
         Options {
             icon: Some(include_bytes!("../../assets/icon.png")),
             window_size: self.common.window,
             settings: Setting::ALL.to_vec(),
-            tileset_folders: folders::tilesets(),
+            tileset_folders: folders::tilesets()
+                .into_iter()
+                .chain(self.installed_tiles())
+                .collect(),
             config: self.common.config_file(),
             overrides: self.common.settings.0.clone(),
             commands: Some(COMMANDS),

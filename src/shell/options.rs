@@ -52,7 +52,7 @@ pub struct Options {
     pub tilesets: Vec<Tileset>,
     /// Whether the player can choose this library's own tilesets too.
     pub offers_bundled: bool,
-    /// Where F3 finds further tilesets. With the `hot-reload` feature, a window shows any sheet that
+    /// Where F3 finds further tilesets: folders, or single files. With the `hot-reload` feature, a window shows any sheet that
     /// is saved there.
     pub tileset_folders: Vec<PathBuf>,
     /// The window's own keys. One that is not here goes to the app, and a panel that has no key

@@ -1,16 +1,16 @@
 //! Which of a sheet's texels are background.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use image::RgbaImage;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 /// Straight RGBA.
 pub(super) type Texel = [u8; 4];
 
 /// The renderer shows the cell's background here.
-const MAGENTA: Texel = [255, 0, 255, 255];
+pub(super) const MAGENTA: Texel = [255, 0, 255, 255];
 const NEAR_MAGENTA: Texel = [254, 0, 254, 255];
 /// A colour with no brighter channel counts as black.
 const DARK: u8 = 16;
@@ -114,7 +114,7 @@ fn has_bright_ink(texels: &[Texel]) -> bool {
 }
 
 fn commonest(texels: &[Texel]) -> Texel {
-    let mut counts = FxHashMap::<Texel, usize>::default();
+    let mut counts = HashMap::<Texel, usize>::default();
     // An odd step avoids sampling the same columns of every tile.
     let samples: Vec<_> = texels.iter().step_by((texels.len() / SAMPLES) | 1).collect();
     for run in samples.chunk_by(|a, b| a == b) {

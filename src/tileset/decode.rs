@@ -10,8 +10,8 @@ use image::{
     RgbaImage,
 };
 
-use super::LoadErrorKind;
 use super::background::Texel;
+use super::{LoadErrorKind, xpm};
 use crate::grid::Size;
 
 const MAX_IMAGE: Size = Size::new(8192, 8192);
@@ -40,6 +40,10 @@ pub(super) fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, LoadErrorKin
 
 /// Straight RGBA, by the file's content and whatever its name says.
 pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, LoadErrorKind> {
+    if bytes.starts_with(xpm::SIGNATURE) {
+        let cause = "it is cut short, too large, or has colours that are not written as #RRGGBB";
+        return xpm::decode(bytes, MAX_IMAGE).ok_or_else(|| LoadErrorKind::Damaged(cause.into()));
+    }
     let format = match image::guess_format(bytes) {
         Ok(format @ (ImageFormat::Bmp | ImageFormat::Png | ImageFormat::Gif)) => format,
         _ => return Err(what_else(bytes)),

@@ -13,11 +13,13 @@ mod format;
 #[cfg(feature = "gpu")]
 mod letters;
 mod look;
+mod nethack;
 mod pack;
 mod palettes;
 mod recognise;
 mod sheet;
 mod similarity;
+mod xpm;
 
 use std::path::{Path, PathBuf};
 
@@ -33,6 +35,7 @@ pub use format::SheetFormat;
 #[cfg(feature = "gpu")]
 pub(crate) use letters::LetterShape;
 pub use look::{Look, Mode};
+pub use nethack::NetHackRelease;
 pub use pack::{Pack, WindowSize};
 pub use sheet::Sheet;
 

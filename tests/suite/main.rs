@@ -20,6 +20,7 @@ mod hosting;
 mod input;
 mod layers;
 mod maze;
+mod nethack_tiles;
 mod packs;
 mod pixel_rule;
 mod recordings;

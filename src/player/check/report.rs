@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use runegrid::tileset::{Background, Charset, Layout, Pack, Warning, WindowSize};
+use runegrid::tileset::{Background, Charset, Layout, NetHackRelease, Pack, Warning, WindowSize};
 use runegrid::{Color, Palette, Sheet, Size, Tile, Tileset};
 use serde::Serialize;
 
@@ -12,6 +12,8 @@ pub struct Report {
     name: String,
     sheet_file: Option<String>,
     sheet: Option<SheetFacts>,
+    /// The release of NetHack that its tiles are for.
+    nethack: Option<&'static str>,
     full_screen_sheet: Option<SheetFacts>,
     window: Option<Extent>,
     full_screen: Option<Extent>,
@@ -63,7 +65,8 @@ impl Report {
         Self {
             name: origin.name(),
             sheet_file: sheet_file.as_ref().map(|path| path.display().to_string()),
-            sheet: Some(sheet.into()),
+            sheet: Some(pack.nethack.and(pack.pages.first()).unwrap_or(sheet).into()),
+            nethack: pack.nethack.map(NetHackRelease::name),
             full_screen_sheet: full_screen_sheet.as_ref().map(SheetFacts::from),
             window: pack.window.map(Extent::from),
             full_screen: pack.full_screen.map(Extent::from),
@@ -83,8 +86,16 @@ impl Report {
         let facts = [
             ("Sheet", self.sheet_file.clone()),
             ("Tiles", sheet.map(SheetFacts::tiles)),
-            ("Layout", sheet.map(SheetFacts::order)),
-            ("Background", sheet.and_then(|it| Some(it.background?.name().to_owned()))),
+            (
+                "Layout",
+                self.nethack.map(|it| format!("for NetHack {it}")).or(sheet.map(SheetFacts::order)),
+            ),
+            (
+                "Background",
+                sheet
+                    .filter(|_| self.nethack.is_none())
+                    .and_then(|it| Some(it.background?.name().to_owned())),
+            ),
             ("Full font", self.full_screen_sheet.as_ref().map(SheetFacts::tiles)),
             ("Window", self.window.as_ref().map(extent)),
             ("Full screen", self.full_screen.as_ref().map(extent)),

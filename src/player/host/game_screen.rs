@@ -6,6 +6,7 @@ use runegrid::{Cell, Grid, Hue, Point, Source, Style, View};
 use super::identify::{Evidence, MonsterIdentifier};
 use super::keys::ArrowUse;
 use super::map_mask::{MapMask, character};
+use super::pictures::{Pictures, with_picture};
 use super::profile::{MonsterTable, Profile};
 use super::profiles::Profiles;
 use super::terrain::{Terrain, is_plain_letter};
@@ -75,7 +76,12 @@ impl<'a> GameScreen<'a> {
             let symbol = self.symbol(at);
             let is_monster =
                 name.is_some() || symbol.is_ascii_alphabetic() || "@&;".contains(symbol);
-            is_monster.then(|| Monster { at, name, is_pet: self.screen.attributes(at).is_reversed })
+            is_monster.then(|| Monster {
+                at,
+                name,
+                is_pet: self.screen.attributes(at).is_reversed
+                    || identifier.as_ref().is_some_and(|it| it.is_marked_pet(at)),
+            })
         };
         let mut monsters: Vec<_> = cells.filter_map(monster).collect();
         let from = hero.unwrap_or(self.screen.cursor);
@@ -147,15 +153,23 @@ impl<'a> GameScreen<'a> {
         if let (Some(map), Some(map_mask)) = (&self.profile.map, &self.map_mask) {
             let terrain =
                 Terrain { screen: &self.screen, map_mask, map, black: view.palette[Hue::Black] };
-            let identifier = self.identifier().filter(|_| view.accents.get() > 0);
+            let identifier = self.identifier();
+            let pictures = identifier
+                .as_ref()
+                .zip(view.nethack_tiles)
+                .map(|(identifier, sheet)| Pictures { terrain: &terrain, identifier, sheet });
+            let accents = identifier.as_ref().filter(|_| view.accents.get() > 0);
             for at in self.screen.grid.bounds().points() {
                 let Some(cell) = grid.get_mut(at) else { continue };
-                let monster = || accented(*cell, at, identifier.as_ref()?, view);
-                *cell = if map_mask.is_map(at) {
-                    monster().unwrap_or_else(|| terrain.apply(at, *cell))
-                } else {
-                    cell.with_source(Source::TEXT)
-                };
+                if !map_mask.is_map(at) {
+                    *cell = cell.with_source(Source::TEXT);
+                    continue;
+                }
+                let monster = accents.and_then(|identifier| accented(*cell, at, identifier, view));
+                *cell = monster.unwrap_or_else(|| terrain.apply(at, *cell));
+                if let Some(tile) = pictures.as_ref().and_then(|it| it.tile(at)) {
+                    *cell = with_picture(*cell, tile);
+                }
             }
         } else {
             for cell in grid.cells_mut() {

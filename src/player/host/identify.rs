@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use runegrid::terminal::{Snapshot, Terminal, TileMark};
-use runegrid::{AccentLevel, Hue, Point};
+use runegrid::{AccentLevel, Hue, Point, Tile};
 
 use super::map_mask::{MapMask, character};
 use super::terrain::hue;
@@ -131,13 +131,34 @@ impl<'a> MonsterIdentifier<'a> {
         self.release == Some(Release::V5_0) && flags & HERO != 0
     }
 
-    /// Variants renumber the tiles, so the letter must agree.
-    fn by_tile(&self, mark: TileMark, symbol: char) -> Candidates {
-        let release = match (mark.flags, self.release) {
+    /// The tile that the game named for a cell that is no monster, and the release that numbered it.
+    pub fn marked_tile(&self, at: Point) -> Option<(u16, Release)> {
+        let mark = self.screen.attributes(at).mark.filter(|_| !self.evidence.is_variant)?;
+        let release = self.release_of(mark);
+        // A monster's tile with another's letter comes from a variant.
+        let is_monster = Species::all().any(|it| it.appearance(release).tiles.contains(&mark.tile));
+        (!is_monster).then_some((mark.tile, release))
+    }
+
+    pub fn is_marked_pet(&self, at: Point) -> bool {
+        let is_pet = |mark: TileMark| {
+            let flag = if self.release_of(mark) == Release::V5_0 { 0x10 } else { 0x8 };
+            mark.flags.unwrap_or(0) & flag != 0
+        };
+        self.screen.attributes(at).mark.is_some_and(is_pet)
+    }
+
+    fn release_of(&self, mark: TileMark) -> Release {
+        match (mark.flags, self.release) {
             (None, _) => Release::V3_4,
             (_, Some(Release::V5_0)) => Release::V5_0,
             _ => Release::V3_6,
-        };
+        }
+    }
+
+    /// Variants renumber the tiles, so the letter must agree.
+    fn by_tile(&self, mark: TileMark, symbol: char) -> Candidates {
+        let release = self.release_of(mark);
         let fits = |it: &&Species| it.appearance(release).tiles.contains(&mark.tile);
         Candidates {
             species: Species::written(symbol).filter(fits).collect(),
@@ -187,6 +208,12 @@ impl Candidates {
         let (first, others) = self.species.split_first()?;
         let are_alike = others.iter().all(|other| other.glyph(accents) == first.glyph(accents));
         (are_alike && !self.may_be_statue).then_some(first)
+    }
+
+    /// The species' tile in a sheet, if there is just one candidate.
+    pub fn tile(&self, sheet: Release) -> Option<Tile> {
+        let [species] = self.species[..] else { return None };
+        species.appearance(sheet).tiles.first().filter(|_| !self.may_be_statue).copied().map(Tile)
     }
 
     /// Such as "dwarf king, mind flayer or master mind flayer".

@@ -8,6 +8,8 @@ mod identify;
 mod keys;
 mod map_mask;
 mod nethack_options;
+mod nethack_tiles;
+mod pictures;
 mod process;
 mod profile;
 mod profiles;

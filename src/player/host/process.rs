@@ -129,7 +129,9 @@ impl Process {
             self.is_game && matches!(ending, Ending::Success) && self.has_more_than_a_farewell();
         self.ending = Some(ending);
         match self.outcome() {
-            Err(failure) => context.notice(format!("{failure}. Enter closes the window.")),
+            Err(failure) => {
+                context.notice_for(format!("{failure}. Enter closes the window."), Duration::MAX)
+            }
             Ok(()) if !context.view().is_interactive => {}
             Ok(()) if stays => {
                 context.notice_for("The game has ended. Enter closes the window.", Duration::MAX)

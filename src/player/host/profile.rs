@@ -216,6 +216,8 @@ pub struct TileRule {
     pub reversed: Option<bool>,
     pub only: Option<Placement>,
     pub tile: Option<Art>,
+    /// The name of its tile in one of NetHack's own tilesets.
+    pub picture: Option<String>,
     pub ink: Option<u8>,
     #[serde(default)]
     pub paper: u8,

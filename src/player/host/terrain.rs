@@ -53,6 +53,18 @@ impl Terrain<'_> {
         }
     }
 
+    /// What one of NetHack's own tilesets calls a cell's picture.
+    pub fn picture_name(&self, at: Point) -> Option<String> {
+        let name = self.rule(at)?.picture.as_deref()?;
+        let is_in_upright_wall = || self.wall(at, 0, -1).or(self.wall(at, 0, 1)).is_some();
+        Some(match name {
+            "wall" => format!("wall {}", self.wall_symbol(at, Stroke::Light)?),
+            "open door" | "closed door" if is_in_upright_wall() => format!("vertical {name}"),
+            "open door" | "closed door" => format!("horizontal {name}"),
+            _ => name.to_owned(),
+        })
+    }
+
     fn rule(&self, at: Point) -> Option<&TileRule> {
         self.rules(at).find(|rule| rule.only.is_none_or(|placement| self.is_placed(at, placement)))
     }
@@ -90,6 +102,11 @@ impl Terrain<'_> {
     }
 
     fn wall_tile(&self, at: Point) -> Option<Tile> {
+        Tile::from_cp437(self.wall_symbol(at, Stroke::Double)?)
+    }
+
+    /// The line that joins a wall to its neighbours.
+    fn wall_symbol(&self, at: Point, stroke: Stroke) -> Option<char> {
         let arms = match Arms::of(character(self.screen, at)) {
             Some(Arms(arms)) => arms.map(|arm| arm.is_some()),
             None => self.joins(at),
@@ -99,7 +116,7 @@ impl Terrain<'_> {
             [_, false, _, false] => [true, false, true, false],
             _ => arms,
         };
-        Tile::from_cp437(Arms(arms.map(|arm| arm.then_some(Stroke::Double))).to_char()?)
+        Arms(arms.map(|arm| arm.then_some(stroke))).to_char()
     }
 
     /// Whether a wall in ASCII joins the one above, to the right, below and to the left. `|` is

@@ -65,6 +65,10 @@ impl Args {
         }
         if self.image_kind == ImageKind::Tileset && is_tileset(&self.file) {
             let tileset = Tileset::open(&self.file)?;
+            anyhow::ensure!(
+                tileset.pack.nethack.is_none(),
+                "this is one of NetHack's own tilesets: give it to `run` with --tileset, or view it with --as picture"
+            );
             inputs::add_tileset(&tileset);
             return Ok(Scene { app: Box::new(Inspector::default()), tileset });
         }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use self::init::Init;
 pub(super) use self::install::Install;
 use super::decode::read_image;
-use super::{Bundled, LoadErrorKind, Sheet, SheetFormat, Warning};
+use super::{Bundled, LoadErrorKind, NetHackRelease, Sheet, SheetFormat, Warning, nethack};
 use crate::grid::{Creatures, Palette, Size};
 
 const MAX_WARNINGS: usize = 10_000;
@@ -36,6 +36,9 @@ pub struct Pack {
     pub pages: Vec<Sheet>,
     /// The sprites on those sheets.
     pub creatures: Creatures,
+    /// If it is one of NetHack's own tilesets, the release that it is for. Its tiles are then the
+    /// first page, and the tileset's sheet has characters of the same size.
+    pub nethack: Option<NetHackRelease>,
     /// The files whose saving should reload it. Side files are here even before they exist.
     pub files: Vec<PathBuf>,
     /// What could not be used.
@@ -59,6 +62,13 @@ impl Pack {
         let image = read_image(path)?;
         let format = SheetFormat::read_beside(path);
         let format = format.map_err(|error| self.warnings.push(error.into())).unwrap_or_default();
+        if let Some((release, tile)) =
+            nethack::recognise(&image).filter(|_| format == SheetFormat::default())
+        {
+            let [tiles, characters] = nethack::sheets(image, tile)?;
+            (self.pages, self.nethack) = (vec![tiles], Some(release));
+            return Ok(characters);
+        }
         let sheet = Sheet::read(image, path, &format)?;
         if !sheet.divides_evenly() {
             let (image, grid, tile) = (sheet.image_size(), sheet.grid(), sheet.tile_size());

@@ -1,6 +1,6 @@
-//! What is drawn over and around the map: the aiming cursor, and monsters that are out of view.
+//! What is drawn over and around the map: the aiming cursor, pets, and monsters that are out of view.
 
-use runegrid::{Cell, Color, Grid, Point, Rect, Screen, Size, Sprite};
+use runegrid::{Cell, Color, Grid, Point, Rect, Screen, Size, Source, Sprite, Style};
 
 use super::placement::Pane;
 use crate::host::game_screen::Monster;
@@ -15,6 +15,23 @@ pub fn paint_cursor(screen: &mut Screen, map: Pane, at: Point, color: Color) {
     let inside = grid.bounds().inset(Size::new(2, 2));
     for at in grid.bounds().points().filter(|&at| !inside.contains(at)) {
         grid.set(at, Cell::blank(color));
+    }
+}
+
+/// Gives a heart to each pet whose picture has no reverse video to show.
+pub fn paint_pets(
+    screen: &mut Screen,
+    map: Pane,
+    level: &Grid,
+    monsters: &[Monster],
+    color: Color,
+) {
+    let is_picture = |at| level.get(at).is_some_and(|cell| cell.style.contains(Style::UNTINTED));
+    for pet in monsters.iter().filter(|it| it.is_pet && map.shows(it.at) && is_picture(it.at)) {
+        let pixels = map.lattice.pixels(Rect::at(pet.at, Size::new(1, 1)));
+        let size = Size::new(pixels.width / 2, pixels.width / 2).max(Size::new(1, 1));
+        let heart = Cell::new('♥', color, Color::BLACK.with_alpha(0)).with_source(Source::MAP);
+        screen.layer(Rect::at(pixels.origin(), size), size).grid.set((0, 0), heart);
     }
 }
 

@@ -9,7 +9,7 @@ mod regions;
 #[cfg(test)]
 mod tests;
 
-use runegrid::{Cell, CellSizes, Color, Grid, Hue, Point, Rect, Screen, Size, Source, View};
+use runegrid::{Cell, CellSizes, Color, Grid, Hue, Point, Rect, Screen, Size, Source, Style, View};
 
 use self::camera::Camera;
 use self::info::Info;
@@ -18,11 +18,14 @@ pub use self::placement::Pane;
 use self::placement::{Placement, fitting_text};
 use self::regions::Regions;
 use super::game_screen::GameScreen;
+use super::pictures;
 use super::profile::Map;
 use super::selection::Selection;
 
-/// How much of its brightness the map loses behind a menu.
-const DIMMING: f32 = 0.55;
+/// The opacity of the black that dims the map behind a menu.
+const DIMMING: u8 = 140;
+/// The opacity of a letter's own background, over a floor tile.
+const LETTER_GROUND: u8 = 150;
 /// Prose of fewer rows than this is a long message, which leaves the map bright.
 const MENU_ROWS: u32 = 4;
 
@@ -35,6 +38,8 @@ pub struct Split {
     level: Grid,
     /// The regions of the last screen that had a map.
     regions: Option<Regions>,
+    /// With one of NetHack's own tilesets, the tile that everything stands on.
+    floor: Option<Cell>,
 }
 
 impl Split {
@@ -84,13 +89,16 @@ impl Split {
         selection.inspect(|it| it.paint(&mut cells, &view.palette));
         self.observe(game, &cells, regions, view);
         let place = Placement::new(&regions, window, sizes);
-        let (hero, cursor) = (self.camera.hero(), game.map_cursor());
+        let has_menu = regions.menu.height >= MENU_ROWS;
+        let (hero, cursor) =
+            (self.camera.hero(), game.map_cursor().filter(|&at| !has_menu || !game.is_blank(at)));
         let map = self.camera.pane(regions.map, sizes.map, place.viewport, cursor, view.scrolling);
-        self.paint_level(screen, map, (regions.menu.height >= MENU_ROWS).then_some(black));
+        self.paint_level(screen, map, has_menu.then_some(black));
 
         let monsters = game.monsters(hero);
         let (mark, warning) =
             (Size::new(text.height, text.height), black.mix(view.palette[Hue::Red], 0.4));
+        marks::paint_pets(screen, map, &self.level, &monsters, view.palette[Hue::LightRed]);
         marks::paint_edge_marks(screen, place.map_room, mark, map, &self.level, &monsters, warning);
         if let Some(cursor) = cursor.filter(|&at| Some(at) != hero) {
             marks::paint_cursor(screen, map, cursor, view.palette[Hue::Yellow]);
@@ -135,12 +143,17 @@ impl Split {
         if self.regions.replace(regions).is_none_or(|old| old.map != regions.map) {
             self.level.reset(cells.size());
         }
-        let shown =
-            || regions.map.points().filter(|&at| game.is_map(at) || !regions.menu.contains(at));
+        // Games clear more of the map than a menu takes.
+        let is_current = |&at: &Point| match regions.menu.height {
+            ..MENU_ROWS => game.is_map(at) || !regions.menu.contains(at),
+            _ => game.is_map(at) && !game.is_blank(at),
+        };
+        let shown = || regions.map.points().filter(is_current);
         let glyph = |grid: &Grid, at| grid.get(at).map(|cell| cell.glyph);
         let has_changed = shown().any(|at| glyph(cells, at) != glyph(&self.level, at));
         self.camera.track(game, regions.map, has_changed);
 
+        self.floor = view.nethack_tiles.filter(|_| game.knows_monsters()).and_then(pictures::floor);
         let black = view.palette[Hue::Black];
         let floor = black.mix(view.palette[Hue::LightGray], game.floor_strength());
         for at in shown() {
@@ -154,8 +167,12 @@ impl Split {
                     .and_then(|at| cells.get(at))
                     .map_or(floor, |it| it.bg);
             }
-            if self.camera.hero() == Some(at) {
+            if self.camera.hero() == Some(at) && cell.source == Source::TEXT {
                 cell.source = Source::MAP;
+            }
+            // The floor shows through, darkened behind a letter. Reverse video keeps its own ground.
+            if self.floor.is_some() && !game.screen.attributes(at).is_reversed {
+                cell.bg.a = if cell.style.contains(Style::UNTINTED) { 0 } else { LETTER_GROUND };
             }
             self.level.set(at, cell);
         }
@@ -172,13 +189,20 @@ impl Split {
 
     /// Adds the map as a layer whose cells are numbered as the terminal's are.
     fn paint_level(&self, screen: &mut Screen, map: Pane, dimmed_to: Option<Color>) {
-        let layer = screen.layer(map.lattice.pixels(self.level.bounds()), map.lattice.cell());
-        layer.clip = Some(map.clip.intersection(map.lattice.pixels(map.cells)));
-        layer.grid.blit((0, 0), &self.level);
-        if let Some(black) = dimmed_to {
-            for cell in layer.grid.cells_mut().iter_mut().filter(|cell| cell.is_visible()) {
-                (cell.fg, cell.bg) = (cell.fg.mix(black, DIMMING), cell.bg.mix(black, DIMMING));
+        let mut add = |paint: &dyn Fn(Cell) -> Cell| {
+            let layer = screen.layer(map.lattice.pixels(self.level.bounds()), map.lattice.cell());
+            layer.clip = Some(map.clip.intersection(map.lattice.pixels(map.cells)));
+            for (shown, &cell) in layer.grid.cells_mut().iter_mut().zip(self.level.cells()) {
+                *shown = paint(cell);
             }
+        };
+        if let Some(floor) = self.floor {
+            let is_rock = |cell: Cell| cell.glyph == ' '.into() || !cell.is_visible();
+            add(&|cell| if is_rock(cell) { Cell::default() } else { floor });
+        }
+        add(&|cell| cell);
+        if let Some(black) = dimmed_to {
+            fill(screen, map.clip, map.lattice.cell(), black.with_alpha(DIMMING));
         }
     }
 }

@@ -58,6 +58,8 @@ impl Placement {
         let spare = height.saturating_sub(level.height);
         let is_whole = level.fits_in(Size::new(width, height));
         let info_height = match spare {
+            // A game with no row of messages above its map has its own log, and needs only a minimap.
+            _ if is_whole && regions.top.is_empty() => 0,
             _ if spare >= least => spare.min(most),
             _ if is_whole => 0,
             _ => least.min(height / 3),

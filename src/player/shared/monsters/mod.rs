@@ -7,6 +7,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use runegrid::tileset::NetHackRelease as Release;
 use runegrid::{AccentLevel, Cell, Color, Glyph, Hue, Source, View};
 
 pub use self::nethackrc::nethackrc;
@@ -23,16 +24,6 @@ pub struct Species {
     /// Whether ordinary builds of NetHack leave it out.
     is_left_out: bool,
     appearances: [Appearance; 3],
-}
-
-/// The releases of NetHack that number their tiles differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Release {
-    /// As public servers run it.
-    V3_4,
-    V3_6,
-    /// And 3.7, which led to it.
-    V5_0,
 }
 
 /// A species in one release of NetHack.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use flate2::read::GzDecoder;
-use runegrid::Sheet;
+use runegrid::Tileset;
 use runegrid::terminal::Ttyrec;
 
 const HEAD_BYTES: u64 = 4096;
@@ -44,7 +44,9 @@ impl Kind {
 /// Whether a file reads as a sheet, and is not a picture that runegrid drew.
 pub fn is_tileset(path: &Path) -> io::Result<bool> {
     let is_ours = head(path)?.windows(OUR_PNG_MARK.len()).any(|bytes| bytes == OUR_PNG_MARK);
-    Ok(!is_ours && Sheet::open(path).is_ok_and(|sheet| sheet.reads_as_sheet()))
+    Ok(!is_ours
+        && Tileset::open(path)
+            .is_ok_and(|it| it.pack.nethack.is_some() || it.sheet.reads_as_sheet()))
 }
 
 fn head(path: &Path) -> io::Result<Vec<u8>> {

@@ -3,6 +3,7 @@
 use runegrid::{Cell, Color, Grid, Hue, Palette, Pen, Point, Rect, Screen, Size, wrap};
 
 use super::messages::Messages;
+use super::panels::fill;
 use super::placement::Pane;
 use crate::host::game_screen::Monster;
 
@@ -26,7 +27,7 @@ impl Info<'_> {
         if area.is_empty() {
             return;
         }
-        super::fill(screen, area, self.text, self.shade(0.07));
+        fill(screen, area, self.text, self.shade(0.07));
         let mut rest = area.inset(Size::new(self.text.width, self.text.height / 4));
         if !self.map.cells.points().all(|at| self.map.shows(at)) {
             rest = self.paint_minimap(screen, rest);

@@ -7,6 +7,7 @@ use crate::host::profile::MapArea;
 
 /// The rows below the map are kept even while blank, up to this many, so that the map stays put.
 const STEADY_ROWS: u32 = 7;
+const LEAST_MENU_ROWS: u32 = 4;
 
 /// Parts of a terminal's screen, in its own cells. Any but the map may be empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +49,11 @@ impl Regions {
         let used_rows = (used(regions.bottom).bottom() - regions.bottom.y).max(0) as u32;
         regions.bottom.height = used_rows.max(regions.bottom.height.min(STEADY_ROWS));
         Some(regions)
+    }
+
+    /// Whether the prose over the map is more than a long message.
+    pub fn has_menu(self) -> bool {
+        self.menu.height >= LEAST_MENU_ROWS
     }
 
     /// The regions of a screen of this size that has no menu. A frame around the map is in none.

@@ -1,0 +1,94 @@
+//! The map as the split layout shows it. It is kept between frames, so that it stays behind a menu.
+
+use runegrid::{Cell, Color, Grid, Hue, Point, Screen, Source, Style, View};
+
+use super::panels::fill;
+use super::placement::Pane;
+use super::regions::Regions;
+use crate::host::game_screen::GameScreen;
+use crate::host::pictures;
+
+/// The opacity of the black that dims the map behind a menu.
+const DIMMING: u8 = 140;
+/// The opacity of a letter's own background, over a floor tile.
+const LETTER_GROUND: u8 = 150;
+
+#[derive(Default)]
+pub struct Level {
+    /// The last cell that the map had at each place of the terminal.
+    pub cells: Grid,
+    /// With one of NetHack's own tilesets, the tile that everything stands on.
+    floor: Option<Cell>,
+}
+
+impl Level {
+    /// Whether any symbol of the map differs in a game's painted `cells`.
+    pub fn differs(&self, game: &GameScreen, cells: &Grid, regions: Regions) -> bool {
+        let glyph = |grid: &Grid, at| grid.get(at).map(|cell| cell.glyph);
+        uncovered(game, regions).any(|at| glyph(cells, at) != glyph(&self.cells, at))
+    }
+
+    /// Takes the map from a game's painted `cells`, and puts monsters and items on the floor.
+    pub fn update(
+        &mut self,
+        game: &GameScreen,
+        cells: &Grid,
+        regions: Regions,
+        hero: Option<Point>,
+        view: &View,
+    ) {
+        self.floor = view.nethack_tiles.filter(|_| game.knows_monsters()).and_then(pictures::floor);
+        let black = view.palette[Hue::Black];
+        let usual_ground = black.mix(view.palette[Hue::LightGray], game.floor_strength());
+        for at in uncovered(game, regions) {
+            let Some(mut cell) = cells.get(at) else { continue };
+            if cell.bg == black && !game.is_blank(at) {
+                cell.bg = ground_beside(game, cells, at).unwrap_or(usual_ground);
+            }
+            if hero == Some(at) && cell.source == Source::TEXT {
+                cell.source = Source::MAP;
+            }
+            // The floor tile shows through, darkened behind a letter. Reverse video hides it.
+            if self.floor.is_some() && !game.screen.attributes(at).is_reversed {
+                cell.bg.a = if cell.style.contains(Style::UNTINTED) { 0 } else { LETTER_GROUND };
+            }
+            self.cells.set(at, cell);
+        }
+    }
+
+    /// Adds the map in layers whose cells are numbered as the terminal's are.
+    pub fn paint(&self, screen: &mut Screen, map: Pane) {
+        let mut add = |paint: &dyn Fn(Cell) -> Cell| {
+            let layer = screen.layer(map.lattice.pixels(self.cells.bounds()), map.lattice.cell());
+            layer.clip = Some(map.clip.intersection(map.lattice.pixels(map.cells)));
+            for (shown, &cell) in layer.grid.cells_mut().iter_mut().zip(self.cells.cells()) {
+                *shown = paint(cell);
+            }
+        };
+        if let Some(floor) = self.floor {
+            let is_rock = |cell: Cell| cell.glyph == ' '.into() || !cell.is_visible();
+            add(&|cell| if is_rock(cell) { Cell::default() } else { floor });
+        }
+        add(&|cell| cell);
+    }
+}
+
+/// Darkens the map behind a menu.
+pub fn dim(screen: &mut Screen, map: Pane, view: &View) {
+    fill(screen, map.clip, map.lattice.cell(), view.palette[Hue::Black].with_alpha(DIMMING));
+}
+
+/// The places at which the screen shows the map. Games clear more of it than a menu takes.
+fn uncovered(game: &GameScreen, regions: Regions) -> impl Iterator<Item = Point> {
+    regions.map.points().filter(move |&at| match regions.has_menu() {
+        true => game.is_map(at) && !game.is_blank(at),
+        false => game.is_map(at) || !regions.menu.contains(at),
+    })
+}
+
+/// The background of a floor that is next to a cell.
+fn ground_beside(game: &GameScreen, cells: &Grid, at: Point) -> Option<Color> {
+    let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|step| at + Point::from(step));
+    let floor = beside.into_iter().find(|&at| game.is_map(at) && ".·".contains(game.symbol(at)))?;
+    Some(cells.get(floor)?.bg)
+}

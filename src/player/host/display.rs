@@ -34,8 +34,8 @@ pub struct Display {
     is_dragging: bool,
     /// Whether a game with a map has been seen. The layout stays as it is after that game ends.
     pub has_game: bool,
-    /// This is there while the layout is the split one.
-    split: Option<Split>,
+    is_split: bool,
+    split: Split,
     /// Where the last frame put the terminal's cells, with the topmost pane last.
     panes: Vec<Pane>,
 }
@@ -53,7 +53,8 @@ impl Display {
             selection: None,
             is_dragging: false,
             has_game: false,
-            split: None,
+            is_split: false,
+            split: Split::default(),
             panes: Vec::new(),
         })
     }
@@ -71,27 +72,27 @@ impl Display {
     pub fn choose_layout(&mut self, terminal: &Terminal, view: &View) -> bool {
         self.has_game |= self.profile(terminal).map.is_some();
         let is_split = view.layout == GameLayout::Split && self.has_game;
-        let is_new = is_split && self.split.is_none();
-        self.split = is_split.then(|| self.split.take().unwrap_or_default());
+        let is_new = is_split && !self.is_split;
+        self.is_split = is_split;
         is_new
     }
 
     /// Forgets the messages and the map of earlier screens.
     pub fn forget(&mut self) {
-        self.split = self.split.as_ref().map(|_| Split::default());
+        self.split = Split::default();
     }
 
     /// The pixels that it would like.
     pub fn size(&self, terminal: &Terminal, cells: CellSizes) -> Size {
         match &self.profile(terminal).map {
-            Some(map) if self.split.is_some() => Split::size(map, self.size, cells),
-            None if self.split.is_some() => self.size.times(cells.text),
+            Some(map) if self.is_split => Split::size(map, self.size, cells),
+            None if self.is_split => self.size.times(cells.text),
             _ => self.size.times(cells.map),
         }
     }
 
     pub fn fit(&self) -> Fit {
-        if self.split.is_some() { Fit::Grow } else { Fit::Scale }
+        if self.is_split { Fit::Grow } else { Fit::Scale }
     }
 
     /// The tileset that suits, where the player names none.
@@ -124,9 +125,9 @@ impl Display {
         let game = GameScreen::take(&terminal, &self.profiles);
         // A running program waits while its terminal is held.
         drop(terminal);
-        self.panes = match &mut self.split {
-            Some(split) => split.paint(&game, self.selection, screen, window, view),
-            None => {
+        self.panes = match self.is_split {
+            true => self.split.paint(&game, self.selection, screen, window, view),
+            false => {
                 let whole =
                     Pane::at(window.origin(), game.screen.grid.bounds(), screen.cells().map);
                 let grid = &mut screen.map_layer(whole.clip).grid;
@@ -152,7 +153,7 @@ impl Display {
             pane.clip.intersection(pane.lattice.pixels(pane.cells)).contains(mouse.pixel)
         });
         let cell = match (under, self.selection) {
-            _ if self.split.is_none() => mouse.cell,
+            _ if !self.is_split => mouse.cell,
             (Some(pane), _) => pane.lattice.cell_at(mouse.pixel),
             (None, Some(selection)) if self.is_dragging => selection.head,
             (None, _) => Point::new(-1, -1),

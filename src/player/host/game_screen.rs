@@ -1,7 +1,7 @@
 //! A terminal's screen as the player sees it: tiles on the map, accents on monsters, and prose.
 
 use runegrid::terminal::{Snapshot, Terminal};
-use runegrid::{Cell, Grid, Hue, Point, Source, Style, View};
+use runegrid::{Cell, Grid, Hue, Point, Rect, Source, Style, View};
 
 use super::identify::{Evidence, MonsterIdentifier};
 use super::keys::ArrowUse;
@@ -10,6 +10,9 @@ use super::pictures::{Pictures, with_picture};
 use super::profile::{MonsterTable, Profile};
 use super::profiles::Profiles;
 use super::terrain::{Terrain, is_plain_letter};
+
+/// NetHack's longest message takes this many rows.
+const MAX_MESSAGE_ROWS: i32 = 4;
 
 /// One moment of a terminal, read by a profile.
 pub struct GameScreen<'a> {
@@ -32,7 +35,19 @@ impl<'a> GameScreen<'a> {
     pub fn take(terminal: &Terminal, profiles: &'a Profiles) -> Self {
         let (screen, profile) = (terminal.snapshot(), profiles.current(terminal));
         let map_mask = profile.map.as_ref().map(|map| MapMask::of(&screen, map));
-        Self { screen, profile, evidence: Evidence::of(terminal, profiles.has_dark_gray), map_mask }
+        let evidence = Evidence::of(terminal, profiles.has_dark_gray);
+        let mut game = Self { screen, profile, evidence, map_mask };
+        let wrapped = game.wrapped_message();
+        game.map_mask.iter_mut().for_each(|map_mask| map_mask.cover(wrapped));
+        game
+    }
+
+    /// The rows of a NetHack message or question that has wrapped onto the map. It is mostly empty.
+    pub fn wrapped_message(&self) -> Rect {
+        let rows = self.screen.cursor.y + 1;
+        let has_wrapped =
+            self.knows_monsters() && (2..=MAX_MESSAGE_ROWS).contains(&rows) && self.is_in_message();
+        Rect::spanning(self.screen.grid.bounds().columns(), 0..if has_wrapped { rows } else { 0 })
     }
 
     fn identifier(&self) -> Option<MonsterIdentifier<'_>> {

@@ -54,7 +54,7 @@ impl MapMask {
         self.size.index_of(at).is_some_and(|index| self.is_map[index])
     }
 
-    fn cover(&mut self, prose: Rect) {
+    pub fn cover(&mut self, prose: Rect) {
         for index in prose.points().filter_map(|at| self.size.index_of(at)) {
             self.is_map[index] = false;
         }

@@ -211,7 +211,7 @@ fn a_crowd_is_not_taken_for_a_word() {
 
 #[test]
 fn map_symbols_get_tiles_and_prose_keeps_its_punctuation() {
-    let grid = painted(&format!("{NETHACK}#{{!\n---\n|\x1b[94m{{\x1b[m|\n---"), 5);
+    let grid = painted(&format!("{NETHACK}#{{!\n---\n|\x1b[94m{{\x1b[m|\n---\x1b[H"), 5);
     let tile = |x, y| grid.get((x, y)).unwrap().tile().and_then(Tile::to_cp437).unwrap_or(' ');
     let rows: Vec<String> = (0..4).map(|y| (0..3).map(|x| tile(x, y)).collect()).collect();
     assert_eq!(rows, ["   ", "╔═╗", "║○║", "╚═╝"]);

@@ -29,7 +29,9 @@ impl Camera {
         let is_person = |at: &Point| game.is_map(*at) && game.symbol(*at) == '@';
         let (stayed, pointed) = (self.hero.filter(is_person), game.map_cursor().filter(is_person));
         let mut people = map.points().filter(is_person);
-        let only = people.next().filter(|_| people.next().is_none() && !game.knows_monsters());
+        // NetHack's hero may have changed shape since they were last seen.
+        let may_be_another = game.knows_monsters() && self.has_seen_hero;
+        let only = people.next().filter(|_| people.next().is_none() && !may_be_another);
         let hidden = self.hero.filter(|&at| !game.is_map(at));
         self.hero = stayed.filter(|_| !has_map_changed).or(pointed).or(stayed).or(only).or(hidden);
         self.has_seen_hero |= self.hero.is_some();

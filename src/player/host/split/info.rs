@@ -68,7 +68,8 @@ impl Info<'_> {
             grid.set(at - cells.origin(), Cell::blank(color));
         }
         for monster in self.monsters {
-            grid.set(monster.at - cells.origin(), Cell::blank(self.palette[Hue::LightRed]));
+            let hue = if monster.is_pet { Hue::LightGreen } else { Hue::LightRed };
+            grid.set(monster.at - cells.origin(), Cell::blank(self.palette[hue]));
         }
         rest.split_right(2 * self.text.width).1
     }

@@ -82,7 +82,7 @@ pub fn dim(screen: &mut Screen, map: Pane, view: &View) {
 fn uncovered(game: &GameScreen, regions: Regions) -> impl Iterator<Item = Point> {
     regions.map.points().filter(move |&at| match regions.has_menu() {
         true => game.is_map(at) && !game.is_blank(at),
-        false => game.is_map(at) || !regions.menu.contains(at),
+        false => game.is_map(at) || !regions.menu.contains(at) && at != game.screen.cursor,
     })
 }
 

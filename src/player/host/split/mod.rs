@@ -11,7 +11,7 @@ mod regions;
 #[cfg(test)]
 mod tests;
 
-use runegrid::{Cell, CellSizes, Grid, Hue, Rect, Screen, Size, View};
+use runegrid::{Cell, CellSizes, Grid, Hue, Point, Rect, Screen, Size, View};
 
 use self::camera::Camera;
 use self::info::Info;
@@ -87,9 +87,11 @@ impl Split {
         if regions.top.height == 1 {
             let is_aiming =
                 game.map_cursor().zip(hero).is_some_and(|(cursor, hero)| cursor != hero);
-            let is_typing = game.screen.shows_cursor && game.screen.cursor.y == regions.top.y;
-            let row: String = regions.top.points().map(|at| game.symbol(at)).collect();
-            self.messages.observe(&row, is_aiming || is_typing);
+            let rows = regions.top.union(game.wrapped_message());
+            let is_typing = game.screen.shows_cursor && rows.contains(game.screen.cursor);
+            let row = |y| rows.columns().map(|x| game.symbol(Point::new(x, y))).collect::<String>();
+            let lines: Vec<_> = rows.rows().map(|y| row(y).trim_end().to_owned()).collect();
+            self.messages.observe(&lines.join(" "), is_aiming || is_typing);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use runegrid::{Point, Rect, Size};
 
+use crate::host::frames::frames;
 use crate::host::game_screen::GameScreen;
 use crate::host::profile::MapArea;
 
@@ -36,10 +37,18 @@ impl Regions {
             .bounds()
             .points()
             .any(|at| game.is_map(at) && !game.is_blank(at) && !area.cells.contains(at));
-        if has_stray_map {
+        // A window of the game's that lies across two regions would be torn apart.
+        let is_torn = |frame: Rect| {
+            let inside = frame.inset(Size::new(1, 1));
+            let parts = [regions.map, regions.top, regions.left, regions.right, regions.bottom];
+            parts.iter().all(|part| part.intersection(inside) != inside)
+        };
+        if has_stray_map || frames(grid).into_iter().any(is_torn) {
             return None;
         }
-        regions.menu = whole_menu(bounding(prose(area.cells)), area.cells, grid.bounds());
+        let caret = Some(game.screen.cursor).filter(|&at| game.wrapped_message().contains(at));
+        regions.menu =
+            whole_menu(bounding(prose(area.cells).chain(caret)), area.cells, grid.bounds());
 
         let menu = regions.menu;
         let used = |strip: Rect| bounding(prose(strip).filter(|&at| !menu.contains(at)));
@@ -82,9 +91,8 @@ impl Regions {
 }
 
 /// The least rectangle that holds some cells.
-pub fn bounding(cells: impl Iterator<Item = Point>) -> Rect {
-    let mut cells = cells.map(|at| Rect::at(at, Size::new(1, 1)));
-    cells.next().map_or(Rect::default(), |first| cells.fold(first, Rect::union))
+fn bounding(cells: impl Iterator<Item = Point>) -> Rect {
+    cells.map(|at| Rect::at(at, Size::new(1, 1))).fold(Rect::default(), Rect::union)
 }
 
 /// A menu that reaches an edge of the map may go on beyond it.

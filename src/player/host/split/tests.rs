@@ -145,6 +145,26 @@ fn a_menu_is_prose_over_the_map_that_it_covered() {
 }
 
 #[test]
+fn a_wrapped_message_leaves_nothing_on_the_map_and_is_kept_whole() {
+    let mut window = Window::nethack("\x1b[10;10H@\x1b[HYou read:\x1b[2H");
+    for output in ["a", "b cd", ".--More--"] {
+        window.show(output);
+        assert_eq!(window.cell_at(0, 1), Some(CELLS.text));
+        assert!((0..20).all(|x| window.split.level.cells.get((x, 1)).unwrap().bg.r < 100));
+    }
+    window.show("\x1b[2H\x1b[K\x1b[H\x1b[K\x1b[10;10H");
+    assert_eq!(window.split.messages.earlier().collect::<Vec<_>>(), ["You read: ab cd."]);
+}
+
+#[test]
+fn a_box_that_lies_across_the_map_and_the_prose_keeps_the_screen_whole() {
+    let line = "─".repeat(6);
+    let sides: String = (21..25).map(|row| format!("\x1b[{row};60H│      │")).collect();
+    let window = Window::nethack(&format!("\x1b[20;60H┌{line}┐{sides}\x1b[24;60H└{line}┘"));
+    assert_eq!(window.panes.len(), 1);
+}
+
+#[test]
 fn a_screen_with_no_status_is_shown_whole() {
     let window = Window::nethack("\x1b[2J\x1b[8;20H/    REST    \\");
     assert_eq!((window.panes.len(), window.cell_at(19, 7)), (1, Some(CELLS.text)));

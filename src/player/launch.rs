@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use runegrid::app::GameLayout;
 use runegrid::render::{DeviceMonitor, RenderError};
 use runegrid::{
-    App, Gpu, Headless, Look, Offscreen, Options, Screen, Setting, Tileset, WindowError,
+    App, Fit, Gpu, Headless, Look, Offscreen, Options, Screen, Setting, Tileset, WindowError,
 };
 
 use crate::cli::{Common, SceneCommand};
@@ -112,7 +112,7 @@ impl Launch<'_> {
     }
 
     fn play(&self, app: &mut dyn App, tileset: Tileset) -> Result<()> {
-        let options = Options { tileset: tileset.clone(), ..self.options() };
+        let mut options = Options { tileset: tileset.clone(), ..self.options() };
         let mut stack = Stack::new(app, self.game_name.clone(), tileset);
         if self.common.opens_window() {
             // An empty folder shows players where tilesets go. They can play without it.
@@ -125,6 +125,10 @@ impl Launch<'_> {
                 error => error.into(),
             });
         }
+        if self.common.png.is_none() {
+            // With no picture to lay out, a script's clicks count in the terminal's own cells.
+            options.overrides.push((Setting::Layout, "terminal".into()));
+        }
         let mut run = Headless::start(&mut stack, options)?;
         if let Some(path) = &self.common.png {
             let appearance = run.context().appearance();
@@ -136,6 +140,10 @@ impl Launch<'_> {
         if self.prints_screen {
             // A terminal game is printed whole, however a picture of it is laid out.
             run.change_appearance(|it| it.layout = GameLayout::Terminal);
+            if self.common.window.is_some() && run.app().fit() == Fit::Scale {
+                // The margins around a centred picture are not part of its text.
+                run.resize(run.app().size(run.context().cells()));
+            }
             let palette = run.view().palette;
             let grid = run.frame().0.flatten();
             let depth = color_depth(self.common.color);

@@ -156,3 +156,19 @@ fn monsters_in_the_corpus_are_known_exactly() {
     }
     assert!(last_screen("nethack-vt366", &["--keys=<point:44,9>"]).contains(" mind flayer"));
 }
+
+#[test]
+fn a_picture_has_the_windows_size_and_its_text_is_still_the_whole_terminal() {
+    let folder = tempdir().unwrap();
+    let screen = "NetHack, Copyright\x1b[2J\x1b[HYou are carrying these:\x1b[2;15Ha - a sword\x1b[3;15H(end)\x1b[9;70H@\x1b[24HHP:9";
+    fs::write(folder.path().join("x.ttyrec"), ttyrec(&[screen])).unwrap();
+    let view = ["view", "x.ttyrec", "--text", "--keys", "<until:carrying these>"];
+    let plain = output_of(&mut runegrid(folder.path(), &view));
+    let both =
+        output_of(runegrid(folder.path(), &view).args(["--window", "1000x700", "--png", "x.png"]));
+    assert_eq!((both.lines().count(), &both), (24, &plain));
+    assert_eq!(
+        runegrid::image::image_dimensions(folder.path().join("x.png")).unwrap(),
+        (1000, 700)
+    );
+}

@@ -399,7 +399,7 @@ impl<A: App> Runner<A> {
     fn play_due_steps(&mut self) -> Result<(), ScriptError> {
         loop {
             let is_shown =
-                self.playback.awaited_text().is_some_and(|it| self.frame().0.flatten().shows(&it));
+                self.playback.awaited_text().is_some_and(|it| shows(self.frame().0, &it));
             match self.playback.take_step(self.context.time(), is_shown)? {
                 None => return Ok(()),
                 Some(Step::Key(press)) => self.input(Input::Key(press)),
@@ -414,4 +414,11 @@ impl<A: App> Runner<A> {
             }
         }
     }
+}
+
+/// Flattening can cut a line where layers with different sizes of cell overlap, so each layer that
+/// is not clipped is read by itself too.
+fn shows(screen: &Screen, text: &str) -> bool {
+    let mut whole = screen.layers().iter().filter(|layer| layer.clip.is_none());
+    whole.any(|layer| layer.grid.shows(text)) || screen.flatten().shows(text)
 }

@@ -5,7 +5,10 @@ use std::path::Path;
 use runegrid::image::RgbaImage;
 use runegrid::terminal::{Encoding, Terminal};
 use runegrid::tileset::SheetFormat;
-use runegrid::{Align, AnsiArt, Bundled, Color, Grid, Headless, Options, Palette, Pen, RexPaint, Screen, Sheet, Size, Text, Tileset};
+use runegrid::{
+    Align, AnsiArt, Bundled, Color, Grid, Headless, Options, Palette, Pen, RexPaint, Screen, Sheet,
+    Size, Text, Tileset,
+};
 
 use crate::scratch::{Target, confined, gzip, parts, write};
 

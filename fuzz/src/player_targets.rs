@@ -6,8 +6,8 @@ use clap::Parser;
 use runegrid::{Headless, Options, Screen};
 
 use crate::cli::{Cli, Command};
-use crate::shared::scene::Scene;
 use crate::scratch::{Target, confined, gzip, parts, write};
+use crate::shared::scene::Scene;
 
 pub const ALL: &[(&str, Target)] = &[
     ("ttyrec", ttyrec),

@@ -3,7 +3,10 @@
 use anyhow::{Result, ensure};
 use runegrid::image::{Rgba, RgbaImage};
 use runegrid::tui::{Host, Terminal};
-use runegrid::{Align, App, Canvas, Cell, Color, Dots, Glyph, Gpu, Look, Offscreen, Palette, Pen, PixelMode, Screen, Size, Sprite, Text, View, wgpu};
+use runegrid::{
+    Align, App, Canvas, Cell, Color, Dots, Glyph, Gpu, Look, Offscreen, Palette, Pen, PixelMode,
+    Screen, Size, Sprite, Text, View, wgpu,
+};
 
 use crate::Contender;
 use crate::ours::{cell_of, screen_of, sheet};

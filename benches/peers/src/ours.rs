@@ -2,7 +2,10 @@
 
 use anyhow::{Result, ensure};
 use runegrid::image::{Rgba, RgbaImage};
-use runegrid::{Canvas, Cell, CellSizes, Color, Gpu, Lattice, Look, Mode, Offscreen, Point, Screen, Sheet, Size, wgpu};
+use runegrid::{
+    Canvas, Cell, CellSizes, Color, Gpu, Lattice, Look, Mode, Offscreen, Point, Screen, Sheet,
+    Size, wgpu,
+};
 
 use crate::Contender;
 use crate::workload::{CELL, Letters, Workload, Write, is_ink};

@@ -3,7 +3,7 @@
 use std::fs;
 
 use clap::Parser;
-use runegrid::{Headless, Options, Screen};
+use runegrid::{App, Headless, Options, Screen};
 
 use crate::cli::{Cli, Command};
 use crate::scratch::{Target, confined, gzip, parts, write};
@@ -25,7 +25,7 @@ fn play(command: &[&str], keys: &str) -> Option<Screen> {
     let cli = Cli::try_parse_from(["runegrid"].iter().chain(command)).ok()?;
     let Some(Command::Scene(command)) = cli.command else { return None };
     let mut scene = Scene::from(crate::scenes::open(command, false).ok()?);
-    let mut app = scene.app.as_mut();
+    let mut app: &mut dyn App = scene.app.as_mut();
     let mut run = Headless::start(&mut app, Options::default()).ok()?;
     run.keys(keys).ok()?;
     Some(run.frame().0.clone())

@@ -23,7 +23,7 @@ pub const HELP: &[(&str, &str)] = &[
 ];
 
 impl Maze {
-    pub(in crate::games::maze) fn editor_key(&mut self, press: KeyPress, context: &mut Context) {
+    pub(in super::super) fn editor_key(&mut self, press: KeyPress, context: &mut Context) {
         let Some(editor) = &mut self.editor else { return };
         let (brush, cursor, layout) = (editor.brush, editor.cursor, self.board.layout);
         let [shift, ctrl] =
@@ -85,7 +85,7 @@ impl Maze {
         }
     }
 
-    pub(in crate::games::maze) fn editor_mouse(&mut self, mouse: Mouse) {
+    pub(in super::super) fn editor_mouse(&mut self, mouse: Mouse) {
         let is_over_maze =
             self.frame.maze.contains(mouse.pixel) && self.file.bounds().contains(mouse.cell);
         let (to, bounds) = (mouse.cell, self.file.bounds());

@@ -137,7 +137,9 @@ impl Choices {
             if is_start || value.is_none() || value != before.get(setting) {
                 let resource =
                     value.as_ref().map(|value| self.load_job(setting, value)()).transpose();
-                let resource = resource.map_err(|error| failures.push((setting, error)));
+                let resource = resource.map_err(|error| {
+                    failures.push((setting, self.with_offered_names(setting, error)))
+                });
                 self.hold(setting, value.as_deref(), resource.ok().flatten());
             }
         }
@@ -224,31 +226,27 @@ impl Choices {
             self.catalog.tilesets.iter().find(|it| is_sheet && it.origin.value() == value).cloned();
         // A palette by that name is harmless, and older settings may have it.
         let is_refused = setting == Setting::Tileset && self.catalog.hides(setting, value);
-        let offered = (setting != Setting::Font).then(|| {
+        let (loader, value) = (self.catalog.loader.clone(), value.to_owned());
+        move || match embedded {
+            Some(tileset) => Ok(Resource::Tileset(tileset.into())),
+            None if is_refused => {
+                Err(LoadErrorKind::Unknown { kind: "tileset", remedy: String::new() }
+                    .in_file(&value))
+            }
+            None => loader.load(setting, &value),
+        }
+    }
+
+    /// Makes an error about an unknown name list the names that this game offers.
+    fn with_offered_names(&self, setting: Setting, mut error: LoadError) -> LoadError {
+        if let LoadErrorKind::Unknown { remedy, .. } = &mut error.kind
+            && setting != Setting::Font
+        {
             let names: Vec<_> =
                 self.values(setting).iter().take(MAX_OFFERED).map(|it| short_name(it)).collect();
-            format!("there are: {}", names.join(", "))
-        });
-        let (loader, value) = (self.catalog.loader.clone(), value.to_owned());
-        move || {
-            if let Some(tileset) = embedded {
-                return Ok(Resource::Tileset(tileset.into()));
-            }
-            let unknown = LoadErrorKind::Unknown { kind: "tileset", remedy: String::new() };
-            let mut loaded = if is_refused {
-                Err(unknown.in_file(&value))
-            } else {
-                loader.load(setting, &value)
-            };
-            if let (
-                Err(LoadError { kind: LoadErrorKind::Unknown { remedy, .. }, .. }),
-                Some(offered),
-            ) = (&mut loaded, offered)
-            {
-                *remedy = offered;
-            }
-            loaded
+            *remedy = format!("there are: {}", names.join(", "));
         }
+        error
     }
 
     /// Puts to use the choices whose files have been read.
@@ -260,6 +258,7 @@ impl Choices {
             let Some(Pending { value, cause, .. }) = self.pending.remove(&setting) else {
                 continue;
             };
+            let result = result.map_err(|error| self.with_offered_names(setting, error));
             let is_picture = matches!(cause, Cause::Stepped(_) | Cause::Appeared)
                 && !self.used.contains(&(setting, value.clone()))
                 && matches!(&result, Ok(Resource::Tileset(it)) if is_mere_picture(it));

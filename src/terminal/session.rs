@@ -68,7 +68,7 @@ impl Session {
     }
 
     /// Starts a program in place of any other, with no shell in between, and keeps a ttyrec of it
-    /// in `recording`. The waker is used after output and news, and dropped at the end.
+    /// in `recording`. The waker is used after output and events, and dropped at the end.
     pub fn start(
         &mut self,
         program: &str,
@@ -106,7 +106,7 @@ impl Session {
         }
     }
 
-    /// The oldest news that has not been taken yet.
+    /// The oldest event that has not been taken yet.
     pub fn poll_event(&self) -> Option<SessionEvent> {
         self.events.1.try_recv().ok()
     }
@@ -150,7 +150,7 @@ struct IoThread {
 
 impl IoThread {
     fn run(mut self, typed: &Receiver<Vec<u8>>) {
-        let events = match self.until_exit(typed) {
+        let event = match self.until_exit(typed) {
             Some(status) => {
                 self.take_output(FINAL_READS);
                 SessionEvent::Exited(status)
@@ -160,7 +160,7 @@ impl IoThread {
                 Closed::Killed => SessionEvent::Killed,
             },
         };
-        let _ = self.events.send(events);
+        let _ = self.events.send(event);
         self.waker.wake();
     }
 

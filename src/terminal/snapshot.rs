@@ -20,7 +20,7 @@ pub struct Snapshot {
     pub cursor: Point,
     /// Whether the program wants the cursor seen.
     pub shows_cursor: bool,
-    printings: Vec<CellAttributes>,
+    attributes: Vec<CellAttributes>,
 }
 
 /// How a cell was printed, whatever the palette made of it.
@@ -37,21 +37,21 @@ pub struct CellAttributes {
 
 impl Snapshot {
     pub(super) fn of<T>(term: &Term<T>, size: Size, colors: TerminalColors) -> Self {
-        let (mut grid, mut printings) = (Grid::new(size), Vec::with_capacity(size.area()));
+        let (mut grid, mut attributes) = (Grid::new(size), Vec::with_capacity(size.area()));
         for (y, cells) in (0..).zip(grid.rows_mut()) {
             let row = &term.grid()[Line(y)][..];
             colors.convert_row(row, cells);
-            printings.extend(row.iter().map(CellAttributes::of));
+            attributes.extend(row.iter().map(CellAttributes::of));
         }
         let cursor = term.grid().cursor.point;
         let cursor = Point::new(cursor.column.0 as i32, cursor.line.0);
-        Self { grid, cursor, shows_cursor: term.mode().contains(TermMode::SHOW_CURSOR), printings }
+        Self { grid, cursor, shows_cursor: term.mode().contains(TermMode::SHOW_CURSOR), attributes }
     }
 
     /// How the cell at a position was printed; the default, outside the grid.
     pub fn attributes(&self, at: Point) -> CellAttributes {
         let index = self.grid.size().index_of(at);
-        index.and_then(|index| self.printings.get(index)).copied().unwrap_or_default()
+        index.and_then(|index| self.attributes.get(index)).copied().unwrap_or_default()
     }
 }
 

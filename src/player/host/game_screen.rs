@@ -1,5 +1,7 @@
 //! A terminal's screen as the player sees it: tiles on the map, accents on monsters, and prose.
 
+use std::cell::OnceCell;
+
 use runegrid::terminal::{Snapshot, Terminal};
 use runegrid::{Cell, Grid, Hue, Point, Rect, Source, Style, View};
 
@@ -21,6 +23,7 @@ pub struct GameScreen<'a> {
     evidence: Evidence,
     /// A profile with no map has only its letters in the tileset.
     map_mask: Option<MapMask>,
+    is_cursor_on_map: OnceCell<bool>,
 }
 
 /// A creature on the map, other than the hero.
@@ -36,13 +39,14 @@ impl<'a> GameScreen<'a> {
         let (screen, profile) = (terminal.snapshot(), profiles.current(terminal));
         let map_mask = profile.map.as_ref().map(|map| MapMask::of(&screen, map));
         let evidence = Evidence::of(terminal, profiles.has_dark_gray);
-        let mut game = Self { screen, profile, evidence, map_mask };
+        let mut game =
+            Self { screen, profile, evidence, map_mask, is_cursor_on_map: OnceCell::new() };
         let wrapped = game.wrapped_message();
         game.map_mask.iter_mut().for_each(|map_mask| map_mask.cover(wrapped));
         game
     }
 
-    /// The rows of a NetHack message or question that has wrapped onto the map. It is mostly empty.
+    /// The rows of a NetHack message or question that has wrapped onto the map, if one has.
     pub fn wrapped_message(&self) -> Rect {
         let rows = self.screen.cursor.y + 1;
         let has_wrapped =
@@ -70,10 +74,15 @@ impl<'a> GameScreen<'a> {
 
     /// The cursor, if it shows and rests on the map.
     pub fn map_cursor(&self) -> Option<Point> {
-        let (map, cursor) = (self.profile.map.as_ref()?, self.screen.cursor);
-        let is_on_map =
-            MapMask::inferred(&self.screen, map).is_map(cursor) && !self.is_in_message();
-        (self.screen.shows_cursor && is_on_map).then_some(cursor)
+        (self.screen.shows_cursor && self.is_cursor_on_map()).then_some(self.screen.cursor)
+    }
+
+    /// This goes by the profile alone, because tile escapes leave the map's blank cells unmarked.
+    fn is_cursor_on_map(&self) -> bool {
+        let is_on = |map| MapMask::inferred(&self.screen, map).is_map(self.screen.cursor);
+        *self
+            .is_cursor_on_map
+            .get_or_init(|| self.profile.map.as_ref().is_some_and(is_on) && !self.is_in_message())
     }
 
     /// Whether the profile has a table of monsters. In such a game, `@` may be any human.
@@ -146,10 +155,8 @@ impl<'a> GameScreen<'a> {
         let Some(keys) = &self.profile.keys else { return false };
         let (prompt, cursor) = (self.prompt(), self.screen.cursor);
         let has = |phrases: &[String]| phrases.iter().any(|phrase| prompt.contains(phrase));
-        let is_on_map = self.profile.map.as_ref().is_none_or(|map| {
-            character(&self.screen, cursor) == '@'
-                || MapMask::inferred(&self.screen, map).is_map(cursor) && !self.is_in_message()
-        });
+        let is_on_map =
+            self.profile.map.is_none() || self.symbol(cursor) == '@' || self.is_cursor_on_map();
         has(&keys.direction_prompts) || is_on_map && !has(&keys.prompts)
     }
 

@@ -27,7 +27,7 @@ pub struct PtyWaker(UnixStream);
 
 impl PtyWaker {
     pub fn wake(&self) {
-        // If the socket is full, it is ringing already.
+        // If the socket is full, a wake-up is already pending.
         let _ = (&self.0).write(&[0]);
     }
 }

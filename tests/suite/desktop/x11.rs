@@ -84,7 +84,7 @@ impl Desktop {
     }
 }
 
-/// One of the programs in `examples/`, which `cargo test` builds.
+/// One of the programs in `examples/`, which `scripts/test` builds.
 pub fn example(name: &str, folder: &Path) -> Command {
     isolated(
         Path::new(env!("CARGO_BIN_EXE_runegrid")).with_file_name("examples").join(name),

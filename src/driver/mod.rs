@@ -5,6 +5,8 @@ mod file_loader;
 mod headless;
 mod native;
 #[cfg(feature = "window-core")]
+mod signals;
+#[cfg(feature = "window-core")]
 pub mod window;
 
 pub use file_loader::FileLoader;

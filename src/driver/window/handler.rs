@@ -13,11 +13,11 @@ use super::error::WindowError;
 use super::keyboard::Keyboard;
 use super::pointer::MouseTracker;
 use super::presenter::Presenter;
-use super::signals::Signals;
 use super::termination;
 #[cfg(feature = "hot-reload")]
 use super::watch::Watch;
 use crate::app::{App, FileEvent, Input, PlatformCommand, Runner};
+use crate::driver::signals::Signals;
 use crate::grid::Backdrop;
 use crate::render::RenderError;
 use crate::shell::StartError;

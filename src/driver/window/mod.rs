@@ -8,7 +8,6 @@ mod handler;
 mod keyboard;
 mod pointer;
 mod presenter;
-mod signals;
 mod termination;
 #[cfg(feature = "hot-reload")]
 mod watch;

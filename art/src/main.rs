@@ -1,8 +1,9 @@
-//! Draws the bundled tilesets and writes them to `tilesets/`.
+//! Draws the bundled tilesets and writes them to `tilesets/`, and their props to `assets/`.
 
 mod bitmap_font;
 mod outline_font;
 mod pixel_art;
+mod props;
 mod sheet;
 mod smooth;
 mod square;
@@ -18,10 +19,16 @@ use anyhow::{Context, Result};
 use image::GrayAlphaImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
+/// These are outside `tilesets/`, where F3 would take them for tilesets.
+const SQUARE_PROPS: &str = "../assets/props-square.png";
+const SMOOTH_PROPS: &str = "../assets/props-smooth.png";
+
 fn main() -> Result<()> {
     let magenta = sheet::on_magenta(&square::draw()?);
     magenta.save(tileset("square.bmp")).context("cannot write square.bmp")?;
     save_png(&smooth::draw()?, "smooth.png").context("cannot write smooth.png")?;
+    save_png(&props::square()?, SQUARE_PROPS).context("cannot write the square props")?;
+    save_png(&props::smooth()?, SMOOTH_PROPS).context("cannot write the smooth props")?;
     save_png(&text::draw()?, "text.png").context("cannot write text.png")
 }
 

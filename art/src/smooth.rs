@@ -36,12 +36,12 @@ fn id(character: char) -> String {
     format!("u{:04X}", u32::from(character))
 }
 
-fn place(id: &str) -> String {
+pub fn place(id: &str) -> String {
     format!(r##"<use href="#{id}"/>"##)
 }
 
 /// Renders SVG elements that may refer to the drawings.
-fn render(elements: &str) -> Result<Tile> {
+pub fn render(elements: &str) -> Result<Tile> {
     let document = DRAWINGS.replace("</svg>", &format!("{elements}</svg>"));
     let tree = Tree::from_str(&document, &Options::default(), &Resolvers::default())?;
     let mut pixmap = Pixmap::new(SIZE, SIZE).context("the tile has no area")?;

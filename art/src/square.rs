@@ -62,7 +62,7 @@ fn stack(drawings: &Drawings, names: &[impl AsRef<str>]) -> Option<Tile> {
 }
 
 /// Adds a black outline, which lifts a thing off any background.
-fn outlined(thing: &Tile) -> Tile {
+pub fn outlined(thing: &Tile) -> Tile {
     let is_ink = |(x, y)| thing.get_pixel_checked(x, y).is_some_and(|&pixel| pixel != CLEAR);
     Tile::from_fn(SIZE, SIZE, |x, y| {
         let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];

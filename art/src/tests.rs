@@ -3,7 +3,7 @@
 use image::{GenericImageView, GrayAlphaImage, LumaA};
 
 use crate::sheet::{self, CLEAR, Tile, WHITE};
-use crate::{pixel_art, smooth, square, text, tileset, walls};
+use crate::{SMOOTH_PROPS, SQUARE_PROPS, pixel_art, props, smooth, square, text, tileset, walls};
 
 const SHEETS: [&str; 3] = ["text.png", "square.bmp", "smooth.png"];
 
@@ -38,16 +38,19 @@ fn committed_sheets_are_what_the_generator_draws() {
     // The grey of a nearly clear pixel is mostly rounding error, so compare what shows.
     let shown =
         |&LumaA([grey, alpha]): &LumaA<u8>| u32::from(grey) * u32::from(alpha) / u32::from(u8::MAX);
-    let drawn = [(text::draw(), 0), (square::draw(), 0), (smooth::draw(), 2)];
-    for (name, (drawn, tolerance)) in SHEETS.into_iter().zip(drawn) {
+    for (name, drawn, tolerance) in [
+        ("text.png", text::draw(), 0),
+        ("square.bmp", square::draw(), 0),
+        ("smooth.png", smooth::draw(), 2),
+        (SQUARE_PROPS, props::square(), 0),
+        (SMOOTH_PROPS, props::smooth(), 2),
+    ] {
         let (drawn, committed) = (drawn.unwrap(), committed(name));
         assert_eq!(drawn.dimensions(), committed.dimensions(), "{name}");
-        for ((character, new), (_, old)) in tiles(&drawn).zip(tiles(&committed)) {
-            let same = new.pixels().zip(old.pixels()).all(|(new, old)| {
-                shown(new).abs_diff(shown(old)).max(new[1].abs_diff(old[1]).into()) <= tolerance
-            });
-            assert!(same, "{character} in {name} is stale: run `cargo run -p runegrid-art`");
-        }
+        let same = drawn.pixels().zip(committed.pixels()).all(|(new, old)| {
+            shown(new).abs_diff(shown(old)).max(new[1].abs_diff(old[1]).into()) <= tolerance
+        });
+        assert!(same, "{name} is stale: run `cargo run -p runegrid-art`");
     }
 }
 

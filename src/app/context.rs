@@ -211,6 +211,7 @@ impl Context {
         self.view.accents = self.appearance.accents;
         self.view.scrolling = self.appearance.scrolling;
         self.view.nethack_tiles = self.appearance.tileset.pack.nethack;
+        self.view.props = self.appearance.tileset.pack.props;
         self.view.layout = self.appearance.layout;
         self.view.creatures = self.appearance.tileset.pack.creatures.clone();
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Creatures, Palette, Scrolling};
-use crate::tileset::NetHackRelease;
+use crate::grid::{Creatures, Palette, Scrolling, Source};
+use crate::tileset::NetHackSheet;
 
 /// The time, and the player's choices that change what an app paints.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,8 +27,10 @@ pub struct View {
     pub time: Duration,
     /// The sprites of the tileset's pack.
     pub creatures: Creatures,
-    /// If the tileset is one of NetHack's own, [the release that it is for](crate::tileset::Pack::nethack).
-    pub nethack_tiles: Option<NetHackRelease>,
+    /// The sheet of the tileset's [props](crate::grid::Prop), if it has them.
+    pub props: Option<Source>,
+    /// What is known of the tileset, if it is [one of NetHack's own](crate::tileset::Pack::nethack).
+    pub nethack_tiles: Option<NetHackSheet>,
 }
 
 /// How the screen of a terminal game is laid out in a window.

@@ -46,6 +46,11 @@ impl Zoom {
         Self::rounded(side / (tile.area() as f64).sqrt())
     }
 
+    /// The zoom that gives other tiles about the cells that this gives `old` ones.
+    pub(crate) fn for_other_tile(self, old: Size, new: Size) -> Self {
+        Self::near((self.cell(old).area() as f64).sqrt(), new)
+    }
+
     pub(super) fn rounded(exact: f64) -> Self {
         Self(if exact < 0.8 { exact } else { exact.round() })
     }

@@ -8,7 +8,7 @@ use super::loader::{Loader, Resource};
 use super::settings::{
     self, AUTO, Layers, Loaded, Setting, SettingError, Settings, SettingsFile, short_name,
 };
-use crate::app::{Appearance, Context, OptionChange, SettingsScope};
+use crate::app::{Appearance, Context, OptionChange, SettingsScope, Zoom};
 use crate::grid::Palette;
 use crate::tileset::{Bundled, LoadError, LoadErrorKind, Mode, Origin, Tileset};
 
@@ -94,8 +94,12 @@ impl Choices {
         }
     }
 
-    fn game(&self) -> Option<&str> {
+    pub fn game(&self) -> Option<&str> {
         self.scope.as_ref().map(|scope| &*scope.name)
+    }
+
+    pub fn zoom_of_game(&self) -> Option<Zoom> {
+        self.layers.games.get(self.game()?)?.zoom.value()
     }
 
     fn resolved(&self) -> Settings {

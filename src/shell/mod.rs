@@ -16,6 +16,7 @@ mod settings;
 mod sheet_rows;
 mod shell_app;
 mod start;
+mod zoom_keys;
 
 pub use bindings::Command;
 pub use completion::expand_home;

@@ -5,30 +5,39 @@ use std::path::Path;
 use super::settings::AUTO;
 use crate::app::{OptionChange, OptionRow};
 use crate::grid::Size;
-use crate::tileset::{Background, Charset, Layout, LoadError, SheetFormat, Tileset};
+use crate::tileset::{
+    Background, Charset, Layout, LoadError, NetHackRelease, SheetFormat, Tileset,
+};
 
-const LABELS: [&str; 4] = ["Sheet order", "Tile size", "Code page", "Clear pixels"];
+const LABELS: [&str; 5] =
+    ["Sheet order", "Tile size", "Code page", "Clear pixels", "NetHack release"];
 const HINT: &str = "How this sheet is read. Saved in a small file beside it.";
 
 /// The rows for a tileset. One that is not from a file has none.
 pub(super) fn rows(tileset: &Tileset) -> Vec<OptionRow> {
     let Some(file) = &tileset.pack.sheet_file else { return Vec::new() };
     let stated = values(&SheetFormat::read_beside(file).unwrap_or_default());
-    let found =
-        values(&tileset.sheet.format()).map(|found| found.map(|it| format!("{AUTO}: {it}")));
+    let nethack = tileset.pack.nethack.map(|sheet| sheet.release);
+    let found = values(&SheetFormat { nethack, ..tileset.sheet.format() })
+        .map(|found| found.map(|it| format!("{AUTO}: {it}")));
     let shown = stated
         .into_iter()
         .zip(found)
         .map(|(stated, found)| stated.or(found).unwrap_or(AUTO.into()));
-    LABELS.into_iter().zip(shown).map(|(label, value)| OptionRow::new(label, value, HINT)).collect()
+    let rows =
+        LABELS.into_iter().zip(shown).map(|(label, value)| OptionRow::new(label, value, HINT));
+    // A sheet of characters is no NetHack tileset.
+    let may_be_nethack = nethack.is_some() || !tileset.sheet.reads_as_sheet();
+    rows.take(LABELS.len() - usize::from(!may_be_nethack)).collect()
 }
 
-fn values(format: &SheetFormat) -> [Option<String>; 4] {
+fn values(format: &SheetFormat) -> [Option<String>; 5] {
     [
         format.layout.map(|layout| layout.name().to_owned()),
         format.tile.map(|tile| tile.to_string()),
         format.charset.map(|charset| charset.name().to_owned()),
         format.background.map(|background| background.name().to_owned()),
+        format.nethack.map(|release| release.name().to_owned()),
     ]
 }
 
@@ -44,7 +53,8 @@ pub(super) fn change(
         0 => step(&mut format.layout, &Layout::ALL, change),
         1 => step(&mut format.tile, &likely_tiles(image), change),
         2 => step(&mut format.charset, &Charset::ALL, change),
-        _ => step(&mut format.background, &Background::ALL, change),
+        3 => step(&mut format.background, &Background::ALL, change),
+        _ => step(&mut format.nethack, &NetHackRelease::ALL, change),
     }
     #[cfg(feature = "persistence")]
     format.write_beside(file)?;

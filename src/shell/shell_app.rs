@@ -11,6 +11,7 @@ use super::options::{Options, PromptCommands};
 use super::panels::{Dialog, DialogAction, Help, Prompt, PromptAction};
 use super::settings::{Setting, short_name};
 use super::sheet_rows;
+use super::zoom_keys::ZoomKeys;
 use crate::app::{
     App, Context, Event, FileEvent, Modifiers, MouseAction, OptionChange, OptionRow, View, ZoomStep,
 };
@@ -38,8 +39,7 @@ pub struct Shell<A> {
     app_has_focus: bool,
     /// What went wrong before there was a context to show it in.
     startup_errors: Vec<String>,
-    /// Whether the next resize follows one of the zoom keys.
-    announces_zoom: bool,
+    zoom_keys: ZoomKeys,
 }
 
 enum Panel {
@@ -74,7 +74,7 @@ impl<A: App> Shell<A> {
             window_has_focus: true,
             app_has_focus: true,
             startup_errors,
-            announces_zoom: false,
+            zoom_keys: ZoomKeys::default(),
         }
     }
 
@@ -150,10 +150,7 @@ impl<A: App> Shell<A> {
 
     fn execute(&mut self, command: Command, context: &mut Context) {
         context.clear_notice();
-        let mut zoom = |step| {
-            self.announces_zoom = true;
-            context.step_zoom(step);
-        };
+        let mut zoom = |step| self.zoom_keys.step(step, context);
         match command {
             Command::ZoomIn => zoom(ZoomStep::In),
             Command::ZoomOut => zoom(ZoomStep::Out),
@@ -372,13 +369,11 @@ impl<A: App> App for Shell<A> {
         match event {
             Event::Start => self.report_startup(context),
             Event::Wake => self.choices.finish_loading(context),
-            Event::Resize if self.announces_zoom => {
-                self.announces_zoom = false;
-                context.notice(format!("Zoom: cells of {} pixels", context.cells().map));
-            }
+            Event::Resize => self.zoom_keys.resized(self.app.fit(), &mut self.choices, context),
             _ => {}
         }
         self.route(event, context);
+        self.zoom_keys.follow_tileset(&mut self.choices, context);
 
         let changed = std::mem::take(&mut self.choices.changed);
         if matches!(self.panel, Some(Panel::Dialog(_))) {

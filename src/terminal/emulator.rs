@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use alacritty_terminal::Term;
 use alacritty_terminal::event::{Event, EventListener, WindowSize};
+use alacritty_terminal::grid::Dimensions;
 use alacritty_terminal::index::Line;
 use alacritty_terminal::term::cell::Cell as TermCell;
 use alacritty_terminal::term::{Config, Osc52};
@@ -25,6 +26,10 @@ const MAX_MARKS: usize = 16;
 pub(super) const SLICE: usize = 4096;
 /// How much earlier output is replayed to synchronise a new parser. Any escape in it is enough.
 const RESYNC_BYTES: usize = 1 << 16;
+/// A soft reset, in escapes that the parser knows: the attributes, the character sets, the origin
+/// and the scrolling region around the saved cursor, and then the modes.
+const SOFT_RESET: &[u8] =
+    b"\x1b[m\x1b(B\x1b)B\x0f\x1b7\x1b[?6l\x1b[r\x1b8\x1b[?25h\x1b[4l\x1b[?7h\x1b[?1l\x1b>";
 
 /// An xterm-like terminal without scrollback. A program cannot reach the clipboard through it, and
 /// no reply holds text of the program's choosing.
@@ -41,10 +46,11 @@ const RESYNC_BYTES: usize = 1 << 16;
 pub struct Terminal {
     /// The colours that the program's own changes start from.
     pub palette: Palette,
+    /// Whether the output may set the size, with xterm's `CSI 8 ; rows ; columns t`. Recordings do so.
+    pub obeys_resizes: bool,
     term: Term<Listener>,
     parser: Processor<Unsynchronized>,
     events: Receiver<Event>,
-    size: Size,
     encoding: Encoding,
     cp437_switch: Cp437Switch,
     escape_filter: EscapeFilter,
@@ -64,15 +70,14 @@ impl Terminal {
 
     /// A blank terminal, as near to `size` as the limits allow.
     pub fn new(size: Size, encoding: Encoding) -> Self {
-        let size = size.max(Self::MIN_SIZE).min(Self::MAX_SIZE);
         let config = Config { scrolling_history: 0, osc52: Osc52::Disabled, ..Config::default() };
         let (sender, events) = mpsc::channel();
         Self {
             palette: Palette::default(),
-            term: Term::new(config, &TermSize(size), Listener(sender)),
+            obeys_resizes: false,
+            term: Term::new(config, &within_limits(size), Listener(sender)),
             parser: Processor::new(),
             events,
-            size,
             encoding,
             cp437_switch: Cp437Switch::default(),
             escape_filter: EscapeFilter::default(),
@@ -118,9 +123,12 @@ impl Terminal {
                 self.parser.advance(&mut self.term, format!("\x1b[{times}b").as_bytes());
                 self.printed += usize::from(times);
             }
+            Chunk::Resize(size) if self.obeys_resizes => self.term.resize(within_limits(size)),
+            Chunk::Resize(_) => {}
+            Chunk::SoftReset => self.parser.advance(&mut self.term, SOFT_RESET),
         });
         self.printed += bytes.len();
-        if self.printed > 16 * self.size.area().max(SLICE) {
+        if self.printed > 16 * self.size().area().max(SLICE) {
             self.trim_marks();
         }
     }
@@ -128,7 +136,7 @@ impl Terminal {
     /// alacritty lets a cell gather combining marks without end.
     fn trim_marks(&mut self) {
         self.printed = 0;
-        for line in 0..self.size.height as i32 {
+        for line in 0..self.size().height as i32 {
             for cell in &mut self.term.grid_mut()[Line(line)][..] {
                 if let Some(marks) = cell.zerowidth().filter(|marks| marks.len() > MAX_MARKS) {
                     let mut trimmed = TermCell { extra: None, ..cell.clone() };
@@ -146,7 +154,7 @@ impl Terminal {
                 let Color { r, g, b, .. } = self.colors().indexed(index);
                 return Some(format(Rgb { r, g, b }));
             }
-            Event::TextAreaSizeRequest(format) => return Some(format(window_size(self.size))),
+            Event::TextAreaSizeRequest(format) => return Some(format(window_size(self.size()))),
             Event::Title(title) => {
                 self.title = title.chars().filter(|c| !c.is_control()).take(120).collect();
             }
@@ -163,12 +171,17 @@ impl Terminal {
 
     /// Columns and rows.
     pub fn size(&self) -> Size {
-        self.size
+        Size::new(self.term.columns() as u32, self.term.screen_lines() as u32)
+    }
+
+    /// Changes the columns and rows, to as near to `size` as the limits allow.
+    pub fn resize(&mut self, size: Size) {
+        self.term.resize(within_limits(size));
     }
 
     /// The screen as it is now.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.term, self.size, self.colors())
+        Snapshot::of(&self.term, self.size(), self.colors())
     }
 
     /// How the program wants its input just now.
@@ -198,6 +211,7 @@ impl Terminal {
 
     pub(super) fn save(&mut self) -> Saved {
         Saved {
+            size: self.size(),
             term: Checkpoint::of(&mut self.term),
             cp437_switch: self.cp437_switch.clone(),
             escape_filter: self.escape_filter,
@@ -207,6 +221,7 @@ impl Terminal {
 
     /// Goes back, or on, to a state that was saved after this `output`.
     pub(super) fn restore(&mut self, saved: &Saved, output: &[u8]) {
+        self.resize(saved.size);
         saved.term.restore(&mut self.term);
         self.cp437_switch = saved.cp437_switch.clone();
         (self.escape_filter, self.phrase_matcher) =
@@ -219,10 +234,15 @@ impl Terminal {
 }
 
 pub(super) struct Saved {
+    size: Size,
     term: Checkpoint,
     cp437_switch: Cp437Switch,
     escape_filter: EscapeFilter,
     phrase_matcher: PhraseMatcher,
+}
+
+fn within_limits(size: Size) -> TermSize {
+    TermSize(size.max(Terminal::MIN_SIZE).min(Terminal::MAX_SIZE))
 }
 
 /// The rest of a character that the last read cut goes first and alone: the parser may otherwise
@@ -253,7 +273,7 @@ impl EventListener for Listener {
     }
 }
 
-/// Has the parser hold nothing back for synchronized updates, which would need a clock.
+/// Has the parser hold nothing back for synchronized updates. A session does that, since it has a clock.
 #[derive(Default)]
 pub(super) struct Unsynchronized;
 

@@ -1,7 +1,9 @@
-//! Filters a program's output before it reaches the parser. It handles NetHack's tile escapes, which
-//! the parser would drop, and sequences that would cost it memory or time without bound.
+//! Filters a program's output before it reaches the parser. It handles escapes that the parser
+//! would drop, such as NetHack's for tiles, and sequences that would cost it memory or time without bound.
 
 use memchr::{memchr, memrchr};
+
+use crate::grid::Size;
 
 const ESC: u8 = 0x1B;
 /// The longest operating system command, such as a title. The rest of one is dropped.
@@ -16,6 +18,15 @@ pub struct TileMark {
     pub tile: u16,
     /// The game's flags for it. The older form of the escape, from servers of 3.4.3, has none.
     pub flags: Option<u16>,
+    /// Whether a host added it, to only some of the map's cells. See [`Self::hint`].
+    pub is_hint: bool,
+}
+
+impl TileMark {
+    /// The output that prints a symbol with a hint. Other terminals ignore the escapes around it.
+    pub fn hint(tile: u16, flags: u16, symbol: char) -> String {
+        format!("\x1b[9;{tile};{flags}z{symbol}\x1b[9z")
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -26,6 +37,10 @@ pub(super) enum Chunk<'a> {
     Mark(Option<TileMark>),
     /// The last character is to be repeated, in place of the unfinished escape that asked for more.
     Repeat(u16),
+    /// The program asks for these columns and rows.
+    Resize(Size),
+    /// The program asks for a soft reset (DECSTR).
+    SoftReset,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,6 +53,8 @@ enum State {
         parameters: [u16; 4],
         last: usize,
     },
+    /// In a control sequence, after `!`.
+    Exclamation,
     /// In an operating system command, of this many bytes so far.
     Command(usize),
     /// In another sequence, or after it. The parser must see the next escape, which may end it.
@@ -69,13 +86,19 @@ impl EscapeFilter {
                     }
                 }
                 (State::Control { last, .. }, b';' | b':') => *last = last.saturating_add(1),
-                (&mut State::Control { parameters, last }, b'z') => {
-                    if let Some(mark) = parameters.get(..=last).and_then(mark) {
+                (&mut State::Control { parameters, last }, b'z' | b't') => {
+                    if let Some(chunk) = parameters.get(..=last).and_then(|it| request(it, byte)) {
                         take(Chunk::Bytes(&bytes[start..at]));
-                        take(mark);
+                        take(chunk);
                         start = at;
                     }
                     state = State::Text;
+                }
+                (State::Control { .. }, b'!') => state = State::Exclamation,
+                (State::Exclamation, b'p') => {
+                    take(Chunk::Bytes(&bytes[start..at]));
+                    take(Chunk::SoftReset);
+                    (state, start) = (State::Text, at);
                 }
                 (State::Control { parameters: [(MAX_REPEATS..), ..], .. }, b'b') => {
                     take(Chunk::Bytes(&bytes[start..at - 1]));
@@ -104,7 +127,9 @@ impl EscapeFilter {
 /// Whether no sequence that matters here can end or open in these bytes. It has no early exit, so
 /// that it is vectorised: most output passes, at a fraction of the cost of following it.
 fn is_ordinary(bytes: &[u8]) -> bool {
-    let matters = |byte: u8| (byte == b'z') | (byte == b'b') | (byte == b']');
+    let matters = |byte: u8| {
+        (byte == b'z') | (byte == b'b') | (byte == b't') | (byte == b'p') | (byte == b']')
+    };
     let can_lead = |byte: u8| (byte != b' ') & !(0x40..0x7F).contains(&byte);
     let Some((&first, rest)) = bytes.split_first() else { return true };
     let pairs = bytes.iter().zip(rest);
@@ -115,12 +140,18 @@ fn followed_by(number: u16, digit: u8) -> u16 {
     number.saturating_mul(10).saturating_add((digit - b'0').into())
 }
 
-fn mark(parameters: &[u16]) -> Option<Chunk<'static>> {
-    Some(Chunk::Mark(match *parameters {
-        [1, 0, tile, flags] => Some(TileMark { tile, flags: Some(flags) }),
-        [1, 0, tile] => Some(TileMark { tile, flags: Some(0) }),
-        [0, tile] => Some(TileMark { tile, flags: None }),
-        [1, 1] | [1] => None,
+/// What a control sequence with these parameters and this final byte asks for.
+fn request(parameters: &[u16], end: u8) -> Option<Chunk<'static>> {
+    let mark = |tile, flags, is_hint| Chunk::Mark(Some(TileMark { tile, flags, is_hint }));
+    Some(match (parameters, end) {
+        (&[1, 0, tile, flags], b'z') => mark(tile, Some(flags), false),
+        (&[1, 0, tile], b'z') => mark(tile, Some(0), false),
+        (&[0, tile], b'z') => mark(tile, None, false),
+        (&[9, tile, flags], b'z') => mark(tile, Some(flags), true),
+        ([1, 1] | [1] | [9], b'z') => Chunk::Mark(None),
+        (&[8, rows @ 1..=u16::MAX, columns @ 1..=u16::MAX], b't') => {
+            Chunk::Resize(Size::new(columns.into(), rows.into()))
+        }
         _ => return None,
-    }))
+    })
 }

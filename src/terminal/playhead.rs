@@ -32,35 +32,34 @@ pub struct Playhead {
     ttyrec: Ttyrec,
     /// How many bytes of output the terminal has had.
     at: usize,
-    spacing: usize,
-    /// The state at each multiple of the spacing that has been reached.
-    saved: Vec<Saved>,
+    /// The states so far, each with the bytes of output that led to it.
+    saved: Vec<(usize, Saved)>,
 }
 
 impl Playhead {
     /// Creates a playhead that is positioned before the first frame.
     pub fn new(ttyrec: Ttyrec, mut terminal: Terminal) -> Self {
-        let spacing = (terminal.size().area() * SPACING_PER_CELL).max(MIN_SPACING);
-        Self { saved: vec![terminal.save()], terminal, ttyrec, at: 0, spacing }
+        Self { saved: vec![(0, terminal.save())], terminal, ttyrec, at: 0 }
     }
 
     /// Moves towards the screen after so many frames, and returns whether it arrived. It takes in no
     /// more than `most_bytes` of output, so that a window can go on answering during a long way.
     pub fn seek(&mut self, frames: usize, most_bytes: usize) -> bool {
         let output = self.ttyrec.output(frames);
-        let nearest = (output.len() / self.spacing).min(self.saved.len() - 1);
-        if !(nearest * self.spacing..=output.len()).contains(&self.at) {
-            self.at = nearest * self.spacing;
-            self.terminal.restore(&self.saved[nearest], &output[..self.at]);
+        let nearest = self.saved.partition_point(|&(at, _)| at <= output.len()) - 1;
+        let (saved_at, saved) = &self.saved[nearest];
+        if !(*saved_at..=output.len()).contains(&self.at) {
+            self.at = *saved_at;
+            self.terminal.restore(saved, &output[..self.at]);
         }
         let end = output.len().min(self.at.saturating_add(most_bytes));
         while self.at < end {
-            let next_save = self.saved.len() * self.spacing;
-            let stop = end.min(next_save);
+            let stop = end.min(self.at + MIN_SPACING);
             self.terminal.feed(&output[self.at..stop]);
             self.at = stop;
-            if stop == next_save {
-                self.saved.push(self.terminal.save());
+            let spacing = (self.terminal.size().area() * SPACING_PER_CELL).max(MIN_SPACING);
+            if self.saved.last().is_some_and(|&(last, _)| stop >= last + spacing) {
+                self.saved.push((stop, self.terminal.save()));
             }
         }
         end == output.len()

@@ -13,8 +13,9 @@ use super::TileMark;
 pub(super) struct TileLinks(FxHashMap<TileMark, Option<Arc<CellExtra>>>);
 
 impl TileLinks {
-    /// No program's link can have this id, as a colon would end it.
+    /// No program's link can have these ids, as a colon would end them.
     const ID: &str = ":tile";
+    const HINT_ID: &str = ":hint";
     const MAX_LINKS: usize = 4096;
 
     pub fn apply(&mut self, mark: Option<TileMark>, template: &mut TermCell) {
@@ -23,7 +24,8 @@ impl TileLinks {
         }
         let label = |mark: &TileMark| {
             let flags = mark.flags.map(|flags| flags.to_string()).unwrap_or_default();
-            let link = Hyperlink::new(Some(Self::ID), format!("{};{flags}", mark.tile));
+            let id = if mark.is_hint { Self::HINT_ID } else { Self::ID };
+            let link = Hyperlink::new(Some(id), format!("{};{flags}", mark.tile));
             let mut cell = TermCell::default();
             cell.set_hyperlink(Some(link));
             cell.extra
@@ -32,7 +34,9 @@ impl TileLinks {
     }
 
     pub fn read(link: &Hyperlink) -> Option<TileMark> {
-        let (tile, flags) = link.uri().split_once(';').filter(|_| link.id() == Self::ID)?;
-        Some(TileMark { tile: tile.parse().ok()?, flags: flags.parse().ok() })
+        let is_hint = link.id() == Self::HINT_ID;
+        let (tile, flags) =
+            link.uri().split_once(';').filter(|_| is_hint || link.id() == Self::ID)?;
+        Some(TileMark { tile: tile.parse().ok()?, flags: flags.parse().ok(), is_hint })
     }
 }

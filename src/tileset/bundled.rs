@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::Sheet;
 use super::decode::decode_image;
+use crate::grid::{Prop, Size};
 
 /// A tileset that needs no file. All but `Text` need the `bundled-art` feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +63,22 @@ impl Bundled {
         static SHEETS: [OnceLock<Sheet>; Bundled::ALL.len()] = [const { OnceLock::new() }; _];
         let decode = || decode_image(self.bytes()).and_then(Sheet::from_image);
         let sheet = || decode().expect("the bundled sheets are valid");
+        SHEETS[self as usize].get_or_init(sheet).clone()
+    }
+
+    /// Its pictures of [`Prop`]s, in one row. `Text` has none.
+    pub fn props(self) -> Option<Sheet> {
+        static SHEETS: [OnceLock<Option<Sheet>>; Bundled::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        let bytes: Option<&[u8]> = match self {
+            #[cfg(feature = "bundled-art")]
+            Self::Square => Some(include_bytes!("../../assets/props-square.png")),
+            #[cfg(feature = "bundled-art")]
+            Self::Smooth => Some(include_bytes!("../../assets/props-smooth.png")),
+            Self::Text => None,
+        };
+        let decode = |bytes| Sheet::from_grid(decode_image(bytes)?, Size::new(Prop::COUNT, 1));
+        let sheet = || bytes.map(|bytes| decode(bytes).expect("the bundled sheets are valid"));
         SHEETS[self as usize].get_or_init(sheet).clone()
     }
 }

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::cut::Padding;
 use super::decode::read_text;
-use super::{Background, Charset, Layout, LoadError, LoadErrorKind};
+use super::{Background, Charset, Layout, LoadError, LoadErrorKind, NetHackRelease};
 use crate::grid::Size;
 
 /// How to read a sheet. Whatever is `None` is worked out from the sheet itself.
@@ -39,6 +39,8 @@ pub struct SheetFormat {
     pub characters: Option<Vec<String>>,
     /// How the background is marked.
     pub background: Option<Background>,
+    /// If the file is one of NetHack's own tilesets, the release that it is for.
+    pub nethack: Option<NetHackRelease>,
 }
 
 impl SheetFormat {
@@ -53,6 +55,7 @@ impl SheetFormat {
             charset: Some(Charset::Cp437),
             characters: None,
             background: Some(Background::Both),
+            nethack: None,
         }
     }
 

@@ -14,6 +14,7 @@ mod format;
 mod letters;
 mod look;
 mod nethack;
+mod nethack_release;
 mod pack;
 mod palettes;
 mod recognise;
@@ -35,7 +36,7 @@ pub use format::SheetFormat;
 #[cfg(feature = "gpu")]
 pub(crate) use letters::LetterShape;
 pub use look::{Look, Mode};
-pub use nethack::NetHackRelease;
+pub use nethack_release::{NetHackRelease, NetHackSheet};
 pub use pack::{Pack, WindowSize};
 pub use sheet::Sheet;
 
@@ -107,6 +108,8 @@ impl Tileset {
 
 impl From<Bundled> for Tileset {
     fn from(bundled: Bundled) -> Self {
-        Self { origin: Origin::Bundled(bundled), sheet: bundled.sheet(), pack: Pack::default() }
+        let mut pack = Pack::default();
+        pack.add_props(bundled);
+        Self { origin: Origin::Bundled(bundled), sheet: bundled.sheet(), pack }
     }
 }

@@ -167,6 +167,7 @@ impl Sheet {
     pub fn format(&self) -> SheetFormat {
         let Tiles { ref image, cut, background, charset, .. } = *self.0;
         SheetFormat {
+            nethack: None,
             layout: Some(cut.layout),
             tile: Some(cut.tile),
             gutter: Some(cut.padding.gutter),

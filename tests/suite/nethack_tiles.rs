@@ -59,7 +59,10 @@ fn the_release_and_the_size_of_tile_are_told_from_the_picture() {
     {
         numbered(release, tile).save(&path).unwrap();
         let tileset = Tileset::open(&path).unwrap();
-        assert_eq!((tileset.pack.nethack, tileset.sheet.tile_size()), (Some(release), tile));
+        assert_eq!(
+            (tileset.pack.nethack.map(|it| it.release), tileset.sheet.tile_size()),
+            (Some(release), tile)
+        );
     }
     let said = output_of(&mut runegrid(folder.path(), &["check", "tiles.bmp"]));
     assert!(said.contains("for NetHack 5.0") && said.contains("9x9 pixels"), "{said}");
@@ -102,7 +105,7 @@ fn the_nethack_tilesets_of_the_corpus_are_recognised() {
     ] {
         let tileset = Tileset::open(folder.join(format!("{name}.png"))).unwrap();
         assert_eq!(
-            (tileset.pack.nethack, tileset.sheet.tile_size()),
+            (tileset.pack.nethack.map(|it| it.release), tileset.sheet.tile_size()),
             (Some(release), tile),
             "{name}"
         );

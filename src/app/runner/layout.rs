@@ -152,7 +152,7 @@ impl Layout {
     /// A stepped zoom keeps its size of cell, whatever the tileset.
     pub fn keep_cell_size(&mut self, old_tile: Size, new_tile: Size) {
         if let Some(zoom) = self.stepped_zoom.as_mut().filter(|_| old_tile != new_tile) {
-            *zoom = Zoom::near((zoom.cell(old_tile).area() as f64).sqrt(), new_tile);
+            *zoom = zoom.for_other_tile(old_tile, new_tile);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use runegrid::tileset::{Background, Charset, Layout, NetHackRelease, Pack, Warning, WindowSize};
+use runegrid::tileset::{Background, Charset, Layout, Pack, Warning, WindowSize};
 use runegrid::{Color, Palette, Sheet, Size, Tile, Tileset};
 use serde::Serialize;
 
@@ -66,7 +66,7 @@ impl Report {
             name: origin.name(),
             sheet_file: sheet_file.as_ref().map(|path| path.display().to_string()),
             sheet: Some(pack.nethack.and(pack.pages.first()).unwrap_or(sheet).into()),
-            nethack: pack.nethack.map(NetHackRelease::name),
+            nethack: pack.nethack.map(|sheet| sheet.release.name()),
             full_screen_sheet: full_screen_sheet.as_ref().map(SheetFacts::from),
             window: pack.window.map(Extent::from),
             full_screen: pack.full_screen.map(Extent::from),

@@ -12,7 +12,7 @@ use runegrid::{
 
 use super::args::TerminalArgs;
 use super::game_screen::GameScreen;
-use super::identify;
+use super::nethack::evidence;
 use super::profile::Profile;
 use super::profiles::Profiles;
 use super::selection::Selection;
@@ -22,12 +22,14 @@ const USUAL_SIZE: Size = Size::new(80, 24);
 const WIDEST_LABEL: u32 = 44;
 
 pub const HELP: [(&str, &str); 2] =
-    [("Drag, Ctrl+Shift+C", "select and copy"), ("Point at a monster", "name it, in NetHack")];
+    [("Drag, Ctrl+Shift+C", "select and copy"), ("Point at the map", "say what is there")];
 
 pub struct Display {
     pub(super) profiles: Profiles,
-    /// It never follows the window: few games survive losing rows, and no ttyrec can tell of it.
+    /// The size that the terminal starts with, and that the window is opened for.
     size: Size,
+    /// Whether the command line has said the size.
+    is_size_fixed: bool,
     encoding: Encoding,
     pointer: Option<Point>,
     selection: Option<Selection>,
@@ -48,6 +50,7 @@ impl Display {
         Ok(Self {
             profiles,
             size,
+            is_size_fixed: args.size.is_some(),
             encoding,
             pointer: None,
             selection: None,
@@ -63,7 +66,7 @@ impl Display {
     pub fn terminal(&self) -> Terminal {
         let mut terminal = Terminal::new(self.size, self.encoding);
         self.profiles.watch(&mut terminal);
-        identify::watch(&mut terminal);
+        evidence::watch(&mut terminal);
         terminal
     }
 
@@ -82,17 +85,49 @@ impl Display {
         self.split = Split::default();
     }
 
-    /// The pixels that it would like.
-    pub fn size(&self, terminal: &Terminal, cells: CellSizes) -> Size {
+    /// A blank terminal for a recording, which may state its own size.
+    pub fn terminal_for_recording(&self) -> Terminal {
+        let mut terminal = self.terminal();
+        terminal.obeys_resizes = !self.is_size_fixed;
+        terminal
+    }
+
+    /// The pixels that a terminal of this size would like.
+    pub fn size(&self, terminal: &Terminal, size: Size, cells: CellSizes) -> Size {
         match &self.profile(terminal).map {
-            Some(map) if self.is_split => Split::size(map, self.size, cells),
-            None if self.is_split => self.size.times(cells.text),
-            _ => self.size.times(cells.map),
+            Some(map) if self.is_split => Split::size(map, size, cells),
+            None if self.is_split => size.times(cells.text),
+            _ => size.times(cells.map),
         }
+    }
+
+    /// The columns and rows to ask the window for.
+    pub fn wanted_size(&self, terminal: &Terminal) -> Size {
+        if self.follows_window() { self.size } else { terminal.size() }
     }
 
     pub fn fit(&self) -> Fit {
         if self.is_split { Fit::Grow } else { Fit::Scale }
+    }
+
+    /// Whether this is a plain terminal that takes its size from the window.
+    pub fn follows_window(&self) -> bool {
+        let grows = self.fixed_profile().is_none_or(|profile| profile.max_size.is_some());
+        grows && !self.is_size_fixed && !self.has_game
+    }
+
+    /// The size that a running program's terminal should have in a window, if it is to follow that.
+    pub fn size_in(&self, terminal: &Terminal, window: Size, cells: CellSizes) -> Option<Size> {
+        let profile = self.profile(terminal);
+        let most = profile.max_size.filter(|_| !self.is_size_fixed)?;
+        match (&profile.map, self.is_split) {
+            (_, false) => self.follows_window().then(|| window.holds(cells.map).min(most)),
+            (None, true) => Some(Split::terminal_in(window, cells).min(most)),
+            // A game on a server keeps the size that it started with. No game gets less than it needs.
+            (Some(_), true) => self
+                .fixed_profile()
+                .map(|_| Split::terminal_in(window, cells).min(most).max(self.size)),
+        }
     }
 
     /// The tileset that suits, where the player names none.
@@ -113,7 +148,7 @@ impl Display {
         GameScreen::take(terminal, &self.profiles)
     }
 
-    /// Paints a terminal in some pixels, with a label for the monster under the pointer. Returns how
+    /// Paints a terminal in some pixels, with a label for what is under the pointer. Returns how
     /// monsters are known, if they are.
     pub fn paint(
         &mut self,
@@ -172,6 +207,12 @@ impl Display {
             (MouseAction::Release(Button::Left), _) => self.is_dragging = false,
             _ => {}
         }
+    }
+
+    /// The rectangle whose corners are the ends of the selection.
+    pub fn selected_area(&self) -> Option<Rect> {
+        let Selection { anchor, head } = self.selection.filter(|it| !it.is_empty())?;
+        Some(Rect::at(anchor, Size::new(1, 1)).union(Rect::at(head, Size::new(1, 1))))
     }
 
     pub fn is_dragging(&self) -> bool {

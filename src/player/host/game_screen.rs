@@ -5,10 +5,11 @@ use std::cell::OnceCell;
 use runegrid::terminal::{Snapshot, Terminal};
 use runegrid::{Cell, Grid, Hue, Point, Rect, Source, Style, View};
 
-use super::identify::{Evidence, MonsterIdentifier};
 use super::keys::ArrowUse;
-use super::map_mask::{MapMask, character};
-use super::pictures::{Pictures, with_picture};
+use super::map_mask::{MapMask, character, follows};
+use super::nethack::evidence::Evidence;
+use super::nethack::identify::Identifier;
+use super::pictures::{self, with_picture};
 use super::profile::{MonsterTable, Profile};
 use super::profiles::Profiles;
 use super::terrain::{Terrain, is_plain_letter};
@@ -38,7 +39,7 @@ impl<'a> GameScreen<'a> {
     pub fn take(terminal: &Terminal, profiles: &'a Profiles) -> Self {
         let (screen, profile) = (terminal.snapshot(), profiles.current(terminal));
         let map_mask = profile.map.as_ref().map(|map| MapMask::of(&screen, map));
-        let evidence = Evidence::of(terminal, profiles.has_dark_gray);
+        let evidence = Evidence::of(terminal, profiles.nethack_options);
         let mut game =
             Self { screen, profile, evidence, map_mask, is_cursor_on_map: OnceCell::new() };
         let wrapped = game.wrapped_message();
@@ -54,9 +55,16 @@ impl<'a> GameScreen<'a> {
         Rect::spanning(self.screen.grid.bounds().columns(), 0..if has_wrapped { rows } else { 0 })
     }
 
-    fn identifier(&self) -> Option<MonsterIdentifier<'_>> {
+    /// The screen as one line of text, if it has NetHack's welcome.
+    pub fn greeting(&self) -> Option<String> {
+        let has_greeting = self.knows_monsters() && self.screen.grid.shows("NetHack!");
+        has_greeting
+            .then(|| self.screen.grid.to_text().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    fn identifier(&self) -> Option<Identifier<'_>> {
         let MonsterTable::NetHack = self.profile.map.as_ref()?.monsters?;
-        Some(MonsterIdentifier::new(&self.screen, self.map_mask.as_ref()?, self.evidence))
+        Some(Identifier::new(&self.screen, self.map_mask.as_ref()?, self.evidence))
     }
 
     pub fn is_map(&self, at: Point) -> bool {
@@ -96,10 +104,15 @@ impl<'a> GameScreen<'a> {
         let cells =
             self.screen.grid.bounds().points().filter(|&at| self.is_map(at) && Some(at) != hero);
         let monster = |at| {
-            let name = identifier.as_ref().and_then(|it| Some(it.candidates(at)?.names()));
+            let name = identifier.as_ref().and_then(|it| Some(it.monster(at)?.names()));
             let symbol = self.symbol(at);
-            let is_monster =
-                name.is_some() || symbol.is_ascii_alphabetic() || "@&;".contains(symbol);
+            let is_statue = identifier
+                .as_ref()
+                .and_then(|it| it.marked_feature(at))
+                .is_some_and(|it| it.name == "statue");
+            let is_monster = name.is_some()
+                || !is_statue && symbol.is_ascii_alphabetic()
+                || "@&;".contains(symbol);
             is_monster.then(|| Monster {
                 at,
                 name,
@@ -121,14 +134,20 @@ impl<'a> GameScreen<'a> {
 
     /// How monsters are known, if they are.
     pub fn route(&self) -> Option<&'static str> {
-        self.profile.map.as_ref()?.monsters?;
-        let is_exact = self.map_mask.as_ref()?.is_exact;
+        let is_exact = self.identifier()?.is_exact();
         Some(if is_exact { "monsters known exactly" } else { "monsters by letter and colour" })
     }
 
-    /// The monster at a cell, or those that it may be.
+    /// What a cell of the map shows, or may.
     pub fn name_at(&self, at: Point) -> Option<String> {
-        Some(self.identifier()?.candidates(at)?.names())
+        let (map, symbol) =
+            (self.profile.map.as_ref().filter(|_| self.is_map(at))?, self.symbol(at));
+        if let Some(identifier) = self.identifier() {
+            return identifier.name(at);
+        }
+        let listed = map.names.iter().find(|(symbols, _)| symbols.contains(symbol));
+        let name = listed.map(|(_, name)| name.as_str()).filter(|_| !self.is_blank(at));
+        name.or(symbol.is_ascii_alphabetic().then_some("a monster")).map(String::from)
     }
 
     /// The prose that stands before the cursor, unless that is on the map.
@@ -146,6 +165,12 @@ impl<'a> GameScreen<'a> {
         ArrowUse {
             is_native: reads_arrows && menus.is_none_or(shows_menu),
             is_direction: self.wants_direction(),
+            is_paging: self
+                .profile
+                .keys
+                .iter()
+                .flat_map(|keys| &keys.paged_menus)
+                .any(|it| follows(&self.screen, it)),
         }
     }
 
@@ -173,13 +198,15 @@ impl<'a> GameScreen<'a> {
     pub fn paint(&self, grid: &mut Grid, view: &View) {
         grid.blit((0, 0), &self.screen.grid);
         if let (Some(map), Some(map_mask)) = (&self.profile.map, &self.map_mask) {
-            let terrain =
-                Terrain { screen: &self.screen, map_mask, map, black: view.palette[Hue::Black] };
             let identifier = self.identifier();
-            let pictures = identifier
-                .as_ref()
-                .zip(view.nethack_tiles)
-                .map(|(identifier, sheet)| Pictures { terrain: &terrain, identifier, sheet });
+            let terrain = Terrain {
+                screen: &self.screen,
+                map_mask,
+                map,
+                black: view.palette[Hue::Black],
+                identifier: identifier.as_ref(),
+                props: view.props,
+            };
             let accents = identifier.as_ref().filter(|_| view.accents.get() > 0);
             for at in self.screen.grid.bounds().points() {
                 let Some(cell) = grid.get_mut(at) else { continue };
@@ -189,7 +216,9 @@ impl<'a> GameScreen<'a> {
                 }
                 let monster = accents.and_then(|identifier| accented(*cell, at, identifier, view));
                 *cell = monster.unwrap_or_else(|| terrain.apply(at, *cell));
-                if let Some(tile) = pictures.as_ref().and_then(|it| it.tile(at)) {
+                if let Some(tile) =
+                    view.nethack_tiles.and_then(|it| pictures::tile(at, &terrain, it))
+                {
                     *cell = with_picture(*cell, tile);
                 }
             }
@@ -226,13 +255,8 @@ impl<'a> GameScreen<'a> {
 }
 
 /// The cell with its monster's accent, if that is certain and makes a difference.
-fn accented(
-    mut cell: Cell,
-    at: Point,
-    identifier: &MonsterIdentifier,
-    view: &View,
-) -> Option<Cell> {
-    let species = identifier.candidates(at)?.agreed(view.accents)?;
+fn accented(mut cell: Cell, at: Point, identifier: &Identifier, view: &View) -> Option<Cell> {
+    let species = identifier.monster(at)?.agreed(view.accents)?;
     let monster = species.cell(view, cell.bg);
     let is_new = monster.glyph != cell.glyph || monster.source != cell.source;
     (cell.glyph, cell.source) = (monster.glyph, monster.source);

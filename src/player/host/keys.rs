@@ -12,6 +12,8 @@ pub struct ArrowUse {
     pub is_native: bool,
     /// Whether the game is known to want a direction.
     pub is_direction: bool,
+    /// Whether the game shows a menu whose pages turn with `<` and `>`.
+    pub is_paging: bool,
 }
 
 pub fn bytes(
@@ -56,6 +58,8 @@ fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress>
     let typed = KeyPress::new(press.key, press.modifiers, false);
     let digit = match (press.key, digit_under(press.key)) {
         (Key::Char(digit @ '1'..='9'), _) if press.keypad && arrows.is_direction => digit,
+        (Key::PageUp, _) if arrows.is_paging => return Some(Key::Char('<').into()),
+        (Key::PageDown, _) if arrows.is_paging => return Some(Key::Char('>').into()),
         (_, Some(_)) if arrows.is_native => return Some(typed),
         (_, Some(_)) if !arrows.is_direction => return None,
         (_, Some(digit)) => digit,

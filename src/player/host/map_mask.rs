@@ -1,7 +1,7 @@
 //! Which cells of a screen are map, and which are prose. Games draw their menus over the map.
 
-use runegrid::terminal::Snapshot;
-use runegrid::{Point, Rect, Size};
+use runegrid::terminal::{CellAttributes, Snapshot};
+use runegrid::{Hue, Point, Rect, Size};
 
 use super::frames::frames;
 use super::profile::Map;
@@ -14,15 +14,18 @@ pub struct MapMask {
     is_map: Vec<bool>,
     /// Whether the game itself marked its map cells.
     pub is_exact: bool,
+    /// Whether its monsters and sinks have hints. Any other letter is then prose.
+    pub has_hints: bool,
 }
 
 impl MapMask {
     pub fn of(screen: &Snapshot, map: &Map) -> Self {
         let size = screen.grid.size();
         let points = || screen.grid.bounds().points();
-        let marked: Vec<_> = points().map(|at| screen.attributes(at).mark.is_some()).collect();
+        let marked: Vec<_> =
+            points().map(|at| screen.attributes(at).mark.is_some_and(|it| !it.is_hint)).collect();
         if marked.contains(&true) {
-            return Self { size, is_map: marked, is_exact: true };
+            return Self { size, is_map: marked, is_exact: true, has_hints: false };
         }
         Self::inferred(screen, map)
     }
@@ -32,7 +35,9 @@ impl MapMask {
         let (size, area) = (screen.grid.size(), map.area(&screen.grid).cells);
         let points = || screen.grid.bounds().points();
         let is_map = points().map(|at| area.contains(at)).collect();
-        let mut map_mask = Self { size, is_map, is_exact: false };
+        let has_hint = |at| screen.attributes(at).mark.is_some_and(|mark| mark.is_hint);
+        let has_hints = area.points().any(has_hint);
+        let mut map_mask = Self { size, is_map, is_exact: false, has_hints };
         let scanner = TextScanner(screen);
         for menu in map.footers.iter().flat_map(|footer| scanner.above(footer)) {
             map_mask.cover(menu);
@@ -40,7 +45,11 @@ impl MapMask {
         // The frame of the map itself holds no menu.
         let mut frames = frames(&screen.grid);
         frames.retain(|frame| frame.intersection(area) != area);
-        let words: Vec<_> = area.points().filter(|&at| scanner.starts_word(at)).collect();
+        let is_prose = |&at: &Point| match has_hints {
+            true => character(screen, at).is_ascii_alphabetic() && !has_hint(at),
+            false => scanner.starts_word(at),
+        };
+        let words: Vec<_> = area.points().filter(is_prose).collect();
         for word in words {
             if map_mask.is_map(word) {
                 let frame = frames.iter().copied().find(|frame| frame.contains(word));
@@ -64,6 +73,20 @@ impl MapMask {
 /// The character in a cell: a space outside the screen, and U+FFFD for a cluster.
 pub fn character(screen: &Snapshot, at: Point) -> char {
     screen.grid.get(at).map_or(' ', |cell| cell.glyph.as_char().unwrap_or('\u{FFFD}'))
+}
+
+/// Whether a pattern stands on the cursor's row, before it. In the pattern, `#` stands for a number.
+pub fn follows(screen: &Snapshot, pattern: &str) -> bool {
+    let Point { x, y } = screen.cursor;
+    (0..x).any(|x| TextScanner(screen).reads(Point::new(x, y), pattern))
+}
+
+/// The hue that a cell was printed in, if it was one of the sixteen.
+pub fn hue(attributes: CellAttributes) -> Option<Hue> {
+    use Hue::*;
+    let dark = [Black, Red, Green, Brown, Blue, Magenta, Cyan, LightGray];
+    let light = [DarkGray, LightRed, LightGreen, Yellow, LightBlue, LightMagenta, LightCyan, White];
+    [dark, light].as_flattened().get(usize::from(attributes.ink?)).copied()
 }
 
 struct TextScanner<'a>(&'a Snapshot);

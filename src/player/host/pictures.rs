@@ -1,29 +1,20 @@
 //! Drawing NetHack's map from one of its own tilesets.
 
+use runegrid::tileset::NetHackSheet;
 use runegrid::{Cell, Color, Point, Source, Style, Tile};
 
-use super::identify::MonsterIdentifier;
-use super::nethack_tiles;
+use super::nethack::features::Feature;
 use super::terrain::Terrain;
-use crate::shared::monsters::Release;
+use crate::shared::monsters::Species;
 
-pub struct Pictures<'a> {
-    pub terrain: &'a Terrain<'a>,
-    pub identifier: &'a MonsterIdentifier<'a>,
-    /// The release that the tileset is for.
-    pub sheet: Release,
-}
-
-impl Pictures<'_> {
-    /// The picture of a map cell, if what it shows is certain.
-    pub fn tile(&self, at: Point) -> Option<Tile> {
-        if let Some(candidates) = self.identifier.candidates(at) {
-            return candidates.tile(self.sheet);
-        }
-        if let Some((tile, game)) = self.identifier.marked_tile(at) {
-            return nethack_tiles::translated(tile, game, self.sheet);
-        }
-        nethack_tiles::named(&self.terrain.picture_name(at)?, self.sheet)
+/// The picture of a map cell, if what it shows is certain.
+pub fn tile(at: Point, terrain: &Terrain, sheet: NetHackSheet) -> Option<Tile> {
+    let identifier = terrain.identifier?;
+    let by_rule = || Feature::named(&terrain.picture_name(at)?)?.tile(sheet.release);
+    // In ASCII only its neighbours tell a wall's shape, which the rule looks at.
+    match identifier.marked_feature(at) {
+        Some(_) => identifier.tile(at, sheet).or_else(by_rule),
+        None => by_rule().or_else(|| identifier.tile(at, sheet)),
     }
 }
 
@@ -35,6 +26,27 @@ pub fn with_picture(cell: Cell, tile: Tile) -> Cell {
 }
 
 /// The floor that letters and other pictures stand on.
-pub fn floor(sheet: Release) -> Option<Cell> {
-    Some(with_picture(Cell::blank(Color::BLACK), nethack_tiles::named("floor of a room", sheet)?))
+pub fn floor(sheet: NetHackSheet) -> Option<Cell> {
+    let tile = Feature::named("floor of a room")?.tile(sheet.release)?;
+    Some(with_picture(Cell::blank(Color::BLACK), tile))
+}
+
+/// The picture of the role that the game greets its player with, if this message is that greeting.
+pub fn greeted_role(message: &str) -> Option<&'static Species> {
+    const ROLES: &str = "Archeologist Barbarian Caveman Cavewoman Healer Knight Monk Priest \
+                         Priestess Ranger Rogue Samurai Tourist Valkyrie Wizard";
+    let (before, after) = message.split_once(" to NetHack!")?;
+    // A new game names the role after the welcome, and a restored one before it.
+    let sentence = before.strip_suffix(", welcome back").or(after.split('.').next())?;
+    let role = sentence.rsplit(' ').next().filter(|&word| ROLES.split(' ').any(|it| it == word))?;
+    Species::named(&role.to_lowercase())
+}
+
+#[test]
+fn the_greeting_names_the_role() {
+    let role = |message| greeted_role(message).map(|species| species.name);
+    let new = "Hello Monk, welcome to NetHack!  You are a lawful female human Valkyrie.  ";
+    assert_eq!(role(new), Some("valkyrie"));
+    assert_eq!(role("Hello Ada, the elven Priestess, welcome back to NetHack!"), Some("priestess"));
+    assert_eq!(role("Hello Monk, welcome to NetHack!  You are a lawful"), None);
 }

@@ -2,12 +2,14 @@
 
 use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use runegrid::Context;
 use runegrid::terminal::{Closing, Session, SessionEvent, Terminal};
 
+use super::nethack::hints::Hints;
 use super::program::{self, Failure};
 use crate::shared::naming::file_name;
 use crate::shared::output::mention_stop;
@@ -28,6 +30,8 @@ pub struct Process {
     program: String,
     arguments: Vec<String>,
     ending: Option<Ending>,
+    /// It must outlast the session.
+    hints: Option<Hints>,
 }
 
 enum Ending {
@@ -57,7 +61,13 @@ impl Process {
             program: program::find(command)?,
             arguments: arguments.to_vec(),
             ending: None,
+            hints: None,
         })
+    }
+
+    /// Has the program, which is this NetHack, give hints if it can.
+    pub fn ask_for_hints(&mut self, nethack: &Path) {
+        self.hints = Hints::prepare(nethack, &self.arguments, &mut self.session);
     }
 
     pub fn has_ended(&self) -> bool {

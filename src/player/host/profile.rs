@@ -1,9 +1,11 @@
 //! What a profile's file says of a game. `docs/terminal-games.md` describes each field.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::ops::Range;
 use std::time::Duration;
 
+use runegrid::grid::Prop;
 use runegrid::terminal::{CloseMethod, Closing, Encoding};
 use runegrid::{Grid, Hue, Rect, Size, Tile};
 use serde::{Deserialize, Deserializer};
@@ -24,6 +26,8 @@ pub struct Profile {
     pub banners: Vec<String>,
     #[serde(deserialize_with = "size")]
     pub size: Option<Size>,
+    #[serde(deserialize_with = "size")]
+    pub max_size: Option<Size>,
     pub encoding: Option<Encoding>,
     pub close: Option<CloseMethod>,
     /// In seconds.
@@ -37,6 +41,7 @@ impl Profile {
     pub fn inheriting(self, base: &Self) -> Self {
         Self {
             size: self.size.or(base.size),
+            max_size: self.max_size.or(base.max_size),
             encoding: self.encoding.or(base.encoding),
             close: self.close.or(base.close),
             close_timeout: self.close_timeout.or(base.close_timeout),
@@ -75,6 +80,7 @@ pub struct Keys {
     pub prompts: Vec<String>,
     pub direction_prompts: Vec<String>,
     pub scrolling_menus: Option<Vec<String>>,
+    pub paged_menus: Vec<String>,
 }
 
 /// The keys for the eight directions and for staying, laid out as on a keypad.
@@ -117,6 +123,7 @@ pub struct Map {
     pub highlight: Option<u8>,
     pub tiles: Vec<TileRule>,
     pub only_listed: bool,
+    pub names: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -216,6 +223,8 @@ pub struct TileRule {
     pub reversed: Option<bool>,
     pub only: Option<Placement>,
     pub tile: Option<Art>,
+    /// It takes the place of the tile, in a tileset that has props.
+    pub prop: Option<Prop>,
     /// The name of its tile in one of NetHack's own tilesets.
     pub picture: Option<String>,
     pub ink: Option<u8>,
@@ -231,6 +240,8 @@ pub enum Placement {
     InWall,
     /// With no neighbour of the same symbol, unlike a ray.
     Alone,
+    /// The same, in a game that gives no hints.
+    AloneWithoutHints,
 }
 
 /// What a map symbol is drawn as.

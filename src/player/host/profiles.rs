@@ -5,11 +5,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use runegrid::read_file;
 use runegrid::terminal::Terminal;
+use runegrid::{Size, read_file};
 
-use super::nethack_options::NetHackOptions;
+use super::nethack::evidence::KnownOptions;
+use super::nethack::options::NetHackOptions;
 use super::profile::Profile;
+use super::program;
 use crate::folders;
 use crate::shared::naming::InFile;
 
@@ -28,14 +30,17 @@ const MAX_FILE_MIB: u64 = 1;
 /// Leaving the alternate screen, as a game does when it ends.
 const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
 const NETHACK_BANNER: &str = "NetHack, Copyright";
+/// NetHack's curses interface has room for its frames and its inventory in a terminal of this size.
+const NETHACK_CURSES_SIZE: Size = Size::new(124, 31);
 
 pub struct Profiles {
     /// The first is plain, and later ones win over earlier ones.
     all: Vec<Profile>,
     /// The one that holds whatever the program prints.
     fixed: Option<usize>,
-    /// Whether this is a local NetHack whose options keep black apart from blue.
-    pub has_dark_gray: bool,
+    /// The program, if the command is a local NetHack.
+    pub local_nethack: Option<PathBuf>,
+    pub nethack_options: KnownOptions,
 }
 
 impl Profiles {
@@ -45,19 +50,42 @@ impl Profiles {
         for path in own_files() {
             profiles.add_file(&path)?;
         }
-        profiles.fixed = match asked {
-            Some(asked) => Some(profiles.find(asked)?),
-            None => command.and_then(|command| profiles.for_command(command)),
-        };
         let local = command.and_then(|command| profiles.for_command(command));
-        profiles.has_dark_gray = local
-            .is_some_and(|index| profiles.all[index].name.starts_with("nethack"))
-            && NetHackOptions::read().uses_dark_gray();
+        profiles.fixed = asked.map(|asked| profiles.find(asked)).transpose()?.or(local);
+        let is_nethack = local.is_some_and(|index| profiles.all[index].name.starts_with("nethack"));
+        if let Some(program) = command.filter(|_| is_nethack).and_then(program::file) {
+            profiles.use_nethack_options(program, asked.is_none());
+        }
         Ok(profiles)
     }
 
+    fn use_nethack_options(&mut self, program: PathBuf, may_choose: bool) {
+        let options = NetHackOptions::read(&program);
+        // With the number pad on, the letters that move by default kick, jump and loot instead.
+        if may_choose && self.fixed == self.named("nethack") {
+            self.fixed = self.named(options.profile());
+        }
+        if let Some(index) = self.fixed.filter(|_| options.interface().as_deref() == Some("curses"))
+        {
+            self.all[index].max_size.get_or_insert(NETHACK_CURSES_SIZE);
+        }
+        (self.local_nethack, self.nethack_options) = (Some(program), options.known());
+    }
+
+    /// Reads a profile's file, and fixes on that profile.
+    pub fn switch_to(&mut self, path: &Path) -> Result<()> {
+        self.add_file(path)?;
+        self.fixed = Some(self.all.len() - 1);
+        Ok(())
+    }
+
     pub(super) fn bundled() -> Result<Self> {
-        let mut profiles = Self { all: Vec::new(), fixed: None, has_dark_gray: false };
+        let mut profiles = Self {
+            all: Vec::new(),
+            fixed: None,
+            local_nethack: None,
+            nethack_options: KnownOptions::default(),
+        };
         for (name, text) in BUNDLED {
             profiles.add(name, text)?;
         }
@@ -118,12 +146,7 @@ impl Profiles {
     fn for_command(&self, command: &str) -> Option<usize> {
         let command = Path::new(command).file_stem()?;
         let is_named = |name: &String| command.eq_ignore_ascii_case(name);
-        let index = self.all.iter().rposition(|profile| profile.commands.iter().any(is_named))?;
-        // With the number pad on, the letters that move by default kick, jump and loot instead.
-        if self.all[index].name == "nethack" {
-            return self.named(NetHackOptions::read().profile());
-        }
-        Some(index)
+        self.all.iter().rposition(|profile| profile.commands.iter().any(is_named))
     }
 
     /// The arguments to start a command with. A profile's own are not for a wrapper such as ssh.
@@ -164,9 +187,12 @@ pub fn bundled_profiles() -> impl Iterator<Item = &'static str> {
     BUNDLED.into_iter().map(|(name, _)| name)
 }
 
+pub fn own_folder() -> Option<PathBuf> {
+    Some(folders::config()?.join("profiles"))
+}
+
 fn own_files() -> Vec<PathBuf> {
-    let folder = folders::config().map(|folder| folder.join("profiles"));
-    let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
+    let entries = own_folder().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
     let is_profile = |path: &PathBuf| path.extension() == Some("toml".as_ref()) && path.is_file();
     let mut files: Vec<_> = entries.flatten().map(|it| it.path()).filter(is_profile).collect();
     files.sort();

@@ -1,6 +1,6 @@
 //! Finding a command's file, and reading its exit status.
 
-use std::path::{Path, is_separator};
+use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitStatus;
 use std::{env, fmt};
 
@@ -25,6 +25,11 @@ pub fn find(command: &str) -> Result<String> {
         Err(_) if Path::new(command).is_file() => bail!("{command}: not marked as executable"),
         Err(_) => bail!("{command}: no such program"),
     }
+}
+
+/// The file that a command runs.
+pub fn file(command: &str) -> Option<PathBuf> {
+    which::which(find(command).ok()?).ok()
 }
 
 /// A hosted program that did not succeed.

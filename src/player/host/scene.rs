@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use runegrid::app::SettingsScope;
 use runegrid::{
     App, Bundled, Button, CellSizes, Context, Event, Fit, Hue, Key, KeyPress, Modifiers, Mouse,
@@ -12,14 +12,18 @@ use runegrid::{
 use super::display::{self, Display, is_chord, paint_label};
 use super::process::Process;
 use super::profile::Profile;
-use super::{RunArgs, keys};
+use super::{RunArgs, keys, marking};
 
 const FLASH: Duration = Duration::from_millis(90);
+const LONG_NOTICE: Duration = Duration::from_secs(8);
 const LONGEST_PASTE_MIB: usize = 1;
 
 pub struct Host {
     pub process: Process,
+    command: Vec<String>,
     display: Display,
+    /// Whether the player has marked the map in this run.
+    is_marked: bool,
     /// What the last frame had to say for the title.
     caption: String,
     is_flashing: bool,
@@ -49,13 +53,15 @@ impl Host {
         let (command, arguments) = args.command.split_first().context("name a program to run")?;
         let display = Display::new(&args.terminal, Some(command))?;
         let closing = display.fixed_profile().map(Profile::closing).unwrap_or_default();
+        let arguments = display.profiles.arguments(command, arguments);
+        let mut process = Process::find(command, &arguments, display.terminal(), closing)?;
+        if let Some(nethack) = &display.profiles.local_nethack {
+            process.ask_for_hints(nethack);
+        }
         Ok(Self {
-            process: Process::find(
-                command,
-                &display.profiles.arguments(command, arguments),
-                display.terminal(),
-                closing,
-            )?,
+            process,
+            command: args.command.clone(),
+            is_marked: false,
             display,
             caption: String::new(),
             is_flashing: false,
@@ -80,13 +86,36 @@ impl Host {
         }
         self.process.is_game = self.display.has_game;
         let profile = self.display.profile(&terminal);
-        let name = (profile.map.is_some() && self.display.fixed_profile().is_none())
-            .then_some(&profile.name);
+        let is_known_from_start = self.display.fixed_profile().is_some() && !self.is_marked;
+        let name = (profile.map.is_some() && !is_known_from_start).then_some(&profile.name);
         if self.recognised.as_ref().map(|scope| &scope.name) != name {
             let tileset = self.display.tileset(&terminal);
             self.recognised =
                 name.map(|name| SettingsScope { name: name.clone(), tileset: tileset.into() });
         }
+    }
+
+    fn follow_window(&self, context: &Context) {
+        let terminal = self.process.session.terminal();
+        let wanted = self.display.size_in(&terminal, context.screen_size(), context.cells());
+        let new_size = wanted.filter(|&size| size != terminal.size() && !self.process.has_ended());
+        drop(terminal);
+        if let Some(size) = new_size {
+            self.process.session.resize(size);
+        }
+    }
+
+    /// Makes the selection the map of a game that has none.
+    fn mark_map(&mut self) -> Result<String> {
+        let terminal = self.process.session.terminal();
+        let has_map = self.display.profile(&terminal).map.is_some();
+        ensure!(!has_map || self.is_marked, "This game's profile already says where its map is");
+        let area = self.display.selected_area().unwrap_or_default();
+        let marked = marking::write(&self.command, area, terminal.size())?;
+        self.display.profiles.switch_to(&marked.file)?;
+        self.display.clear_selection();
+        self.is_marked = true;
+        Ok(marked.notice)
     }
 
     /// A banner is not enough to tell, since the game may be behind a shell or on a server.
@@ -125,6 +154,9 @@ impl Host {
     fn key(&mut self, press: KeyPress, context: &mut Context) {
         if is_chord(press, 'c') {
             self.display.copy(&self.process.session.terminal(), context);
+        } else if is_chord(press, 'm') {
+            let notice = self.mark_map().unwrap_or_else(|error| format!("{error:#}"));
+            context.notice_for(notice, LONG_NOTICE);
         } else if is_chord(press, 'v')
             || (press.key, press.modifiers) == (Key::Insert, Modifiers::SHIFT)
         {
@@ -205,7 +237,11 @@ impl App for Host {
 
     fn event(&mut self, event: &Event, context: &mut Context) {
         match event {
-            Event::Start => self.process.start(context),
+            Event::Start => {
+                self.follow_window(context);
+                self.process.start(context);
+            }
+            Event::Resize => self.follow_window(context),
             Event::Wake => {
                 let has_rung = self.process.session.terminal().take_bell();
                 self.is_flashing |= has_rung && context.view().is_interactive;
@@ -224,11 +260,12 @@ impl App for Host {
     }
 
     fn size(&self, cells: CellSizes) -> Size {
-        self.display.size(&self.process.session.terminal(), cells)
+        let terminal = self.process.session.terminal();
+        self.display.size(&terminal, self.display.wanted_size(&terminal), cells)
     }
 
     fn fit(&self) -> Fit {
-        self.display.fit()
+        if self.display.follows_window() { Fit::Terminal } else { self.display.fit() }
     }
 
     fn settings_scope(&self) -> Option<&SettingsScope> {
@@ -249,7 +286,10 @@ impl App for Host {
 
     fn help(&self) -> Vec<(&str, &str)> {
         let own = [("Ctrl+Shift+V", "paste"), ("Shift+F1 to F12", "send that F-key to the game")];
-        [display::HELP, own].concat()
+        let can_mark = !self.display.has_game || self.is_marked;
+        let marking =
+            can_mark.then_some(("Drag, Ctrl+Shift+M", "mark the map, from corner to corner"));
+        display::HELP.into_iter().chain(own).chain(marking).collect()
     }
 
     fn may_close(&mut self) -> bool {

@@ -1,10 +1,11 @@
 //! A profile's tiles for the symbols of a map.
 
 use runegrid::grid::Arms;
-use runegrid::terminal::{CellAttributes, Snapshot};
-use runegrid::{Cell, Color, Hue, Point, Rect, Source, Stroke, Tile};
+use runegrid::terminal::Snapshot;
+use runegrid::{Cell, Color, Point, Rect, Source, Stroke, Tile};
 
-use super::map_mask::{MapMask, character};
+use super::map_mask::{MapMask, character, hue};
+use super::nethack::identify::Identifier;
 use super::profile::{Art, Map, Placement, TileRule};
 
 pub struct Terrain<'a> {
@@ -13,14 +14,9 @@ pub struct Terrain<'a> {
     pub map: &'a Map,
     /// The terminal's background.
     pub black: Color,
-}
-
-/// The hue that a cell was printed in, if it was one of the sixteen.
-pub fn hue(attributes: CellAttributes) -> Option<Hue> {
-    use Hue::*;
-    let dark = [Black, Red, Green, Brown, Blue, Magenta, Cyan, LightGray];
-    let light = [DarkGray, LightRed, LightGreen, Yellow, LightBlue, LightMagenta, LightCyan, White];
-    [dark, light].as_flattened().get(usize::from(attributes.ink?)).copied()
+    pub identifier: Option<&'a Identifier<'a>>,
+    /// The sheet of the tileset's props, if it has them.
+    pub props: Option<Source>,
 }
 
 /// Whether sheets leave this character a letter. They draw pictures for punctuation, digits and `O`.
@@ -45,6 +41,9 @@ impl Terrain<'_> {
         let (fg, bg) = if is_block { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
         let strength = |percent: u8| bg.mix(fg, f32::from(percent) / 100.0);
         (cell.fg, cell.bg) = (rule.ink.map_or(fg, strength), strength(rule.paper));
+        if let Some((prop, props)) = rule.prop.zip(self.props) {
+            return prop.drawn_on(cell, props);
+        }
         match rule.tile {
             Some(Art::Tile(tile)) => cell.with_tile(tile),
             Some(Art::Wall) => self.wall_tile(at).map_or(cell, |tile| cell.with_tile(tile)),
@@ -58,15 +57,24 @@ impl Terrain<'_> {
         let name = self.rule(at)?.picture.as_deref()?;
         let is_in_upright_wall = || self.wall(at, 0, -1).or(self.wall(at, 0, 1)).is_some();
         Some(match name {
-            "wall" => format!("wall {}", self.wall_symbol(at, Stroke::Light)?),
-            "open door" | "closed door" if is_in_upright_wall() => format!("vertical {name}"),
-            "open door" | "closed door" => format!("horizontal {name}"),
+            "wall" => format!("wall, {}", self.wall_symbol(at, Stroke::Light)?),
+            "open door" | "closed door" if is_in_upright_wall() => format!("{name}, vertical"),
+            "open door" | "closed door" => format!("{name}, horizontal"),
             _ => name.to_owned(),
         })
     }
 
     fn rule(&self, at: Point) -> Option<&TileRule> {
-        self.rules(at).find(|rule| rule.only.is_none_or(|placement| self.is_placed(at, placement)))
+        let is_placed = |rule: &&TileRule| rule.only.is_none_or(|it| self.is_placed(at, it));
+        self.named_rule(at).or_else(|| self.rules(at).find(is_placed))
+    }
+
+    /// The rule for what the game has said that a cell is.
+    fn named_rule(&self, at: Point) -> Option<&TileRule> {
+        let feature = self.identifier?.marked_feature(at)?;
+        let with_picture =
+            |name| self.map.tiles.iter().find(|it| it.picture.as_deref() == Some(name));
+        with_picture(feature.name).or_else(|| with_picture(feature.label()))
     }
 
     /// The rules that fit a cell's symbol and colours.
@@ -88,7 +96,8 @@ impl Terrain<'_> {
                 let is_wall = |x, y| self.wall(at, x, y).is_some();
                 is_wall(x, y) && (is_wall(-x, -y) || symbol(-x, -y) == ' ')
             }),
-            Placement::Alone => {
+            Placement::AloneWithoutHints if self.map_mask.has_hints => false,
+            Placement::Alone | Placement::AloneWithoutHints => {
                 let around = Rect::new(-1, -1, 3, 3).points();
                 around.filter(|step| symbol(step.x, step.y) == symbol(0, 0)).count() == 1
             }
@@ -98,7 +107,8 @@ impl Terrain<'_> {
     /// The symbol of the wall that is a step away, if one is.
     fn wall(&self, at: Point, x: i32, y: i32) -> Option<char> {
         let at = at + Point::new(x, y);
-        (self.rules(at).next()?.tile == Some(Art::Wall)).then(|| character(self.screen, at))
+        let rule = self.named_rule(at).or_else(|| self.rules(at).next())?;
+        (rule.tile == Some(Art::Wall)).then(|| character(self.screen, at))
     }
 
     fn wall_tile(&self, at: Point) -> Option<Tile> {

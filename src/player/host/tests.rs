@@ -6,8 +6,9 @@ use runegrid::terminal::{Encoding, Terminal};
 use runegrid::{AccentLevel, Grid, Key, KeyPress, Modifiers, Point, Size, Source, Tile, View};
 
 use super::game_screen::GameScreen;
+use super::keys;
+use super::nethack::evidence;
 use super::profiles::Profiles;
-use super::{identify, keys};
 
 const NETHACK: &str = "NetHack, Copyright Version 3.6.6\x1b[1;30m\x1b[m\x1b[2J\x1b[H";
 const ARROWS: &str = "\x1b[?1h\x1b=";
@@ -17,7 +18,7 @@ fn look<T>(output: &str, at: impl FnOnce(&GameScreen, &Terminal) -> T) -> T {
     let profiles = Profiles::bundled().unwrap();
     let mut terminal = Terminal::new(Size::new(80, 24), Encoding::Utf8);
     profiles.watch(&mut terminal);
-    identify::watch(&mut terminal);
+    evidence::watch(&mut terminal);
     terminal.feed(output.replace('\n', "\r\n").as_bytes());
     at(&GameScreen::take(&terminal, &profiles), &terminal)
 }

@@ -34,12 +34,17 @@ impl Playback {
         let ttyrec = read().in_file(path)?;
         let mut display = Display::new(args, None)?;
         let tileset = tileset_for(ttyrec.output(ttyrec.frames()), &display);
+        // The window opens at the size that the first frame states.
+        let (mut terminal, mut first) =
+            (display.terminal_for_recording(), display.terminal_for_recording());
+        first.feed(ttyrec.output(1));
+        terminal.resize(first.size());
         display.has_game = tileset != Bundled::Text;
         let frames = (0..).map_while(|index| ttyrec.frame(index));
         let playback = Self {
             name: file_name(path),
             transport: Transport::new(frames.map(|(stamp, _)| stamp)),
-            playhead: Playhead::new(ttyrec, display.terminal()),
+            playhead: Playhead::new(ttyrec, terminal),
             display,
             is_behind: false,
         };
@@ -87,7 +92,8 @@ impl App for Playback {
     }
 
     fn size(&self, cells: CellSizes) -> Size {
-        self.transport.size(self.display.size(&self.playhead.terminal, cells), cells)
+        let terminal = &self.playhead.terminal;
+        self.transport.size(self.display.size(terminal, terminal.size(), cells), cells)
     }
 
     fn fit(&self) -> Fit {

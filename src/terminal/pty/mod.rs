@@ -26,7 +26,12 @@ pub(super) enum Closed {
     Killed,
 }
 
-fn open(program: &str, arguments: &[String], size: Size) -> io::Result<tty::Pty> {
+fn open(
+    program: &str,
+    arguments: &[String],
+    environment: &[(String, String)],
+    size: Size,
+) -> io::Result<tty::Pty> {
     let mut env = vec![("TERM", "xterm-256color".to_owned()), ("COLORTERM", "truecolor".into())];
     // curses believes these before the terminal itself.
     let inherited = [("COLUMNS", size.width), ("LINES", size.height)];
@@ -42,7 +47,11 @@ fn open(program: &str, arguments: &[String], size: Size) -> io::Result<tty::Pty>
     }
     let options = Options {
         shell: Some(Shell::new(program.to_owned(), arguments.to_vec())),
-        env: env.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+        env: env
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value))
+            .chain(environment.to_vec())
+            .collect(),
         working_directory: None,
         drain_on_exit: true,
         #[cfg(windows)]

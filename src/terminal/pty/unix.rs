@@ -7,8 +7,9 @@ use std::process::ExitStatus;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use alacritty_terminal::event::OnResize;
 use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process_group, test_kill_process_group, waitid,
 };
@@ -17,6 +18,7 @@ use signal_hook::{SigId, low_level};
 
 use super::Closed;
 use crate::grid::Size;
+use crate::terminal::emulator::window_size;
 use crate::terminal::{CloseMethod, Closing};
 
 /// These describe the terminal that runegrid was started in, and would mislead the program.
@@ -46,6 +48,7 @@ impl Pty {
     pub fn spawn(
         program: &str,
         arguments: &[String],
+        environment: &[(String, String)],
         size: Size,
         closing: Closing,
     ) -> io::Result<(Self, PtyWaker)> {
@@ -60,10 +63,10 @@ impl Pty {
             script += "trap '' HUP; ";
         }
         let inner = if script.is_empty() {
-            super::open(program, arguments, size)?
+            super::open(program, arguments, environment, size)?
         } else {
             let shell = ["-c".into(), script + r#"exec "$0" "$@""#, program.into()];
-            super::open("/bin/sh", &[&shell, arguments].concat(), size)?
+            super::open("/bin/sh", &[&shell, arguments].concat(), environment, size)?
         };
         // Handlers run in order, so alacritty's has heard of an exit by the time that ours wakes the thread.
         let on_child = low_level::pipe::register(SIGCHLD, sender.try_clone()?)?;
@@ -74,11 +77,13 @@ impl Pty {
     }
 
     /// Sleeps until there may be something to do. Returns the program's status once it has ended.
-    pub fn wait(&mut self, has_input: bool) -> Option<ExitStatus> {
+    pub fn wait(&mut self, has_input: bool, deadline: Option<Instant>) -> Option<ExitStatus> {
         let wanted = if has_input { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
         let mut sources =
             [PollFd::new(&self.pty_waker, PollFlags::IN), PollFd::new(self.inner.file(), wanted)];
-        let _ = poll(&mut sources[..1 + usize::from(self.is_open)], None);
+        let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let timeout = left.and_then(|left| Timespec::try_from(left).ok());
+        let _ = poll(&mut sources[..1 + usize::from(self.is_open)], timeout.as_ref());
         if !sources[0].revents().is_empty() {
             let _ = self.pty_waker.read(&mut [0; 256]);
             self.resume_if_stopped();
@@ -100,6 +105,10 @@ impl Pty {
         if let Some(ChildEvent::Exited(status)) = self.inner.next_child_event() {
             self.status = status;
         }
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.inner.on_resize(window_size(size));
     }
 
     /// Reads what there is, without waiting.

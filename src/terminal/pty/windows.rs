@@ -3,13 +3,15 @@
 use std::io::{self, Read, Write};
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use alacritty_terminal::event::OnResize;
 use alacritty_terminal::tty::{self, ChildEvent, EventedPty, EventedReadWrite};
 
 use super::Closed;
 use crate::grid::Size;
 use crate::terminal::Closing;
+use crate::terminal::emulator::window_size;
 
 /// alacritty's pipes signal only through an unsafe call, so they are looked at this often.
 const INTERVAL: Duration = Duration::from_millis(8);
@@ -39,22 +41,27 @@ impl Pty {
     pub fn spawn(
         program: &str,
         arguments: &[String],
+        environment: &[(String, String)],
         size: Size,
         _closing: Closing,
     ) -> io::Result<(Self, PtyWaker)> {
         let (sender, pty_waker) = mpsc::sync_channel(1);
-        let inner = super::open(&format!("\"{program}\""), arguments, size)?;
+        let inner = super::open(&format!("\"{program}\""), arguments, environment, size)?;
         Ok((Self { inner, pty_waker, is_busy: false }, PtyWaker(sender)))
     }
 
     /// Sleeps until there may be something to do. Returns the program's status once it has ended.
-    pub fn wait(&mut self, _has_input: bool) -> Option<ExitStatus> {
+    pub fn wait(&mut self, _has_input: bool, _deadline: Option<Instant>) -> Option<ExitStatus> {
         if !self.is_busy {
             let _ = self.pty_waker.recv_timeout(INTERVAL);
         }
         let ChildEvent::Exited(status) = self.inner.next_child_event()?;
         std::thread::sleep(FINAL_READ_BYTES);
         Some(status.unwrap_or_default())
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.inner.on_resize(window_size(size));
     }
 
     /// Reads what there is, without waiting.

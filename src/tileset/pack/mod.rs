@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use self::init::Init;
 pub(super) use self::install::Install;
 use super::decode::read_image;
-use super::{Bundled, LoadErrorKind, NetHackRelease, Sheet, SheetFormat, Warning, nethack};
-use crate::grid::{Creatures, Palette, Size};
+use super::{Bundled, LoadErrorKind, NetHackSheet, Sheet, SheetFormat, Warning, nethack};
+use crate::grid::{Creatures, Palette, Size, Source};
 
 const MAX_WARNINGS: usize = 10_000;
 
@@ -36,9 +36,11 @@ pub struct Pack {
     pub pages: Vec<Sheet>,
     /// The sprites on those sheets.
     pub creatures: Creatures,
-    /// If it is one of NetHack's own tilesets, the release that it is for. Its tiles are then the
-    /// first page, and the tileset's sheet has characters of the same size.
-    pub nethack: Option<NetHackRelease>,
+    /// The page that has its [props](crate::grid::Prop), if one has.
+    pub props: Option<Source>,
+    /// What is known of it, if it is one of NetHack's own tilesets. Its tiles are then the first
+    /// page, and the tileset's sheet has characters of the same size.
+    pub nethack: Option<NetHackSheet>,
     /// The files whose saving should reload it. Side files are here even before they exist.
     pub files: Vec<PathBuf>,
     /// What could not be used.
@@ -55,6 +57,13 @@ pub enum WindowSize {
 }
 
 impl Pack {
+    pub(super) fn add_props(&mut self, bundled: Bundled) {
+        if let Some(props) = bundled.props() {
+            self.props = Source::page(self.pages.len());
+            self.pages.push(props);
+        }
+    }
+
     /// Reads a sheet, doing without a side file that is wrong. The first is the tileset's own.
     pub(super) fn read_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
         self.files.push(path.to_owned());
@@ -62,14 +71,20 @@ impl Pack {
         let image = read_image(path)?;
         let format = SheetFormat::read_beside(path);
         let format = format.map_err(|error| self.warnings.push(error.into())).unwrap_or_default();
-        if let Some((release, tile)) =
-            nethack::recognise(&image).filter(|_| format == SheetFormat::default())
-        {
-            let [tiles, characters] = nethack::sheets(image, tile)?;
-            (self.pages, self.nethack) = (vec![tiles], Some(release));
+        if let Some((release, tile)) = nethack::recognise(&image, &format) {
+            let ([tiles, characters], facts) = nethack::sheets(image, release, tile)?;
+            (self.pages, self.nethack) = (vec![tiles], Some(facts));
+            self.add_props(Bundled::default());
+            self.sheet_file.get_or_insert_with(|| path.to_owned());
             return Ok(characters);
         }
+        let may_be_nethack = format == SheetFormat::default() && nethack::has_usual_shape(&image);
         let sheet = Sheet::read(image, path, &format)?;
+        if may_be_nethack && !sheet.reads_as_sheet() {
+            let question = "if this is one of NetHack's own tilesets, which release is it for? \
+                            Say so in the settings dialog, or with nethack = \"3.6\" in a side file";
+            self.warn(path, None, question);
+        }
         if !sheet.divides_evenly() {
             let (image, grid, tile) = (sheet.image_size(), sheet.grid(), sheet.tile_size());
             let message = format!(

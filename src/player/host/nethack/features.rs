@@ -1,42 +1,159 @@
-//! The tiles of NetHack's objects, terrain and effects, by name and from one release to another.
+//! NetHack's objects, terrain and effects, from `data/nethack-tiles.txt`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use runegrid::Tile;
+use runegrid::{Hue, Tile};
 
+use super::monsters::alternatives;
 use crate::shared::monsters::Release;
 
-const TEXT: &str = include_str!("../../../data/nethack-tiles.txt");
+const TEXT: &str = include_str!("../../../../data/nethack-tiles.txt");
+/// Of more candidates than this, only the class is named.
+const MAX_NAMED: usize = 4;
+const CLASSES: [(char, &str); 12] = [
+    (')', "a weapon"),
+    ('[', "armor"),
+    ('=', "a ring"),
+    ('"', "an amulet"),
+    ('(', "a tool"),
+    ('%', "food or a corpse"),
+    ('!', "a potion"),
+    ('?', "a scroll"),
+    ('+', "a closed door or a spellbook"),
+    ('/', "a wand"),
+    ('*', "a gem or a stone"),
+    ('^', "a trap"),
+];
 
-struct Row {
+/// The symbol sets that the table knows, in its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymbolSet {
+    Default,
+    Dec,
+    Ibm,
+    Enhanced,
+}
+
+pub struct Feature {
     /// By release.
     tiles: [Option<u16>; 3],
-    name: &'static str,
+    /// Its name in the options of 5.0.
+    pub glyph: Option<&'static str>,
+    /// By symbol set.
+    symbols: Vec<char>,
+    /// Before 5.0, and since.
+    hues: [Hues; 2],
+    pub name: &'static str,
+    is_effect: bool,
 }
 
-static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
-    let row = |line: &'static str| {
-        let mut columns = line.splitn(4, ' ');
-        let tiles = [(); 3].map(|()| columns.next()?.parse().ok());
-        Row { tiles, name: columns.next().unwrap_or_default() }
+#[derive(Clone, Copy)]
+enum Hues {
+    None,
+    One(Hue),
+    Any,
+}
+
+static ALL: LazyLock<Vec<Feature>> = LazyLock::new(|| {
+    let (things, effects) = TEXT.split_once("# Effects.").unwrap_or_default();
+    let rows = |text: &'static str, is_effect| {
+        let rows = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        rows.map(move |row| parse(row, is_effect).expect("the embedded table is well formed"))
     };
-    TEXT.lines().filter(|line| !line.starts_with('#')).map(row).collect()
+    rows(things, false).chain(rows(effects, true)).collect()
 });
 
-pub fn named(name: &str, sheet: Release) -> Option<Tile> {
-    static BY_NAME: LazyLock<HashMap<&str, &Row>> =
-        LazyLock::new(|| ROWS.iter().map(|row| (row.name, row)).collect());
-    BY_NAME.get(name)?.tiles[sheet as usize].map(Tile)
+fn parse(row: &'static str, is_effect: bool) -> Option<Feature> {
+    let columns: Vec<_> = row.splitn(7, ' ').collect();
+    let [v3_4, v3_6, v5_0, glyph, symbols, hues, name] = columns[..] else { return None };
+    let hue = |name: &str| match name {
+        "-" => Some(Hues::None),
+        "any" => Some(Hues::Any),
+        _ => name.parse().ok().map(Hues::One),
+    };
+    let (old, new) = hues.split_once(',').unwrap_or((hues, hues));
+    Some(Feature {
+        tiles: [v3_4, v3_6, v5_0].map(|tile| tile.parse().ok()),
+        glyph: Some(glyph).filter(|&glyph| glyph != "-"),
+        symbols: symbols.replace('␠', " ").chars().collect(),
+        hues: [hue(old)?, hue(new)?],
+        name,
+        is_effect,
+    })
 }
 
-/// The tile of a sheet that shows what a game's tile does, if the sheet has one.
-pub fn translated(tile: u16, game: Release, sheet: Release) -> Option<Tile> {
-    if tile >= game.tile_count() {
-        return named("statue", sheet);
+/// The features under each of their keys, in the table's order.
+fn index<K: std::hash::Hash + Eq, I: IntoIterator<Item = K>>(
+    keys: impl Fn(&'static Feature) -> I,
+) -> HashMap<K, Vec<&'static Feature>> {
+    let mut index = HashMap::<_, Vec<_>>::new();
+    for feature in Feature::all() {
+        keys(feature).into_iter().for_each(|key| index.entry(key).or_default().push(feature));
     }
-    if game == sheet {
-        return Some(Tile(tile));
+    index
+}
+
+impl Feature {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        ALL.iter()
     }
-    ROWS.iter().find(|row| row.tiles[game as usize] == Some(tile))?.tiles[sheet as usize].map(Tile)
+
+    /// The first with this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        static INDEX: LazyLock<HashMap<&str, Vec<&Feature>>> =
+            LazyLock::new(|| index(|it| [it.name]));
+        Some(INDEX.get(name)?[0])
+    }
+
+    pub fn with_tile(tile: u16, release: Release) -> Option<&'static Self> {
+        static INDEX: LazyLock<HashMap<(usize, Option<u16>), Vec<&Feature>>> =
+            LazyLock::new(|| index(|it| it.tiles.into_iter().enumerate()));
+        Some(INDEX.get(&(release as usize, Some(tile)))?[0])
+    }
+
+    /// Those that a release shows with this symbol, in any set, and in such a colour.
+    pub fn looking_like(
+        symbol: char,
+        has_hue: impl Fn(Hue) -> bool,
+        release: Release,
+    ) -> Vec<&'static Self> {
+        static INDEX: LazyLock<HashMap<char, Vec<&Feature>>> =
+            LazyLock::new(|| index(|it| it.symbols.iter().copied()));
+        let fits = |feature: &&Self| match feature.hues[usize::from(release == Release::V5_0)] {
+            Hues::None => false,
+            Hues::One(hue) => has_hue(hue),
+            Hues::Any => true,
+        };
+        INDEX.get(&symbol).into_iter().flatten().copied().filter(fits).collect()
+    }
+
+    /// Its tile in a release, if that has one.
+    pub fn tile(&self, release: Release) -> Option<Tile> {
+        self.tiles[release as usize].map(Tile)
+    }
+
+    pub fn symbol(&self, set: SymbolSet) -> char {
+        self.symbols.get(set as usize).copied().unwrap_or(self.symbols[0])
+    }
+
+    /// Its name as players see it.
+    pub fn label(&self) -> &'static str {
+        self.name.split(',').next().unwrap_or(self.name)
+    }
+}
+
+/// What to call a cell that shows one of these. Effects pass too quickly to be pointed at, so they
+/// count only if there is nothing else.
+pub fn names(features: &[&Feature]) -> Option<String> {
+    let first = features.first()?;
+    let mut labels = Vec::new();
+    for feature in features.iter().filter(|it| it.is_effect == first.is_effect) {
+        if !labels.iter().any(|known| known == feature.label()) {
+            labels.push(feature.label().to_owned());
+        }
+    }
+    let class =
+        CLASSES.iter().find(|class| class.0 == first.symbols[0] && labels.len() > MAX_NAMED);
+    Some(class.map_or_else(|| alternatives(labels), |class| class.1.to_owned()))
 }

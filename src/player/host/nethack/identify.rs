@@ -1,80 +1,22 @@
-//! Which of NetHack's monsters a map cell shows: exactly by its tile, or else by letter and colour.
+//! What a cell of NetHack's map shows: exactly by its tile, or else by symbol and colour.
 
-use std::sync::LazyLock;
+use runegrid::terminal::{Snapshot, TileMark};
+use runegrid::tileset::NetHackSheet;
+use runegrid::{Hue, Point, Tile};
 
-use runegrid::terminal::{Snapshot, Terminal, TileMark};
-use runegrid::{AccentLevel, Hue, Point, Tile};
+use super::evidence::Evidence;
+use super::features::{self, Feature};
+use super::monsters::{Candidates, PRIVATE_START};
+use crate::host::map_mask::{MapMask, character, hue};
+use crate::shared::monsters::Release;
 
-use super::map_mask::{MapMask, character};
-use super::terrain::hue;
-use crate::shared::monsters::{Release, Species};
-
-const BANNERS: [(&str, Release); 4] = [
-    ("Version 3.4.", Release::V3_4),
-    ("Version 3.6.", Release::V3_6),
-    ("Version 3.7.", Release::V5_0),
-    ("Version 5.", Release::V5_0),
-];
 /// Flags that only 5.0 sets, and its flag for the hero.
 const SEXES: u16 = 0x3000;
 const HERO: u16 = 1;
 /// The curses interface redefines this colour as its black.
 const CURSES_BLACK: u8 = 17;
-const PRIVATE_START: char = '\u{F0000}';
-/// Of more candidates than this, only the first few are named.
-const MAX_NAMED: usize = 8;
-const NAMED_OF_MANY: usize = 2;
 
-/// Variants have monsters of their own, and may still print NetHack's version.
-const VARIANTS: [&str; 12] = [
-    "Slash'EM",
-    "SLASH'EM",
-    "Hack'EM",
-    "UnNetHack",
-    "dNetHack",
-    "xNetHack",
-    "EvilHack",
-    "SpliceHack",
-    "GruntHack",
-    "SporkHack",
-    "GnollHack",
-    "NerfHack",
-];
-/// A variant's name within this many bytes before a version is part of the same banner.
-const BANNER_LENGTH: u64 = 400;
-/// The ends of the escapes for black. With `!use_darkgray` NetHack sends blue in their place.
-const BLACKS: [&str; 3] = ["[30m", ";30m", "[90m"];
-
-pub fn watch(terminal: &mut Terminal) {
-    let banners = BANNERS.into_iter().map(|(banner, _)| banner);
-    banners.chain(VARIANTS).chain(BLACKS).for_each(|phrase| terminal.watch(phrase));
-}
-
-/// What the output so far has shown about the game.
-#[derive(Clone, Copy)]
-pub struct Evidence {
-    /// The release whose banner came last.
-    release: Option<Release>,
-    is_variant: bool,
-    has_dark_gray: bool,
-}
-
-impl Evidence {
-    pub fn of(terminal: &Terminal, has_dark_gray: bool) -> Self {
-        let last_of =
-            |phrases: &[&str]| phrases.iter().filter_map(|it| terminal.last_seen(it)).max();
-        let banners =
-            BANNERS.iter().filter_map(|&(text, it)| Some((terminal.last_seen(text)?, it)));
-        let (version_at, release) = banners.max_by_key(|&(offset, _)| offset).unzip();
-        Self {
-            release,
-            is_variant: last_of(&VARIANTS).is_some_and(|at| Some(at + BANNER_LENGTH) > version_at),
-            has_dark_gray: has_dark_gray || last_of(&BLACKS).is_some(),
-        }
-    }
-}
-
-pub struct MonsterIdentifier<'a> {
+pub struct Identifier<'a> {
     screen: &'a Snapshot,
     map_mask: &'a MapMask,
     release: Option<Release>,
@@ -83,14 +25,7 @@ pub struct MonsterIdentifier<'a> {
     is_in_color: bool,
 }
 
-/// The species that a cell may show.
-pub struct Candidates {
-    species: Vec<&'static Species>,
-    release: Release,
-    may_be_statue: bool,
-}
-
-impl<'a> MonsterIdentifier<'a> {
+impl<'a> Identifier<'a> {
     pub fn new(screen: &'a Snapshot, map_mask: &'a MapMask, evidence: Evidence) -> Self {
         let cells = screen.grid.bounds().points().filter(|&at| map_mask.is_map(at));
         let (mut has_sexes, mut is_in_color) = (false, false);
@@ -107,37 +42,81 @@ impl<'a> MonsterIdentifier<'a> {
         }
     }
 
-    pub fn candidates(&self, at: Point) -> Option<Candidates> {
-        let (symbol, attributes) = (character(self.screen, at), self.screen.attributes(at));
-        let found = match attributes.mark {
-            _ if !self.map_mask.is_map(at) || self.evidence.is_variant => return None,
-            _ if symbol >= PRIVATE_START => by_private_use(symbol),
-            Some(mark) => self.by_tile(mark, symbol),
-            // A ghost's letter is a space, so every blank cell would match one.
-            None if symbol == ' ' || !self.is_in_color => return None,
-            // A game that has announced no release may be a variant, with monsters of its own.
-            None if self.release.is_none() => return None,
-            None if matches!(attributes.ink, Some(0 | CURSES_BLACK)) => {
-                self.by_hue(Hue::DarkGray, symbol)
-            }
-            None => self.by_hue(hue(attributes)?, symbol),
+    /// The species that a cell may show.
+    pub fn monster(&self, at: Point) -> Option<Candidates> {
+        let symbol = self.symbol(at)?;
+        if symbol >= PRIVATE_START {
+            return Candidates::by_private_use(symbol);
+        }
+        if let Some((tile, release)) = self.marked_tile(at) {
+            return Candidates::by_tile(tile, symbol, release);
+        }
+        let (has_hue, release) = self.looks(at)?;
+        let may_be_pile =
+            !self.screen.attributes(at).is_reversed || !self.evidence.options.has_plain_piles;
+        let may_be_statue = has_hue(Hue::White) && symbol.is_ascii_alphabetic() && may_be_pile;
+        let mut candidates = Candidates::by_hue(has_hue, symbol, release)?;
+        candidates.may_be_statue = may_be_statue;
+        Some(candidates)
+    }
+
+    /// The species of a statue that the game has named.
+    pub fn statue(&self, at: Point) -> Option<Candidates> {
+        let (tile, release) = self.marked_tile(at)?;
+        Candidates::by_tile(tile.checked_sub(release.tile_count())?, self.symbol(at)?, release)
+    }
+
+    /// The object, terrain or effect that the game has named.
+    pub fn marked_feature(&self, at: Point) -> Option<&'static Feature> {
+        let (tile, release) = self.marked_tile(at)?;
+        let is_statue = tile >= release.tile_count();
+        if is_statue { Feature::named("statue") } else { Feature::with_tile(tile, release) }
+    }
+
+    /// The objects, terrain and effects that a cell may show.
+    fn features(&self, at: Point) -> Vec<&'static Feature> {
+        let by_looks = || {
+            let (symbol, (has_hue, release)) = (self.symbol(at)?, self.looks(at)?);
+            let mut features = Feature::looking_like(symbol, has_hue, release);
+            // A game that gives hints has one for every sink.
+            features.retain(|it| !self.map_mask.has_hints || it.label() != "sink");
+            Some(features)
         };
-        (!found.species.is_empty()).then_some(found)
+        self.marked_feature(at).map(|it| vec![it]).or_else(by_looks).unwrap_or_default()
+    }
+
+    /// What a cell shows, or may.
+    pub fn name(&self, at: Point) -> Option<String> {
+        let statue = || Some(format!("statue: {}", self.statue(at)?.names()));
+        let monster = self.monster(at).map(|it| it.names());
+        monster.or_else(statue).or_else(|| features::names(&self.features(at)))
+    }
+
+    /// A cell's tile in one of NetHack's own tilesets, if it is a monster, an object or a trap that
+    /// is certain, or if the game has named it.
+    pub fn tile(&self, at: Point, sheet: NetHackSheet) -> Option<Tile> {
+        let release = sheet.release;
+        if let Some(candidates) = self.monster(at) {
+            return candidates.tile(release);
+        }
+        let statue = self.statue(at).filter(|_| sheet.has_statues).and_then(|it| it.tile(release));
+        if let Some(Tile(monster)) = statue {
+            return Some(Tile(release.tile_count() + monster));
+        }
+        if let Some(feature) = self.marked_feature(at) {
+            return feature.tile(release);
+        }
+        // The table has the colours of later releases.
+        let features = (self.release != Some(Release::V3_4)).then(|| self.features(at))?;
+        let (first, others) = features.split_first()?;
+        let is_certain = others.iter().all(|other| other.name == first.name);
+        first.tile(release).filter(|_| is_certain)
     }
 
     /// Whether the game says that this is the player, who needs no accent.
     pub fn is_hero(&self, at: Point) -> bool {
         let flags = self.screen.attributes(at).mark.and_then(|mark| mark.flags).unwrap_or(0);
         self.release == Some(Release::V5_0) && flags & HERO != 0
-    }
-
-    /// The tile that the game named for a cell that is no monster, and the release that numbered it.
-    pub fn marked_tile(&self, at: Point) -> Option<(u16, Release)> {
-        let mark = self.screen.attributes(at).mark.filter(|_| !self.evidence.is_variant)?;
-        let release = self.release_of(mark);
-        // A monster's tile with another's letter comes from a variant.
-        let is_monster = Species::all().any(|it| it.appearance(release).tiles.contains(&mark.tile));
-        (!is_monster).then_some((mark.tile, release))
     }
 
     pub fn is_marked_pet(&self, at: Point) -> bool {
@@ -148,84 +127,43 @@ impl<'a> MonsterIdentifier<'a> {
         self.screen.attributes(at).mark.is_some_and(is_pet)
     }
 
+    /// Whether the game names the species of its monsters.
+    pub fn is_exact(&self) -> bool {
+        self.map_mask.is_exact || self.map_mask.has_hints && self.release == Some(Release::V5_0)
+    }
+
+    /// The symbol of a map cell. A variant has symbols of its own.
+    fn symbol(&self, at: Point) -> Option<char> {
+        (self.map_mask.is_map(at) && !self.evidence.is_variant).then(|| character(self.screen, at))
+    }
+
+    /// The tile that the game named for a cell, and the release that numbered it.
+    fn marked_tile(&self, at: Point) -> Option<(u16, Release)> {
+        let mark = self.symbol(at).and(self.screen.attributes(at).mark)?;
+        let release = self.release_of(mark);
+        // The hint that 3.6 gives for a monster says only that it is one.
+        let is_class =
+            mark.is_hint && release != Release::V5_0 && mark.tile < release.monster_count();
+        (!is_class).then_some((mark.tile, release))
+    }
+
+    /// A test for the colours that a cell may have in the game, and the release to look them up in.
+    fn looks(&self, at: Point) -> Option<(impl Fn(Hue) -> bool + use<>, Release)> {
+        // A game that has announced no release may be a variant. A ghost's letter is a space, so
+        // every blank cell would match one.
+        let release = self.release.filter(|_| self.is_in_color && self.symbol(at) != Some(' '))?;
+        let attributes = self.screen.attributes(at);
+        let is_black = matches!(attributes.ink, Some(0 | CURSES_BLACK));
+        let shown = if is_black { Hue::DarkGray } else { hue(attributes)? };
+        let may_be_black = shown == Hue::Blue && !self.evidence.options.has_dark_gray;
+        Some((move |own| own == shown || may_be_black && own == Hue::DarkGray, release))
+    }
+
     fn release_of(&self, mark: TileMark) -> Release {
         match (mark.flags, self.release) {
             (None, _) => Release::V3_4,
             (_, Some(Release::V5_0)) => Release::V5_0,
             _ => Release::V3_6,
         }
-    }
-
-    /// Variants renumber the tiles, so the letter must agree.
-    fn by_tile(&self, mark: TileMark, symbol: char) -> Candidates {
-        let release = self.release_of(mark);
-        let fits = |it: &&Species| it.appearance(release).tiles.contains(&mark.tile);
-        Candidates {
-            species: Species::written(symbol).filter(fits).collect(),
-            release,
-            may_be_statue: false,
-        }
-    }
-
-    fn by_hue(&self, hue: Hue, symbol: char) -> Candidates {
-        let releases = self.release.map_or([Release::V3_6, Release::V5_0], |known| [known; 2]);
-        let may_be_black = hue == Hue::Blue && !self.evidence.has_dark_gray;
-        let matches = |own: Hue| own == hue || may_be_black && own == Hue::DarkGray;
-        let fits = |it: &&Species| {
-            let is_in =
-                |&release: &Release| it.is_in(release) && matches(it.appearance(release).hue);
-            releases.iter().any(is_in)
-        };
-        let may_be_statue = hue == Hue::White && symbol.is_ascii_alphabetic();
-        let species = Species::written(symbol).filter(fits).collect();
-        Candidates { species, release: releases[0], may_be_statue }
-    }
-}
-
-/// An rc file for 5.0 can give each monster its number from U+F0000, and again every 0x400 for
-/// pets, detected and ridden ones.
-fn by_private_use(symbol: char) -> Candidates {
-    const RELEASE: Release = Release::V5_0;
-    static SLOTS: LazyLock<Vec<u16>> = LazyLock::new(|| {
-        let present = Species::all().filter(|species| species.is_in(RELEASE));
-        let mut slots: Vec<_> = present.map(slot).collect();
-        slots.sort_unstable();
-        slots.dedup();
-        slots
-    });
-    fn slot(species: &Species) -> u16 {
-        species.appearance(RELEASE).tiles[0] / 2
-    }
-    let code = symbol as usize - PRIVATE_START as usize;
-    let wanted = SLOTS.get(code % 0x400).filter(|_| code < 4 * 0x400).copied();
-    let species = Species::all().filter(|species| Some(slot(species)) == wanted).collect();
-    Candidates { species, release: RELEASE, may_be_statue: false }
-}
-
-impl Candidates {
-    /// One of them, if they all look alike at this level.
-    pub fn agreed(&self, accents: AccentLevel) -> Option<&'static Species> {
-        let (first, others) = self.species.split_first()?;
-        let are_alike = others.iter().all(|other| other.glyph(accents) == first.glyph(accents));
-        (are_alike && !self.may_be_statue).then_some(first)
-    }
-
-    /// The species' tile in a sheet, if there is just one candidate.
-    pub fn tile(&self, sheet: Release) -> Option<Tile> {
-        let [species] = self.species[..] else { return None };
-        species.appearance(sheet).tiles.first().filter(|_| !self.may_be_statue).copied().map(Tile)
-    }
-
-    /// Such as "dwarf king, mind flayer or master mind flayer".
-    pub fn names(&self) -> String {
-        let names = self.species.iter().map(|species| species.appearance(self.release).name);
-        let mut names: Vec<_> = names.map(String::from).collect();
-        if names.len() > MAX_NAMED {
-            let others = names.split_off(NAMED_OF_MANY).len();
-            names.push(format!("one of {others} others"));
-        }
-        names.extend(self.may_be_statue.then(|| "a statue".into()));
-        let last = names.pop().unwrap_or_default();
-        if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
     }
 }

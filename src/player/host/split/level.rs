@@ -1,12 +1,13 @@
 //! The map as the split layout shows it. It is kept between frames, so that it stays behind a menu.
 
-use runegrid::{Cell, Color, Grid, Hue, Point, Screen, Source, Style, View};
+use runegrid::{Cell, Color, Grid, Hue, Point, Screen, Source, Style, Tile, View};
 
 use super::panels::fill;
 use super::placement::Pane;
 use super::regions::Regions;
 use crate::host::game_screen::GameScreen;
 use crate::host::pictures;
+use crate::shared::monsters::Species;
 
 /// The opacity of the black that dims the map behind a menu.
 const DIMMING: u8 = 140;
@@ -19,6 +20,8 @@ pub struct Level {
     pub cells: Grid,
     /// With one of NetHack's own tilesets, the tile that everything stands on.
     floor: Option<Cell>,
+    /// The hero's role, if the game has said it.
+    pub role: Option<&'static Species>,
 }
 
 impl Level {
@@ -38,6 +41,10 @@ impl Level {
         view: &View,
     ) {
         self.floor = view.nethack_tiles.filter(|_| game.knows_monsters()).and_then(pictures::floor);
+        let role_tile = self
+            .role
+            .zip(view.nethack_tiles)
+            .and_then(|(role, sheet)| role.appearance(sheet.release).tiles.first().copied());
         let black = view.palette[Hue::Black];
         let usual_ground = black.mix(view.palette[Hue::LightGray], game.floor_strength());
         for at in uncovered(game, regions) {
@@ -46,7 +53,11 @@ impl Level {
                 cell.bg = ground_beside(game, cells, at).unwrap_or(usual_ground);
             }
             if hero == Some(at) && cell.source == Source::TEXT {
-                cell.source = Source::MAP;
+                // In another colour, the hero has changed into some other human.
+                let role = role_tile.filter(|_| cell.fg == view.palette[Hue::White]);
+                cell = role.map_or(cell.with_source(Source::MAP), |it| {
+                    pictures::with_picture(cell, Tile(it))
+                });
             }
             // The floor tile shows through, darkened behind a letter. Reverse video hides it.
             if self.floor.is_some() && !game.screen.attributes(at).is_reversed {

@@ -22,6 +22,7 @@ pub use self::placement::Pane;
 use self::placement::{Placement, fitting_text};
 use self::regions::Regions;
 use super::game_screen::GameScreen;
+use super::pictures::greeted_role;
 use super::profile::Map;
 use super::selection::Selection;
 
@@ -40,6 +41,12 @@ impl Split {
     pub fn size(map: &Map, terminal: Size, cells: CellSizes) -> Size {
         let regions = Regions::around(map.usual_area(terminal), terminal);
         Placement::natural_size(&regions, terminal, cells)
+    }
+
+    /// The largest terminal whose prose fits a window.
+    pub fn terminal_in(window: Size, cells: CellSizes) -> Size {
+        let Size { width, height } = window.holds(cells.text);
+        Size::new(width.saturating_sub(1), height)
     }
 
     /// Paints a game in a window, and returns where its cells went, with the topmost pane last.
@@ -83,6 +90,7 @@ impl Split {
         }
         self.camera.track(game, regions.map, self.level.differs(game, cells, regions));
         let hero = self.camera.hero();
+        self.level.role = game.greeting().and_then(|it| greeted_role(&it)).or(self.level.role);
         self.level.update(game, cells, regions, hero, view);
         if regions.top.height == 1 {
             let is_aiming =

@@ -9,9 +9,10 @@ use runegrid::terminal::{Encoding, Terminal, Ttyrec};
 use runegrid::{CellSizes, Point, Rect, Screen, Size, Source, View};
 
 use super::{Pane, Split};
+use crate::host::frames;
 use crate::host::game_screen::GameScreen;
+use crate::host::nethack::evidence;
 use crate::host::profiles::Profiles;
-use crate::host::{frames, identify};
 
 const FULL_HD: Size = Size::new(1920, 1060);
 const CELLS: CellSizes = CellSizes { map: Size::new(32, 32), text: Size::new(10, 20) };
@@ -31,7 +32,7 @@ impl Window {
         let (profiles, mut terminal) =
             (Profiles::bundled().unwrap(), Terminal::new(terminal, Encoding::Utf8));
         profiles.watch(&mut terminal);
-        identify::watch(&mut terminal);
+        evidence::watch(&mut terminal);
         Self {
             profiles,
             terminal,

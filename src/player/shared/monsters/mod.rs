@@ -60,6 +60,11 @@ impl Species {
         !self.is_left_out && !self.appearance(release).tiles.is_empty()
     }
 
+    /// Its name in the `glyph:` options of 5.0.
+    pub fn glyph_name(&self) -> String {
+        self.appearance(Release::V5_0).name.to_lowercase().replace([' ', '-'], "_")
+    }
+
     /// Its letter, with no accent.
     pub fn letter(&self) -> char {
         self.characters[0]

@@ -12,12 +12,11 @@ pub fn nethackrc(accents: AccentLevel) -> String {
         lines.push("# NetHack drops combining marks, so these are the accents of level 5.".into());
     }
     for species in Species::all().filter(|species| species.is_in(Release::V5_0)) {
-        let (character, appearance) =
-            (species.character(accents), species.appearance(Release::V5_0));
+        let character = species.character(accents);
         if character == species.letter() {
             continue;
         }
-        let name = appearance.name.to_lowercase().replace([' ', '-'], "_");
+        let name = species.glyph_name();
         for kind in ["", "pet_", "detected_", "ridden_"] {
             for sex in ["male", "female"] {
                 let code = u32::from(character);

@@ -1,0 +1,72 @@
+//! What a game's output and options have shown about the game itself.
+
+use runegrid::terminal::Terminal;
+
+use crate::shared::monsters::Release;
+
+const BANNERS: [(&str, Release); 4] = [
+    ("Version 3.4.", Release::V3_4),
+    ("Version 3.6.", Release::V3_6),
+    ("Version 3.7.", Release::V5_0),
+    ("Version 5.", Release::V5_0),
+];
+/// Variants have monsters of their own, and may still print NetHack's version.
+const VARIANTS: [&str; 12] = [
+    "Slash'EM",
+    "SLASH'EM",
+    "Hack'EM",
+    "UnNetHack",
+    "dNetHack",
+    "xNetHack",
+    "EvilHack",
+    "SpliceHack",
+    "GruntHack",
+    "SporkHack",
+    "GnollHack",
+    "NerfHack",
+];
+/// A variant's name within this many bytes before a version is part of the same banner.
+const BANNER_LENGTH: u64 = 400;
+/// The ends of the escapes for black. With `!use_darkgray` NetHack sends blue in their place.
+const BLACKS: [&str; 3] = ["[30m", ";30m", "[90m"];
+
+pub fn watch(terminal: &mut Terminal) {
+    let banners = BANNERS.into_iter().map(|(banner, _)| banner);
+    banners.chain(VARIANTS).chain(BLACKS).for_each(|phrase| terminal.watch(phrase));
+}
+
+/// What is certain of a game's options. Of a game on a server, nothing is.
+#[derive(Clone, Copy, Default)]
+pub struct KnownOptions {
+    /// Black is kept apart from blue.
+    pub has_dark_gray: bool,
+    /// Piles are not in reverse video, so a letter that is cannot be a statue.
+    pub has_plain_piles: bool,
+}
+
+/// What the output so far has shown about the game.
+#[derive(Clone, Copy)]
+pub struct Evidence {
+    /// The release whose banner came last.
+    pub release: Option<Release>,
+    pub is_variant: bool,
+    pub options: KnownOptions,
+}
+
+impl Evidence {
+    pub fn of(terminal: &Terminal, options: KnownOptions) -> Self {
+        let last_of =
+            |phrases: &[&str]| phrases.iter().filter_map(|it| terminal.last_seen(it)).max();
+        let banners =
+            BANNERS.iter().filter_map(|&(text, it)| Some((terminal.last_seen(text)?, it)));
+        let (version_at, release) = banners.max_by_key(|&(offset, _)| offset).unzip();
+        Self {
+            release,
+            is_variant: last_of(&VARIANTS).is_some_and(|at| Some(at + BANNER_LENGTH) > version_at),
+            options: KnownOptions {
+                has_dark_gray: options.has_dark_gray || last_of(&BLACKS).is_some(),
+                ..options
+            },
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Having a local NetHack tell more of its map than it usually does.
+//!
+//! For one run, the game gets a copy of the player's options, with lines that give some things
+//! symbols of their own. A filter turns those back into the usual symbols, with hints attached.
+
+mod filter;
+mod symbols;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use runegrid::terminal::Session;
+use tempfile::TempDir;
+
+use self::filter::Filter;
+use self::symbols::Symbols;
+use super::features::SymbolSet;
+use super::options::NetHackOptions;
+use crate::shared::output::report;
+
+/// Arguments that choose a character or a mode. Any other may change the options or the interface.
+const HARMLESS_FLAGS: [&str; 6] = ["-u", "-p", "-r", "-D", "-X", "-@"];
+/// NetHack ignores an rc file whose path is longer than this.
+const LONGEST_PATH: usize = 127;
+
+/// The copy of the options, which is removed when this is dropped.
+pub struct Hints {
+    folder: TempDir,
+    options: Vec<u8>,
+}
+
+impl Hints {
+    /// Sets a session up for hints, if this NetHack and these options are known to allow them.
+    pub fn prepare(program: &Path, arguments: &[String], session: &mut Session) -> Option<Self> {
+        let is_harmless = |it: &String| {
+            !it.starts_with('-') || HARMLESS_FLAGS.iter().any(|flag| it.starts_with(flag))
+        };
+        // A Windows console redraws a program's output, and would not pass the symbols on.
+        if cfg!(windows) || !arguments.iter().all(is_harmless) {
+            return None;
+        }
+        let own = NetHackOptions::read(program);
+        let Symbols { lines, replacements } = symbols_for(program, &own)?;
+        let folder = tempfile::Builder::new().prefix("runegrid-").tempdir().ok()?;
+        let hints = Self { folder, options: [&own.0, &b"\n"[..], lines.as_bytes()].concat() };
+        fs::write(hints.file(), &hints.options).ok()?;
+        let file = hints.file().to_str().filter(|it| it.len() <= LONGEST_PATH)?.to_owned();
+        session.environment.push(("NETHACKOPTIONS".into(), format!("@{file}")));
+        let mut filter = Filter::new(replacements);
+        session.filter = Some(Box::new(move |output| filter.apply(output)));
+        Some(hints)
+    }
+
+    fn file(&self) -> PathBuf {
+        self.folder.path().join("nethackrc")
+    }
+}
+
+impl Drop for Hints {
+    /// The `#saveoptions` command of 5.0 writes to the copy.
+    fn drop(&mut self) {
+        if fs::read(self.file()).is_ok_and(|now| now != self.options) {
+            self.folder.disable_cleanup(true);
+            report(&format!(
+                "NetHack saved its options to {}. Your own file is unchanged.",
+                self.file().display()
+            ));
+        }
+    }
+}
+
+fn symbols_for(program: &Path, own: &NetHackOptions) -> Option<Symbols> {
+    let (set, boulder) = own.symbols()?;
+    let version = ask(program, "--version").filter(|it| it.contains(" NetHack Version "))?;
+    let is_3_6 = version.contains("Version 3.6.");
+    // Earlier patches of 3.6 cannot list their paths.
+    let is_early = ["3.6.0", "3.6.1", "3.6.2"].iter().any(|it| version.contains(it));
+    if is_early || !is_3_6 && !version.contains("Version 5.0.") {
+        return None;
+    }
+    let paths = ask(program, "--showpaths")?;
+    // A game in a sandbox has a home folder of its own, and could not read the copy.
+    if !paths.contains(env::home_dir()?.join(".nethackrc").to_str()?) {
+        return None;
+    }
+    match own.interface().as_deref() {
+        // A dump of the map would hold the private bytes, and IBMgraphics uses some of them.
+        None | Some("tty") if is_3_6 => (paths.contains("No end-of-game disclosure file")
+            && set != SymbolSet::Ibm)
+            .then(Symbols::for_3_6),
+        None | Some("tty" | "curses") if !is_3_6 => {
+            // The flag was renamed after 5.0.0.
+            let flags = ["--dumpglyphids", "--dumpglyphnames"].into_iter();
+            let glyphs = flags.filter_map(|it| ask(program, it)).find(|it| it.contains(" G_"))?;
+            Some(Symbols::for_5_0(&glyphs, set, boulder))
+        }
+        _ => None,
+    }
+}
+
+/// What the game prints for a flag. Without a terminal or a display, it cannot start to play instead.
+fn ask(program: &Path, flag: &str) -> Option<String> {
+    let mut command = Command::new(program);
+    let output = command.arg(flag).env_remove("DISPLAY").stdin(Stdio::null()).output().ok()?;
+    String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+}

@@ -1,0 +1,125 @@
+//! The private symbols that each release is given, and the hints that they stand for.
+
+use std::collections::HashMap;
+
+use runegrid::terminal::TileMark;
+
+use super::filter::Replacements;
+use crate::host::nethack::features::{Feature, SymbolSet};
+use crate::shared::monsters::{Release, Species};
+
+/// The names of the classes `a` to `z`, `A` to `Z` and `@` in the options.
+const CLASSES: &str = "ant blob cockatrice dog eye feline gremlin humanoid imp jelly kobold \
+    leprechaun mimic nymph orc piercer quadruped rodent spider trapper unicorn vortex worm xan \
+    light zruty angel bat centaur dragon elemental fungus gnome giant invisible jabberwock kop \
+    lich mummy naga ogre pudding quantmech rustmonst snake troll umber vampire wraith xorn yeti \
+    zombie human";
+/// IBMgraphics uses these, also on the Rogue level alone.
+const IBM_BYTES: [u8; 10] = [0xAD, 0xB0, 0xB1, 0xB3, 0xB4, 0xB9, 0xBA, 0xBB, 0xBC, 0xBF];
+const FIRST_PRIVATE: u32 = 0x10_0000;
+/// The kinds of monster in the glyphs' names, with the flags of 5.0's tile escapes.
+const KINDS: [(&str, u16); 4] = [("", 0), ("pet_", 0x10), ("detected_", 0x8), ("ridden_", 0x20)];
+const SEXES: [(&str, u16); 2] = [("male", 0x1000), ("female", 0x2000)];
+
+#[derive(Default)]
+pub struct Symbols {
+    /// For the end of an rc file.
+    pub lines: String,
+    pub replacements: Replacements,
+}
+
+impl Symbols {
+    /// Sinks and the classes of monster get bytes with which no character of UTF-8 starts.
+    pub fn for_3_6() -> Self {
+        let mut symbols = Self { lines: "OPTIONS=eight_bit_tty\n".into(), ..Self::default() };
+        let letters = ('a'..='z').chain('A'..='Z').chain(['@']);
+        let classes = CLASSES.split(' ').zip(letters).map(|(name, letter)| (name, 0, letter));
+        let sink = Feature::named("sink").and_then(|it| it.tile(Release::V3_6));
+        let hints = classes.chain(sink.map(|tile| ("sink", tile.0, '#')));
+        let bytes = (0x80..0xC0).filter(|byte| !IBM_BYTES.contains(byte));
+        for ((name, tile, symbol), byte) in hints.zip(bytes) {
+            symbols.lines += &format!("SYMBOLS=S_{name}:\\x{byte:02x}\n");
+            symbols.replacements.insert(vec![byte], TileMark::hint(tile, 0, symbol));
+        }
+        symbols
+    }
+
+    /// Each glyph that the game lists, and that the tables know, gets a private-use character.
+    pub fn for_5_0(listed: &str, set: SymbolSet, boulder: Option<char>) -> Self {
+        let mut symbols = Self::default();
+        if set != SymbolSet::Enhanced {
+            // Only this set can show such characters. Its colours are not the player's.
+            symbols.lines += "OPTIONS=symset:Enhanced1\nOPTIONS=!customcolors\n";
+        }
+        let hints: HashMap<_, _> = monster_hints().chain(feature_hints(set, boulder)).collect();
+        let names = listed.lines().filter_map(|line| Some(line.split_once(" G_")?.1));
+        for (name, code) in names.zip(FIRST_PRIVATE..) {
+            let hint = hints.get(name.trim_start_matches("piletop_"));
+            if let (Some(hint), Some(private)) = (hint, char::from_u32(code)) {
+                symbols.lines += &format!("OPTIONS=glyph:G_{name}:U+{code:X}\n");
+                symbols.replacements.insert(private.to_string().into(), hint.clone());
+            }
+        }
+        symbols
+    }
+}
+
+/// The hints for monsters and their statues, by the names of their glyphs.
+fn monster_hints() -> impl Iterator<Item = (String, String)> {
+    let mut hints = Vec::new();
+    for species in Species::all().filter(|species| species.is_in(Release::V5_0)) {
+        let (appearance, letter) = (species.appearance(Release::V5_0), species.letter());
+        let name = species.glyph_name();
+        for &tile in &appearance.tiles {
+            let (sex, sex_flag) = SEXES[usize::from(tile % 2)];
+            for (kind, flag) in KINDS {
+                let hint = TileMark::hint(tile, flag | sex_flag, letter);
+                hints.push((format!("{kind}{sex}_{name}"), hint));
+            }
+            let statue = TileMark::hint(Release::V5_0.tile_count() + tile, sex_flag, letter);
+            hints.push((format!("statue_of_{sex}_{name}"), statue));
+        }
+        let corpse =
+            Feature::named("corpse").and_then(|it| hint(it, it.symbol(SymbolSet::Default)));
+        hints.extend(corpse.map(|hint| (format!("body_{name}"), hint)));
+    }
+    hints.into_iter()
+}
+
+fn feature_hints(set: SymbolSet, boulder: Option<char>) -> impl Iterator<Item = (String, String)> {
+    Feature::all().filter_map(move |feature| {
+        let symbol = boulder.filter(|_| feature.name == "boulder").unwrap_or(feature.symbol(set));
+        // Things that look alike share a hint, which must not tell a diamond from glass.
+        Some((feature.glyph?.to_owned(), hint(Feature::named(feature.name)?, symbol)?))
+    })
+}
+
+fn hint(feature: &Feature, symbol: char) -> Option<String> {
+    Some(TileMark::hint(feature.tile(Release::V5_0)?.0, 0, symbol))
+}
+
+#[test]
+fn every_class_of_3_6_and_the_sink_have_a_byte() {
+    let Symbols { lines, replacements } = Symbols::for_3_6();
+    assert!(lines.contains("S_dog:\\x83\n") && lines.contains("S_sink:\\xbe\n"), "{lines}");
+    assert_eq!(replacements[&vec![0x83]], TileMark::hint(0, 0, 'd'));
+    assert_eq!(replacements[&vec![0xBD]], TileMark::hint(0, 0, '@'));
+}
+
+#[test]
+fn only_glyphs_that_5_0_lists_are_named_and_no_hint_identifies_an_object() {
+    let listed = "(0) G_pet_female_little_dog\n(1) G_novelty\n(2) G_magic_lamp\n\
+                  (3) G_piletop_oil_lamp\n(4) G_potion_of_healing\n(5) G_boulder\n(6) G_vwall_mines";
+    let Symbols { lines, replacements } = Symbols::for_5_0(listed, SymbolSet::Dec, Some('0'));
+    let hint = |number: u32| {
+        let private = char::from_u32(FIRST_PRIVATE + number).unwrap();
+        replacements.get(private.to_string().as_bytes()).cloned()
+    };
+    assert_eq!(lines.matches("glyph:").count(), 5, "{lines}");
+    assert_eq!(hint(0), Some(TileMark::hint(33, 0x2010, 'd')));
+    assert_eq!([hint(1), hint(2), hint(4)], [None, hint(3), None]);
+    assert_eq!(
+        [hint(5), hint(6)],
+        [(1266, '0'), (1471, '│')].map(|it| Some(TileMark::hint(it.0, 0, it.1)))
+    );
+}

@@ -1,0 +1,52 @@
+//! The zoom keys. In a game with settings of its own and a view that grows, their zoom is remembered.
+
+use super::choices::{Cause, Choices};
+use super::settings::{AUTO, Setting};
+use crate::app::{Context, Fit, Zoom, ZoomStep};
+use crate::grid::Size;
+
+#[derive(Default)]
+pub(super) struct ZoomKeys {
+    /// The step that the next resize follows.
+    pending: Option<ZoomStep>,
+    /// The size of the tileset's tiles after the last event.
+    tile: Size,
+}
+
+impl ZoomKeys {
+    pub fn step(&mut self, step: ZoomStep, context: &mut Context) {
+        self.pending = Some(step);
+        context.step_zoom(step);
+    }
+
+    /// Announces and remembers the zoom, if a key has led to this resize.
+    pub fn resized(&mut self, fit: Fit, choices: &mut Choices, context: &mut Context) {
+        let Some(step) = self.pending.take() else { return };
+        let cell = context.cells().map;
+        context.notice(format!("Zoom: cells of {cell} pixels"));
+        if matches!(fit, Fit::Grow | Fit::Terminal) {
+            let factor = f64::from(cell.height) / f64::from(self.tile.height);
+            remember(Zoom::new(factor).filter(|_| step != ZoomStep::Back), choices, context);
+        }
+    }
+
+    /// Keeps cells as large as they were when the player changes to tiles of another size.
+    pub fn follow_tileset(&mut self, choices: &mut Choices, context: &mut Context) {
+        let tile = context.appearance().tileset.sheet.tile_size();
+        let old_tile = std::mem::replace(&mut self.tile, tile);
+        let is_chosen = old_tile != tile && choices.changed.contains(&Setting::Tileset);
+        if let Some(zoom) = choices.zoom_of_game().filter(|_| is_chosen) {
+            remember(Some(zoom.for_other_tile(old_tile, tile)), choices, context);
+        }
+    }
+}
+
+fn remember(zoom: Option<Zoom>, choices: &mut Choices, context: &mut Context) {
+    if context.view().is_interactive && choices.game().is_some() && !choices.is_flag(Setting::Zoom)
+    {
+        let value = zoom.map_or(AUTO.to_owned(), |zoom| zoom.to_string());
+        choices.choose(Setting::Zoom, value.into(), Cause::Named, context);
+        // The change has a notice already.
+        choices.changed.pop();
+    }
+}

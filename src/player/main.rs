@@ -25,7 +25,7 @@ use runegrid::Setting;
 
 use self::cli::{Cli, Command, SceneCommand};
 use self::host::Failure;
-use self::shared::{monsters, output};
+use self::shared::output;
 
 /// For words that make no command, as is usual.
 const MISUSE: u8 = 2;
@@ -58,7 +58,7 @@ pub(crate) fn run(Cli { command, common }: Cli) -> Result<()> {
         Command::Nethackrc => {
             let accents = common.settings.get(Setting::Accents).map(|level| level.parse());
             let accents = accents.transpose().map_err(anyhow::Error::msg)?.unwrap_or_default();
-            output::write_out(&monsters::nethackrc(accents))
+            output::write_out(&host::nethackrc(accents)?)
         }
         Command::Completions { shell } => output::write_out(&cli::completions::script(shell)),
         Command::DesktopEntry(args) => args.run(),

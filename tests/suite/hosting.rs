@@ -173,3 +173,27 @@ fn a_players_profile_is_picked_by_its_command_and_its_faults_are_placed() {
     fs::write(&path, "commands = ['sh']\nsize = 'big'").unwrap();
     assert!(error_of(&mut command).contains("own.toml: line 2: write COLSxROWS"));
 }
+
+#[test]
+fn a_plain_terminal_fills_the_window_and_its_recording_states_the_size() {
+    let folder = tempdir().unwrap();
+    let options = ["--window", "1000x600", "--zoom", "1", "--record", "x.ttyrec"];
+    let live = output_of(&mut run(folder.path(), &options, "stty size; printf '\\033[30;100Hx'"));
+    assert!(live.starts_with("30 100\n") && live.trim_end().ends_with(" x"), "{live}");
+    assert_eq!(output_of(&mut runegrid(folder.path(), &["view", "x.ttyrec", "--text"])), live);
+    assert_eq!(screen(&["--window", "1000x600", "--size", "50x9"], "stty size"), "9 50");
+}
+
+#[test]
+fn a_program_gets_a_utf8_locale_and_hears_of_no_outer_terminal() {
+    let folder = tempdir().unwrap();
+    let mut command = run(folder.path(), &[], "echo $LC_ALL,$TMUX$STY$TERMCAP");
+    command.env("LC_ALL", "C").envs(["TMUX", "STY", "TERMCAP"].map(|it| (it, "x")));
+    assert!(output_of(&mut command).trim().ends_with(".UTF-8,"));
+}
+
+#[test]
+fn an_update_that_never_ends_is_shown_all_the_same() {
+    let script = "printf '\\033[?2026hlate'; sleep 60";
+    assert_eq!(screen(&["--keys", "<until:late>"], script), "late");
+}

@@ -86,9 +86,22 @@ fn tile_escapes_are_exact_in_a_sheet_for_any_release() {
 
 #[test]
 fn without_escapes_only_what_is_certain_gets_a_picture() {
-    // A floor, a soldier ant, a dwarf king or mind flayer, some potion, and a fountain.
-    let map = ".\x1b[34ma\x1b[35mh!\x1b[94m{";
-    assert_eq!(tiles_shown(V3_6, "3.6.6", map), [Some(869), Some(2), None, None, Some(881)]);
+    // A floor, a soldier ant, a dwarf king or mind flayer, one of two potions, a fountain, and an orange potion.
+    let map = ".\x1b[34ma\x1b[35mh!\x1b[94m{\x1b[91m!";
+    let expected = [Some(869), Some(2), None, None, Some(881), Some(670)];
+    assert_eq!(tiles_shown(V3_6, "3.6.6", map), expected);
+}
+
+#[test]
+fn a_sheet_whose_release_cannot_be_told_asks_and_a_side_file_answers() {
+    let folder = tempdir().unwrap();
+    let (path, mut image) = (folder.path().join("tiles.png"), numbered(V3_6, Size::new(8, 8)));
+    image.pixels_mut().for_each(|texel| texel[2] = MARKER);
+    image.save(&path).unwrap();
+    let pack = Tileset::open(&path).unwrap().pack;
+    assert!(pack.nethack.is_none() && pack.warnings[0].message.contains("which release"));
+    fs::write(folder.path().join("tiles.toml"), "nethack = '3.6'").unwrap();
+    assert_eq!(Tileset::open(&path).unwrap().pack.nethack.unwrap().release, V3_6);
 }
 
 #[test]

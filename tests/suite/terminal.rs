@@ -156,3 +156,26 @@ fn the_keypad_with_shift_or_control_sends_xterms_sequences() {
     assert_eq!(sent('8', Modifiers::SHIFT), b"\x1b[1;2A");
     assert_eq!(sent('3', Modifiers::CTRL), b"\x1b[6;5~");
 }
+
+#[test]
+fn a_soft_reset_restores_the_modes_and_keeps_the_screen_and_the_cursor() {
+    let mut terminal = after(b"a\x1b(0\x1b[4h\x1b[?25l\x1b[?1h\x1b[2;3r\x1b[1;2H\x1b[!");
+    terminal.feed(b"pq\rb");
+    assert_eq!(text(&terminal), "bq");
+    assert!(terminal.snapshot().shows_cursor && !terminal.input_modes().wants_arrows());
+}
+
+#[test]
+fn only_a_recording_sets_its_own_size_and_seeking_back_restores_the_earlier_one() {
+    let mut terminal = after(b"\x1b[8;5;20t");
+    assert_eq!(terminal.size(), Size::new(12, 3));
+    terminal.obeys_resizes = true;
+    let frame =
+        |output: &[u8]| [&[0; 8], &(output.len() as u32).to_le_bytes()[..], output].concat();
+    let ttyrec = terminal::Ttyrec::new([frame(b"a"), frame(b"\x1b[8;5;20t")].concat()).unwrap();
+    let mut playhead = terminal::Playhead::new(ttyrec, terminal);
+    for (frames, size) in [(2, Size::new(20, 5)), (1, Size::new(12, 3))] {
+        playhead.seek(frames, usize::MAX);
+        assert_eq!(playhead.terminal.size(), size);
+    }
+}

@@ -122,11 +122,11 @@ impl Display {
         let most = profile.max_size.filter(|_| !self.is_size_fixed)?;
         match (&profile.map, self.is_split) {
             (_, false) => self.follows_window().then(|| window.holds(cells.map).min(most)),
-            (None, true) => Some(Split::terminal_in(window, cells).min(most)),
+            (None, true) => Some(window.holds(cells.text).min(most)),
             // A game on a server keeps the size that it started with. No game gets less than it needs.
-            (Some(_), true) => self
-                .fixed_profile()
-                .map(|_| Split::terminal_in(window, cells).min(most).max(self.size)),
+            (Some(_), true) => {
+                self.fixed_profile().map(|_| window.holds(cells.text).min(most).max(self.size))
+            }
         }
     }
 

@@ -33,13 +33,15 @@ pub struct Monster {
     /// Its name, or those that it may have.
     pub name: Option<String>,
     pub is_pet: bool,
+    /// Whether the game shows it in reverse video, as it may a pet or a detected monster.
+    pub is_highlighted: bool,
 }
 
 impl<'a> GameScreen<'a> {
     pub fn take(terminal: &Terminal, profiles: &'a Profiles) -> Self {
         let (screen, profile) = (terminal.snapshot(), profiles.current(terminal));
         let map_mask = profile.map.as_ref().map(|map| MapMask::of(&screen, map));
-        let evidence = Evidence::of(terminal, profiles.nethack_options);
+        let evidence = Evidence::of(terminal, profiles.known);
         let mut game =
             Self { screen, profile, evidence, map_mask, is_cursor_on_map: OnceCell::new() };
         let wrapped = game.wrapped_message();
@@ -116,14 +118,18 @@ impl<'a> GameScreen<'a> {
             is_monster.then(|| Monster {
                 at,
                 name,
-                is_pet: self.screen.attributes(at).is_reversed
-                    || identifier.as_ref().is_some_and(|it| it.is_marked_pet(at)),
+                is_pet: identifier.as_ref().is_some_and(|it| it.is_pet(at)),
+                is_highlighted: self.screen.attributes(at).is_reversed,
             })
         };
         let mut monsters: Vec<_> = cells.filter_map(monster).collect();
         let from = hero.unwrap_or(self.screen.cursor);
         monsters.sort_by_key(|it| it.at.x.abs_diff(from.x).max(it.at.y.abs_diff(from.y)));
         monsters
+    }
+
+    pub fn is_pet(&self, at: Point) -> bool {
+        self.identifier().is_some_and(|it| it.is_pet(at))
     }
 
     /// How strong the colour behind a floor is, from 0 to 1.

@@ -4,7 +4,7 @@ use runegrid::terminal::{CellAttributes, Snapshot};
 use runegrid::{Hue, Point, Rect, Size};
 
 use super::frames::frames;
-use super::profile::Map;
+use super::profile::{Map, MapArea};
 
 /// Bounds the work on a screen that is full of footers.
 const MAX_MENUS: usize = 64;
@@ -32,14 +32,14 @@ impl MapMask {
 
     /// Goes by the profile alone, and so includes the blank cells that tile escapes leave out.
     pub fn inferred(screen: &Snapshot, map: &Map) -> Self {
-        let (size, area) = (screen.grid.size(), map.area(&screen.grid).cells);
+        let (size, area) = (screen.grid.size(), map_area(screen, map).cells);
         let points = || screen.grid.bounds().points();
         let is_map = points().map(|at| area.contains(at)).collect();
         let has_hint = |at| screen.attributes(at).mark.is_some_and(|mark| mark.is_hint);
         let has_hints = area.points().any(has_hint);
         let mut map_mask = Self { size, is_map, is_exact: false, has_hints };
         let scanner = TextScanner(screen);
-        for menu in map.footers.iter().flat_map(|footer| scanner.above(footer)) {
+        for menu in menus(screen, map) {
             map_mask.cover(menu);
         }
         // The frame of the map itself holds no menu.
@@ -73,6 +73,26 @@ impl MapMask {
 /// The character in a cell: a space outside the screen, and U+FFFD for a cluster.
 pub fn character(screen: &Snapshot, at: Point) -> char {
     screen.grid.get(at).map_or(' ', |cell| cell.glyph.as_char().unwrap_or('\u{FFFD}'))
+}
+
+/// Where the map lies. In a small terminal, NetHack's curses interface puts its inventory over the
+/// right of that, under a heading in reverse video and with no footer.
+pub fn map_area(screen: &Snapshot, map: &Map) -> MapArea {
+    let mut area = map.area(&screen.grid);
+    let mut right_half = area.cells.center().x..area.cells.right();
+    if let Some(x) = right_half.find(|&x| screen.attributes(Point::new(x, 0)).is_reversed)
+        && map.monsters.is_some()
+        && !area.is_framed
+        && menus(screen, map).is_empty()
+    {
+        (area.cells.width, area.has_tall_sides) = ((x - area.cells.x) as u32, true);
+    }
+    area
+}
+
+/// The cells of the menus that end in one of a map's footers.
+pub fn menus(screen: &Snapshot, map: &Map) -> Vec<Rect> {
+    map.footers.iter().flat_map(|footer| TextScanner(screen).above(footer)).collect()
 }
 
 /// Whether a pattern stands on the cursor's row, before it. In the pattern, `#` stands for a number.

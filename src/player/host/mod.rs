@@ -21,6 +21,7 @@ mod terrain;
 mod tests;
 
 pub use self::args::{RunArgs, TerminalArgs};
+pub use self::nethack::accent_options::nethackrc;
 pub use self::profiles::bundled_profiles;
 pub use self::program::Failure;
 pub use self::scene::Host;

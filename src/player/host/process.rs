@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -10,6 +9,7 @@ use runegrid::Context;
 use runegrid::terminal::{Closing, Session, SessionEvent, Terminal};
 
 use super::nethack::hints::Hints;
+use super::nethack::local::LocalNetHack;
 use super::program::{self, Failure};
 use crate::shared::naming::file_name;
 use crate::shared::output::mention_stop;
@@ -66,7 +66,7 @@ impl Process {
     }
 
     /// Has the program, which is this NetHack, give hints if it can.
-    pub fn ask_for_hints(&mut self, nethack: &Path) {
+    pub fn ask_for_hints(&mut self, nethack: &LocalNetHack) {
         self.hints = Hints::prepare(nethack, &self.arguments, &mut self.session);
     }
 

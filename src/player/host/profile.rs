@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use runegrid::grid::Prop;
 use runegrid::terminal::{CloseMethod, Closing, Encoding};
-use runegrid::{Grid, Hue, Rect, Size, Tile};
+use runegrid::{Grid, Hue, Point, Rect, Size, Tile, text_width};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
@@ -135,8 +135,11 @@ struct Area {
     frame: Option<Size>,
     /// Text on the row below the map. Rows then count from there, as if the screen ended above it.
     above: Option<String>,
+    /// Text in the first column to the right of the map. Columns then count from there in the same way.
+    left_of: Option<String>,
     columns: Span,
     rows: Span,
+    max_rows: Option<u32>,
 }
 
 /// Where the map lies on a screen.
@@ -144,6 +147,8 @@ struct Area {
 pub struct MapArea {
     pub cells: Rect,
     pub is_framed: bool,
+    /// Whether what lies beside it reaches from the top of the screen to its bottom.
+    pub has_tall_sides: bool,
 }
 
 impl Area {
@@ -153,21 +158,38 @@ impl Area {
         }
         if let Some(least) = self.frame {
             let mut insides = frames(screen).into_iter().map(|frame| frame.inset(Size::new(1, 1)));
-            return insides
-                .find(|inside| least.fits_in(inside.size()))
-                .map(|cells| MapArea { cells, is_framed: true });
+            return insides.find(|inside| least.fits_in(inside.size())).map(|cells| MapArea {
+                cells,
+                is_framed: true,
+                has_tall_sides: true,
+            });
         }
-        let Some(text) = &self.above else { return Some(self.within(screen.size())) };
-        let rows = screen.to_text();
-        let height = rows.lines().zip(0..).filter(|(row, _)| row.contains(text)).last()?.1;
-        // The top row is never the map's, so text this high up is no status line.
-        (self.rows.of(height).start > 0).then(|| self.within(Size { height, ..screen.size() }))
+        let mut size = screen.size();
+        if let Some(text) = &self.left_of {
+            size.width = last_place(screen, text)?.x as u32;
+        }
+        if let Some(text) = &self.above {
+            size.height = last_place(screen, text)?.y as u32;
+            // The top row is never the map's, so text this high up is no status line.
+            if self.rows.of(size.height).start <= 0 {
+                return None;
+            }
+        }
+        Some(self.within(size))
     }
 
     fn within(&self, size: Size) -> MapArea {
-        let cells = Rect::spanning(self.columns.of(size.width), self.rows.of(size.height));
-        MapArea { cells: cells.intersection(size.into()), is_framed: false }
+        let mut cells = Rect::spanning(self.columns.of(size.width), self.rows.of(size.height));
+        cells.height = cells.height.min(self.max_rows.unwrap_or(u32::MAX));
+        MapArea { cells: cells.intersection(size.into()), ..MapArea::default() }
     }
+}
+
+/// Where a text starts, on the last row that has it.
+fn last_place(screen: &Grid, text: &str) -> Option<Point> {
+    let place =
+        |(row, y): (&str, i32)| Some(Point::new(text_width(row.split_once(text)?.0) as i32, y));
+    screen.to_text().lines().zip(0..).filter_map(place).last()
 }
 
 impl Map {
@@ -181,7 +203,10 @@ impl Map {
 
     /// Where the map is likely to lie, before the game has drawn anything.
     pub fn usual_area(&self, size: Size) -> MapArea {
-        let fixed = self.areas.iter().find(|area| area.frame.is_none() && area.above.is_none());
+        let fixed = self
+            .areas
+            .iter()
+            .find(|area| area.frame.is_none() && area.above.is_none() && area.left_of.is_none());
         fixed.unwrap_or(&Area::default()).within(size)
     }
 

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow, ensure};
 use runegrid::terminal::Terminal;
 use runegrid::{Size, read_file};
 
-use super::nethack::evidence::KnownOptions;
-use super::nethack::options::NetHackOptions;
+use super::nethack::evidence::Known;
+use super::nethack::local::LocalNetHack;
 use super::profile::Profile;
 use super::program;
 use crate::folders;
@@ -38,9 +38,9 @@ pub struct Profiles {
     all: Vec<Profile>,
     /// The one that holds whatever the program prints.
     fixed: Option<usize>,
-    /// The program, if the command is a local NetHack.
-    pub local_nethack: Option<PathBuf>,
-    pub nethack_options: KnownOptions,
+    /// The game, if the command is a NetHack, and what is certain of it.
+    pub local_nethack: Option<LocalNetHack>,
+    pub known: Known,
 }
 
 impl Profiles {
@@ -54,13 +54,13 @@ impl Profiles {
         profiles.fixed = asked.map(|asked| profiles.find(asked)).transpose()?.or(local);
         let is_nethack = local.is_some_and(|index| profiles.all[index].name.starts_with("nethack"));
         if let Some(program) = command.filter(|_| is_nethack).and_then(program::file) {
-            profiles.use_nethack_options(program, asked.is_none());
+            profiles.use_nethack(LocalNetHack::inspect(program), asked.is_none());
         }
         Ok(profiles)
     }
 
-    fn use_nethack_options(&mut self, program: PathBuf, may_choose: bool) {
-        let options = NetHackOptions::read(&program);
+    fn use_nethack(&mut self, game: LocalNetHack, may_choose: bool) {
+        let options = &game.options;
         // With the number pad on, the letters that move by default kick, jump and loot instead.
         if may_choose && self.fixed == self.named("nethack") {
             self.fixed = self.named(options.profile());
@@ -69,7 +69,7 @@ impl Profiles {
         {
             self.all[index].max_size.get_or_insert(NETHACK_CURSES_SIZE);
         }
-        (self.local_nethack, self.nethack_options) = (Some(program), options.known());
+        (self.known, self.local_nethack) = (game.known(), Some(game));
     }
 
     /// Reads a profile's file, and fixes on that profile.
@@ -80,12 +80,8 @@ impl Profiles {
     }
 
     pub(super) fn bundled() -> Result<Self> {
-        let mut profiles = Self {
-            all: Vec::new(),
-            fixed: None,
-            local_nethack: None,
-            nethack_options: KnownOptions::default(),
-        };
+        let mut profiles =
+            Self { all: Vec::new(), fixed: None, local_nethack: None, known: Known::default() };
         for (name, text) in BUNDLED {
             profiles.add(name, text)?;
         }

@@ -36,8 +36,8 @@ impl Terrain<'_> {
             let is_text = self.map.only_listed && !is_plain_letter(character(self.screen, at));
             return if is_text { cell.with_source(Source::TEXT) } else { cell };
         };
-        // A reversed space is a block of colour, which now tints a tile.
-        let is_block = rule.reversed == Some(true) && character(self.screen, at) == ' ';
+        // A reversed space or shade is a block of colour, which now tints a tile.
+        let is_block = rule.reversed == Some(true) && " ░".contains(character(self.screen, at));
         let (fg, bg) = if is_block { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
         let strength = |percent: u8| bg.mix(fg, f32::from(percent) / 100.0);
         (cell.fg, cell.bg) = (rule.ink.map_or(fg, strength), strength(rule.paper));

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use runegrid::terminal::{Encoding, Terminal};
+use runegrid::terminal::{Encoding, Terminal, TileMark};
 use runegrid::{AccentLevel, Grid, Key, KeyPress, Modifiers, Point, Size, Source, Tile, View};
 
 use super::game_screen::GameScreen;
@@ -226,6 +226,45 @@ fn a_fault_in_a_profile_is_given_with_its_line() {
         let error = Profiles::bundled().unwrap().add("own", &format!("\n\n{fault}")).unwrap_err();
         assert!(error.to_string().starts_with("line 3: "), "{error}");
     }
+}
+
+fn names<const N: usize>(output: &str) -> [String; N] {
+    look(output, |game, _| {
+        std::array::from_fn(|x| game.name_at(Point::new(x as i32, 1)).unwrap_or_default())
+    })
+}
+
+#[test]
+fn any_cell_of_the_map_is_named_as_far_as_its_looks_allow() {
+    let cells = "#\x1b[91m!\x1b[31m^\x1b[36m)\x1b[97m?\x1b[m ";
+    let expected =
+        ["corridor, sink or cloud", "orange potion", "land mine", "a weapon", "a scroll", ""];
+    assert_eq!(names(&format!("{NETHACK}\n{cells}")), expected);
+    let exact = "\x1b[1;0;898;0z^\x1b[1;1z\x1b[1;0;1094;32zd\x1b[1;1z";
+    assert_eq!(names(&format!("{NETHACK}\n{exact}")), ["rolling boulder trap", "statue: jackal"]);
+}
+
+#[test]
+fn hints_tell_a_sink_from_a_corridor_and_monsters_from_a_word() {
+    let hinted =
+        |letters: &str| letters.chars().map(|it| TileMark::hint(0, 0, it)).collect::<String>();
+    let sink = TileMark::hint(880, 0, '#');
+    let row = format!("{NETHACK}\n{sink}.# \x1b[34m{}\x1b[m   ok", hinted("aoi"));
+    assert_eq!(names::<3>(&row), ["sink", "doorway or floor of a room", "corridor or cloud"]);
+    assert!(painted(&row, 5).shows("#.# áôî   ok"));
+    assert!(look(&row, |game, _| game.is_map(Point::new(4, 1)) && !game.is_map(Point::new(10, 1))));
+}
+
+#[test]
+fn the_curses_banner_is_not_that_of_a_variant() {
+    assert!(painted(&format!("\x1b[2d{NETHACK}\n|.\x1b[34ma\x1b[m.|"), 5).shows("|.á.|"));
+}
+
+#[test]
+fn page_keys_turn_the_pages_of_a_menu_and_type_nothing_at_a_question() {
+    let page_down = |screen: &str| sent(&format!("{NETHACK}{screen}"), Key::PageDown, NONE, false);
+    assert_eq!(page_down("\n\n  (1 of 2)"), b">");
+    assert_eq!(page_down("Call a scroll of light: "), b"");
 }
 
 proptest! {

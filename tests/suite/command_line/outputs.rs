@@ -97,3 +97,19 @@ fn a_picture_is_drawn_in_silence_without_a_runtime_folder() {
     let run = command.env_remove("XDG_RUNTIME_DIR").output().unwrap();
     assert_eq!((run.status.success(), String::from_utf8_lossy(&run.stderr).trim()), (true, ""));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nethackrc_never_gives_a_file_a_second_symbol_set() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rc");
+    let append_to = |text: &str| {
+        fs::write(&path, text).unwrap();
+        let file = fs::File::options().append(true).open(&path).unwrap();
+        let status = runegrid(folder.path(), &["nethackrc"]).stdout(file).output().unwrap().status;
+        (status.success(), fs::read_to_string(&path).unwrap())
+    };
+    let (has_worked, rc) = append_to("OPTIONS=symset:Enhanced1");
+    assert!(has_worked && rc.starts_with("OPTIONS=symset:Enhanced1\nOPTIONS=glyph:"));
+    assert_eq!(append_to("OPTIONS=DECgraphics\n"), (false, "OPTIONS=DECgraphics\n".into()));
+}

@@ -145,3 +145,67 @@ fn a_flooded_window_answers_and_a_failed_program_stays_until_enter() {
     window.keys("Return");
     assert_eq!(eventually("the exit", || window.program.0.try_wait().unwrap()).code(), Some(3));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_running_program_hears_of_a_larger_window() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    let script = "while :; do printf '\\033]2;%s\\007' \"$(stty size)\"; sleep 0.1; done";
+    let window = desktop.open(&mut hosting(folder.path(), script));
+    window.is_titled("(24 80)");
+    window.resize(1000, 600);
+    window.is_titled("(30 100)");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_games_scores_stay_and_its_zoom_is_remembered() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    let scores = "printf 'No Points\\n1 500\\n'";
+    let arguments =
+        ["run", "--config", "mine.toml", "--profile", "nethack", "--", "sh", "-c", scores];
+    let mut window = desktop.open(&mut runegrid(folder.path(), &arguments));
+    window.keys("ctrl+plus");
+    let config = || fs::read_to_string(folder.path().join("mine.toml")).ok();
+    eventually("the zoom", || config().filter(|it| it.contains("[games.sh]\nzoom = 3")));
+    window.keys("Return");
+    assert!(window.exit_status().success());
+}
+
+#[test]
+#[ignore = "needs nethack-console: run scripts/test"]
+fn a_local_nethack_gives_hints_and_keeps_its_options_and_its_ordinary_letters() {
+    let folder = tempdir().unwrap();
+    let name = folder.path().file_name().unwrap().to_str().unwrap().replace('.', "x");
+    let own = format!("OPTIONS=name:{name},role:val,race:hum,gender:fem,align:law,!legacy,time\n");
+    fs::write(folder.path().join(".nethackrc"), &own).unwrap();
+    let keys = format!("<until:T:1>{QUIT}");
+    output_of(&mut runegrid(
+        folder.path(),
+        &["run", "--text", "--record", "x.ttyrec", "--keys", &keys, "nethack-console"],
+    ));
+    let ttyrec =
+        runegrid::terminal::Ttyrec::new(fs::read(folder.path().join("x.ttyrec")).unwrap()).unwrap();
+    let output = str::from_utf8(ttyrec.output(ttyrec.frames())).unwrap();
+    assert!(output.contains("\x1b[9;0;0z@\x1b[9z"));
+    assert_eq!(fs::read_to_string(folder.path().join(".nethackrc")).unwrap(), own);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn marking_the_map_with_the_mouse_writes_the_games_profile() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    let window = desktop.open(&mut runegrid(folder.path(), &["run", "--zoom", "1", "cat"]));
+    window.point_at(25, 30);
+    desktop.run("xdotool mousedown 1");
+    window.point_at(405, 210);
+    desktop.run("xdotool mouseup 1");
+    window.keys("ctrl+shift+m");
+    let file = folder.path().join("config/runegrid/profiles/cat.toml");
+    let profile = eventually("the profile", || fs::read_to_string(&file).ok());
+    assert!(profile.contains("columns = [2, 40], rows = [1, 10]"), "{profile}");
+    // The map now has square tiles, and so a window of another size than 80x24 letters have.
+    let next_run = ["run", "--png", "x.png", "--keys", "x<until:x><C-d><C-d>", "cat"];
+    output_of(&mut runegrid(folder.path(), &next_run));
+    assert_ne!(runegrid::image::image_dimensions(folder.path().join("x.png")).unwrap(), (800, 480));
+}

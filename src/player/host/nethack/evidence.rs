@@ -16,7 +16,8 @@ const VARIANTS: [&str; 12] = [
     "SLASH'EM",
     "Hack'EM",
     "UnNetHack",
-    "dNetHack",
+    // An escape that moves the cursor ends in d too, so the year is part of this.
+    "dNetHack, Copyright 1985-2003",
     "xNetHack",
     "EvilHack",
     "SpliceHack",
@@ -35,38 +36,40 @@ pub fn watch(terminal: &mut Terminal) {
     banners.chain(VARIANTS).chain(BLACKS).for_each(|phrase| terminal.watch(phrase));
 }
 
-/// What is certain of a game's options. Of a game on a server, nothing is.
+/// The release that a line of version names.
+pub fn release_in(version: &str) -> Option<Release> {
+    BANNERS.into_iter().find(|(banner, _)| version.contains(banner)).map(|(_, release)| release)
+}
+
+/// What is certain of a game before it starts. Of a game on a server, nothing is.
 #[derive(Clone, Copy, Default)]
-pub struct KnownOptions {
+pub struct Known {
+    pub release: Option<Release>,
     /// Black is kept apart from blue.
     pub has_dark_gray: bool,
     /// Piles are not in reverse video, so a letter that is cannot be a statue.
     pub has_plain_piles: bool,
+    /// Detected monsters are not in reverse video.
+    pub reverses_only_pets: bool,
 }
 
-/// What the output so far has shown about the game.
+/// What is known of the game by now.
 #[derive(Clone, Copy)]
 pub struct Evidence {
-    /// The release whose banner came last.
-    pub release: Option<Release>,
+    pub known: Known,
     pub is_variant: bool,
-    pub options: KnownOptions,
 }
 
 impl Evidence {
-    pub fn of(terminal: &Terminal, options: KnownOptions) -> Self {
+    pub fn of(terminal: &Terminal, mut known: Known) -> Self {
         let last_of =
             |phrases: &[&str]| phrases.iter().filter_map(|it| terminal.last_seen(it)).max();
         let banners =
             BANNERS.iter().filter_map(|&(text, it)| Some((terminal.last_seen(text)?, it)));
         let (version_at, release) = banners.max_by_key(|&(offset, _)| offset).unzip();
-        Self {
-            release,
-            is_variant: last_of(&VARIANTS).is_some_and(|at| Some(at + BANNER_LENGTH) > version_at),
-            options: KnownOptions {
-                has_dark_gray: options.has_dark_gray || last_of(&BLACKS).is_some(),
-                ..options
-            },
-        }
+        known.release = release.or(known.release);
+        known.has_dark_gray |= last_of(&BLACKS).is_some();
+        let is_variant = last_of(&VARIANTS).is_some_and(|at| Some(at + BANNER_LENGTH) > version_at);
+        Self { known, is_variant }
     }
 }

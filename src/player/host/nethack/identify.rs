@@ -36,7 +36,7 @@ impl<'a> Identifier<'a> {
         Self {
             screen,
             map_mask,
-            release: has_sexes.then_some(Release::V5_0).or(evidence.release),
+            release: has_sexes.then_some(Release::V5_0).or(evidence.known.release),
             evidence,
             is_in_color,
         }
@@ -53,7 +53,7 @@ impl<'a> Identifier<'a> {
         }
         let (has_hue, release) = self.looks(at)?;
         let may_be_pile =
-            !self.screen.attributes(at).is_reversed || !self.evidence.options.has_plain_piles;
+            !self.screen.attributes(at).is_reversed || !self.evidence.known.has_plain_piles;
         let may_be_statue = has_hue(Hue::White) && symbol.is_ascii_alphabetic() && may_be_pile;
         let mut candidates = Candidates::by_hue(has_hue, symbol, release)?;
         candidates.may_be_statue = may_be_statue;
@@ -119,12 +119,15 @@ impl<'a> Identifier<'a> {
         self.release == Some(Release::V5_0) && flags & HERO != 0
     }
 
-    pub fn is_marked_pet(&self, at: Point) -> bool {
-        let is_pet = |mark: TileMark| {
-            let flag = if self.release_of(mark) == Release::V5_0 { 0x10 } else { 0x8 };
-            mark.flags.unwrap_or(0) & flag != 0
-        };
-        self.screen.attributes(at).mark.is_some_and(is_pet)
+    /// Whether the monster in a cell is certain to be a pet.
+    pub fn is_pet(&self, at: Point) -> bool {
+        let (attributes, known) = (self.screen.attributes(at), self.evidence.known);
+        match self.marked_tile(at).zip(attributes.mark.and_then(|mark| mark.flags)) {
+            Some(((_, release), flags)) => {
+                flags & if release == Release::V5_0 { 0x10 } else { 0x8 } != 0
+            }
+            None => attributes.is_reversed && known.reverses_only_pets && known.has_plain_piles,
+        }
     }
 
     /// Whether the game names the species of its monsters.
@@ -155,7 +158,7 @@ impl<'a> Identifier<'a> {
         let attributes = self.screen.attributes(at);
         let is_black = matches!(attributes.ink, Some(0 | CURSES_BLACK));
         let shown = if is_black { Hue::DarkGray } else { hue(attributes)? };
-        let may_be_black = shown == Hue::Blue && !self.evidence.options.has_dark_gray;
+        let may_be_black = shown == Hue::Blue && !self.evidence.known.has_dark_gray;
         Some((move |own| own == shown || may_be_black && own == Hue::DarkGray, release))
     }
 

@@ -3,53 +3,81 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use runegrid::read_file;
-
-use super::evidence::KnownOptions;
 use super::features::SymbolSet;
 
 /// In the home folder. The second is for Windows.
 const FILES: [&str; 2] = [".nethackrc", "NetHack/.nethackrc"];
 /// Debian's script that starts the game names this file, and looks for others first.
 const DEBIAN_DEFAULTS: &str = "/etc/nethack/nethackrc.";
-const MAX_SCRIPT_MIB: u64 = 1;
 
-/// The rc file, followed by what `NETHACKOPTIONS` says. It need not be UTF-8.
-pub struct NetHackOptions(pub Vec<u8>);
+pub struct NetHackOptions {
+    /// The rc file, whose encoding is not known, with a character for each byte.
+    file: String,
+    /// The options in `NETHACKOPTIONS`, in the same form, if that does not name the file.
+    variable: String,
+}
 
 impl NetHackOptions {
-    /// The options that this program would read.
-    pub fn read(program: &Path) -> Self {
+    /// The options of a game that is started by this script, or by none.
+    pub fn read(script: Option<&str>) -> Self {
         let variable = env::var("NETHACKOPTIONS").or(env::var("HACKOPTIONS")).unwrap_or_default();
         if variable.starts_with(['/', '\\', '@']) {
-            return Self(fs::read(variable.trim_start_matches('@')).unwrap_or_default());
+            return Self::new(&fs::read(variable.trim_start_matches('@')).unwrap_or_default(), "");
         }
         let home = env::home_dir().unwrap_or_default();
         let own = FILES.map(|name| home.join(name));
-        let debian = debian_files(program, &home).filter(|_| variable.is_empty());
+        let debian = script.filter(|_| variable.is_empty()).and_then(|it| debian_files(it, &home));
         let mut files = own.into_iter().chain(debian.into_iter().flatten());
-        let mut text = files.find_map(|path| fs::read(path).ok()).unwrap_or_default();
-        if !variable.is_empty() {
-            text.extend(format!("\nOPTIONS={variable}").bytes());
+        Self::new(&files.find_map(|path| fs::read(path).ok()).unwrap_or_default(), &variable)
+    }
+
+    pub fn new(file: &[u8], variable: &str) -> Self {
+        let text = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
+        let file = text(file).replace("\r\n", "\n").replace("\\\n", " ");
+        Self { file, variable: text(variable.as_bytes()) }
+    }
+
+    /// All of them as one file, but for those with these names. NetHack refuses a file that gives an
+    /// option twice, so there is none if the variable repeats one.
+    pub fn as_file_without(&self, unwanted: &[&str]) -> Option<Vec<u8>> {
+        let all = self.options();
+        let is_repeated = |name: &str| {
+            all.iter().filter(|(it, _)| abbreviates(it, name) || abbreviates(name, it)).count() > 1
+        };
+        if self.variable.split(',').any(|it| is_repeated(&parse_option(it).0)) {
+            return None;
         }
-        Self(text)
+        let is_wanted = |option: &&str| {
+            let name = parse_option(option).0;
+            !name.is_empty() && !unwanted.iter().any(|it| abbreviates(&name, it))
+        };
+        let line = |line: &str| match line.split_once(['=', ':']) {
+            Some((keyword, list)) if normalised(keyword).starts_with("opti") => {
+                let kept: Vec<_> = list.split(',').filter(is_wanted).collect();
+                if kept.is_empty() {
+                    "\n".into()
+                } else {
+                    format!("{keyword}={}\n", kept.join(","))
+                }
+            }
+            _ => format!("{line}\n"),
+        };
+        Some(self.text().lines().map(line).collect::<String>().chars().map(|it| it as u8).collect())
     }
 
     /// The name of the profile for the `number_pad` mode.
     pub fn profile(&self) -> &'static str {
-        match self.number("number_pad").unwrap_or(0) {
-            1 | 2 => "nethack-numpad",
-            3 | 4 => "nethack-phone",
-            -1 => "nethack-qwertz",
+        match self.value("number_pad").as_deref() {
+            Some("1" | "2") => "nethack-numpad",
+            Some("3" | "4") => "nethack-phone",
+            Some("-1") => "nethack-qwertz",
             _ => "nethack",
         }
     }
 
-    pub fn known(&self) -> KnownOptions {
-        KnownOptions {
-            has_dark_gray: self.number("use_darkgray") != Some(0),
-            has_plain_piles: self.number("hilite_pile").unwrap_or(0) == 0,
-        }
+    /// Whether an option is on, if it is given.
+    pub fn switch(&self, name: &str) -> Option<bool> {
+        self.value(name).map(|value| ["1", "true", "on", "yes"].contains(&&*value))
     }
 
     /// The name of the interface, in small letters, if the options choose one.
@@ -60,7 +88,7 @@ impl NetHackOptions {
     /// The name of the symbol set, in small letters, if the options choose one.
     pub fn symbol_set_name(&self) -> Option<String> {
         let switches = ["decgraphics", "ibmgraphics"].into_iter();
-        let mut older = switches.filter(|name| self.number(name).is_some_and(|it| it != 0));
+        let mut older = switches.filter(|name| self.switch(name) == Some(true));
         self.value("symset").or(older.next().map(String::from))
     }
 
@@ -95,39 +123,48 @@ impl NetHackOptions {
         Some((set, Some(symbol)))
     }
 
-    /// A switch is 1 or 0.
-    fn number(&self, wanted: &str) -> Option<i32> {
-        self.value(wanted).map(|value| value.parse().unwrap_or(0))
-    }
-
-    /// The last value of an option. NetHack takes the first four letters of a name for the whole.
+    /// The last value of an option.
     fn value(&self, wanted: &str) -> Option<String> {
-        let mut options = self.options().into_iter();
-        Some(options.rfind(|(name, _)| name.len() >= 4 && wanted.starts_with(name.as_str()))?.1)
+        Some(self.options().into_iter().rfind(|(name, _)| abbreviates(name, wanted))?.1)
     }
 
     fn options(&self) -> Vec<(String, String)> {
-        let option = |option: &str| {
-            let (name, value) = option.split_once([':', '=']).unwrap_or((option, "1"));
-            let plain = name.trim_start_matches('!').trim_start_matches("no");
-            (plain.to_owned(), if plain == name { value } else { "0" }.to_owned())
-        };
         let lists = self.lines().into_iter().filter(|(keyword, _)| keyword.starts_with("opti"));
-        lists.flat_map(|(_, list)| list.split(',').map(option).collect::<Vec<_>>()).collect()
+        lists.flat_map(|(_, list)| list.split(',').map(parse_option).collect::<Vec<_>>()).collect()
     }
 
-    /// The keyword and the rest of each line, in small letters and without spaces.
+    /// The keyword and the rest of each line.
     fn lines(&self) -> Vec<(String, String)> {
-        let text = String::from_utf8_lossy(&self.0).to_lowercase().replace([' ', '\t', '\r'], "");
-        let text = text.replace("\\\n", "");
+        let text = self.text();
         let lines = text.lines().filter_map(|line| line.split_once(['=', ':']));
-        lines.map(|(keyword, rest)| (keyword.to_owned(), rest.to_owned())).collect()
+        lines.map(|(keyword, rest)| (normalised(keyword), normalised(rest))).collect()
+    }
+
+    fn text(&self) -> String {
+        format!("{}\nOPTIONS={}", self.file, self.variable)
     }
 }
 
-/// The further files that a program looks for, if it is Debian's script.
-fn debian_files(program: &Path, home: &Path) -> Option<[PathBuf; 3]> {
-    let script = String::from_utf8(read_file(program, MAX_SCRIPT_MIB).ok()?).ok()?;
+/// In small letters, and without spaces.
+fn normalised(text: &str) -> String {
+    text.to_ascii_lowercase().replace([' ', '\t'], "")
+}
+
+/// The name and the value. A switch is 1 or 0.
+fn parse_option(option: &str) -> (String, String) {
+    let option = normalised(option);
+    let (name, value) = option.split_once([':', '=']).unwrap_or((&option, "1"));
+    let plain = name.trim_start_matches('!').trim_start_matches("no");
+    (plain.to_owned(), if plain == name { value } else { "0" }.to_owned())
+}
+
+/// NetHack takes the first four letters of a name for the whole.
+fn abbreviates(name: &str, whole: &str) -> bool {
+    name.len() >= 4 && whole.starts_with(name)
+}
+
+/// The further files that a script looks for, if it is Debian's.
+fn debian_files(script: &str, home: &Path) -> Option<[PathBuf; 3]> {
     let style = script.lines().find_map(|line| line.strip_prefix("HACKSTYLE="))?;
     script.contains(DEBIAN_DEFAULTS).then(|| {
         let defaults = format!("{DEBIAN_DEFAULTS}{style}").into();
@@ -140,7 +177,7 @@ mod tests {
     use super::*;
 
     fn options(text: &str) -> NetHackOptions {
-        NetHackOptions(text.into())
+        NetHackOptions::new(text.as_bytes(), "")
     }
 
     #[test]
@@ -156,8 +193,17 @@ mod tests {
         ] {
             assert_eq!(options(off).profile(), "nethack", "{off}");
         }
-        let has_dark_gray = |text| options(text).known().has_dark_gray;
-        assert!(has_dark_gray("") && !has_dark_gray("OPTIONS=!use_darkgray"));
+        assert_eq!(options("OPTIONS=!use_darkgray").switch("use_darkgray"), Some(false));
+    }
+
+    #[test]
+    fn a_copy_keeps_every_byte_but_those_of_the_unwanted_options() {
+        let file =
+            b"# caf\xE9\r\nOPTIONS=fruit:cr\xC3\xA8me,\\\n Symset:DECgraphics\nOPTIONS=symset:x\n";
+        let copy = |variable| NetHackOptions::new(file, variable).as_file_without(&["symset"]);
+        let expected = b"# caf\xE9\nOPTIONS=fruit:cr\xC3\xA8me\n\n\nOPTIONS=time\n";
+        assert_eq!(copy("time").unwrap(), expected);
+        assert_eq!(copy("time,fruit:pear"), None);
     }
 
     #[test]

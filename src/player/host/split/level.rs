@@ -49,6 +49,11 @@ impl Level {
         let usual_ground = black.mix(view.palette[Hue::LightGray], game.floor_strength());
         for at in uncovered(game, regions) {
             let Some(mut cell) = cells.get(at) else { continue };
+            // A pet gets a heart, which leaves its letter easier to read than reverse video does.
+            let mut is_reversed = game.screen.attributes(at).is_reversed;
+            if is_reversed && game.is_pet(at) {
+                (cell.fg, cell.bg, is_reversed) = (cell.bg, black, false);
+            }
             if cell.bg == black && !game.is_blank(at) {
                 cell.bg = ground_beside(game, cells, at).unwrap_or(usual_ground);
             }
@@ -60,7 +65,7 @@ impl Level {
                 });
             }
             // The floor tile shows through, darkened behind a letter. Reverse video hides it.
-            if self.floor.is_some() && !game.screen.attributes(at).is_reversed {
+            if self.floor.is_some() && (!is_reversed || cell.style.contains(Style::UNTINTED)) {
                 cell.bg.a = if cell.style.contains(Style::UNTINTED) { 0 } else { LETTER_GROUND };
             }
             self.cells.set(at, cell);

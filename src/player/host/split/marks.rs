@@ -6,7 +6,7 @@ use super::placement::Pane;
 use crate::host::game_screen::Monster;
 
 /// Frames a cell of the map.
-pub fn paint_cursor(screen: &mut Screen, map: Pane, at: Point, color: Color) {
+pub fn paint_frame(screen: &mut Screen, map: Pane, at: Point, color: Color) {
     let pixels = map.lattice.pixels(Rect::at(at, Size::new(1, 1)));
     let thickness = (pixels.height / 16).max(1);
     let dot = Size::new(thickness, thickness);
@@ -18,7 +18,7 @@ pub fn paint_cursor(screen: &mut Screen, map: Pane, at: Point, color: Color) {
     }
 }
 
-/// Gives a heart to each pet whose picture has no reverse video to show.
+/// Gives each pet a heart, and frames a picture whose letter would be in reverse video.
 pub fn paint_pets(
     screen: &mut Screen,
     map: Pane,
@@ -27,7 +27,11 @@ pub fn paint_pets(
     color: Color,
 ) {
     let is_picture = |at| level.get(at).is_some_and(|cell| cell.style.contains(Style::UNTINTED));
-    for pet in monsters.iter().filter(|it| it.is_pet && map.shows(it.at) && is_picture(it.at)) {
+    let shown = || monsters.iter().filter(|it| map.shows(it.at));
+    for monster in shown().filter(|it| it.is_highlighted && !it.is_pet && is_picture(it.at)) {
+        paint_frame(screen, map, monster.at, Color::WHITE);
+    }
+    for pet in shown().filter(|it| it.is_pet) {
         let pixels = map.lattice.pixels(Rect::at(pet.at, Size::new(1, 1)));
         let size = Size::new(pixels.width / 2, pixels.width / 2).max(Size::new(1, 1));
         let heart = Cell::new('♥', color, Color::BLACK.with_alpha(0)).with_source(Source::MAP);
@@ -58,8 +62,7 @@ pub fn paint_edge_marks(
             );
             let center =
                 pixels.centered(mark).translated(push).kept_inside(room).center() - room.origin();
-            // A pet is in reverse video, which needs no warning.
-            let bg = if monster.is_pet { cell.bg } else { warning };
+            let bg = if monster.is_pet || monster.is_highlighted { cell.bg } else { warning };
             Some(Sprite::new(cell.with_colors(cell.fg, bg), [center.x as f32, center.y as f32]))
         })
         .collect();

@@ -43,12 +43,6 @@ impl Split {
         Placement::natural_size(&regions, terminal, cells)
     }
 
-    /// The largest terminal whose prose fits a window.
-    pub fn terminal_in(window: Size, cells: CellSizes) -> Size {
-        let Size { width, height } = window.holds(cells.text);
-        Size::new(width.saturating_sub(1), height)
-    }
-
     /// Paints a game in a window, and returns where its cells went, with the topmost pane last.
     pub fn paint(
         &mut self,
@@ -73,11 +67,17 @@ impl Split {
 
         let text = fitting_text(screen.cells().text, cells.size(), window.size());
         let sizes = CellSizes { text, ..screen.cells() };
+        if game.profile.map.is_none() {
+            // The game has ended, and this is the shell that started it.
+            let whole = Pane::at(window.origin(), cells.bounds(), text);
+            paint_prose(screen, whole, &cells);
+            return vec![whole];
+        }
         let Some(regions) = regions else {
             return vec![self.paint_whole(&cells, screen, window, sizes, view)];
         };
         self.observe(game, &cells, regions, view);
-        let place = Placement::new(&regions, window, sizes);
+        let place = Placement::new(&regions, cells.size(), window, sizes);
         let map = self.paint_map(game, regions, &place, screen, sizes, view);
         paint_all_prose(game, cells, &place, screen, view);
         [&[map][..], &place.strips, &[place.menu]].concat()
@@ -113,7 +113,7 @@ impl Split {
         view: &View,
     ) -> Pane {
         if let Some(regions) = self.regions {
-            let viewport = Placement::new(&regions, window, sizes).viewport;
+            let viewport = Placement::new(&regions, cells.size(), window, sizes).viewport;
             let map = self.camera.pane(regions.map, sizes.map, viewport, None, view.scrolling);
             self.level.paint(screen, map);
             level::dim(screen, map, view);
@@ -149,7 +149,7 @@ impl Split {
         marks::paint_pets(screen, map, level, monsters, palette[Hue::LightRed]);
         marks::paint_edge_marks(screen, place.map_room, mark, map, level, monsters, warning);
         if let Some(cursor) = cursor.filter(|&at| Some(at) != hero) {
-            marks::paint_cursor(screen, map, cursor, palette[Hue::Yellow]);
+            marks::paint_frame(screen, map, cursor, palette[Hue::Yellow]);
         }
         let (text, palette, messages) = (sizes.text, palette.legible(), &self.messages);
         Info { text, palette, level, map, hero, monsters, messages }.paint(screen, place.info);
@@ -168,8 +168,10 @@ fn paint_all_prose(
     for at in cells.bounds().points().filter(|&at| game.is_map(at)) {
         cells.set(at, Cell::blank(view.palette[Hue::Black]));
     }
+    let mut around = cells.clone();
+    place.menu.cells.points().for_each(|at| around.set(at, Cell::blank(view.palette[Hue::Black])));
     for strip in place.strips.into_iter().filter(|strip| !strip.cells.is_empty()) {
-        paint_prose(screen, strip, &cells);
+        paint_prose(screen, strip, &around);
     }
     if place.menu.cells.is_empty() {
         return;

@@ -44,11 +44,11 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub fn new(regions: &Regions, window: Rect, cells: CellSizes) -> Self {
+    pub fn new(regions: &Regions, terminal: Size, window: Rect, cells: CellSizes) -> Self {
         let text = cells.text;
         let [top, left, right, bottom] = [regions.top, regions.left, regions.right, regions.bottom]
             .map(|it| it.size().times(text));
-        let margin = text.width / 2;
+        let margin = (text.width / 2).min(window.width.saturating_sub(terminal.width * text.width));
         let left = Size { width: left.width + margin * u32::from(left.width > 0), ..left };
         let level = regions.map.size().times(cells.map);
         let width = window.width.saturating_sub(left.width + right.width);
@@ -103,7 +103,7 @@ impl Placement {
 
 /// The cell of prose, made smaller if the whole terminal would otherwise not fit the window.
 pub fn fitting_text(text: Size, terminal: Size, window: Size) -> Size {
-    let most = window.holds(with_margin(terminal));
+    let most = window.holds(terminal);
     let height = text.height.min(most.height).min(most.width * text.height / text.width);
     Size::new(height * text.width / text.height, height).max(Size::new(1, 1))
 }

@@ -4,10 +4,13 @@ use runegrid::{Point, Rect, Size};
 
 use crate::host::frames::frames;
 use crate::host::game_screen::GameScreen;
+use crate::host::map_mask::{map_area, menus};
 use crate::host::profile::MapArea;
 
-/// The rows below the map are kept even while blank, up to this many, so that the map stays put.
-const STEADY_ROWS: u32 = 7;
+/// Below the map, this many rows of messages or of status are kept even while blank.
+const LOG_ROWS: u32 = 10;
+const STATUS_ROWS: u32 = 2;
+const COLUMN_STEP: u32 = 16;
 const LEAST_MENU_ROWS: u32 = 4;
 
 /// Parts of a terminal's screen, in its own cells. Any but the map may be empty.
@@ -26,7 +29,7 @@ impl Regions {
     /// There are none if the screen cannot be divided with confidence.
     pub fn of(game: &GameScreen) -> Option<Self> {
         let (grid, map) = (&game.screen.grid, game.profile.map.as_ref()?);
-        let area = map.area(grid);
+        let area = map_area(&game.screen, map);
         if area.cells.is_empty() || !map.shows_status(grid) {
             return None;
         }
@@ -47,16 +50,29 @@ impl Regions {
             return None;
         }
         let caret = Some(game.screen.cursor).filter(|&at| game.wrapped_message().contains(at));
-        regions.menu =
-            whole_menu(bounding(prose(area.cells).chain(caret)), area.cells, grid.bounds());
+        // In a wide terminal, a menu may lie beside the map.
+        let beside = menus(&game.screen, map).into_iter().filter(|_| !area.is_framed);
+        let beside = beside.flat_map(|menu| prose(menu.intersection(regions.right)));
+        let over_map = bounding(prose(area.cells).chain(caret).chain(beside));
+        regions.menu = whole_menu(over_map, area.cells, grid.bounds(), game.screen.cursor);
 
         let menu = regions.menu;
         let used = |strip: Rect| bounding(prose(strip).filter(|&at| !menu.contains(at)));
-        if used(regions.right).is_empty() {
+        // The strips give up their blank ends, in steps that seldom move the map.
+        let (left, right, bottom) = (used(regions.left), used(regions.right), used(regions.bottom));
+        regions.left.height = (left.bottom() - regions.left.y).max(0) as u32;
+        let used_columns = (right.right() - regions.right.x).max(0) as u32;
+        regions.right.width = regions.right.width.min(used_columns.next_multiple_of(COLUMN_STEP));
+        if right.is_empty() {
             regions.right = Rect::default();
         }
-        let used_rows = (used(regions.bottom).bottom() - regions.bottom.y).max(0) as u32;
-        regions.bottom.height = used_rows.max(regions.bottom.height.min(STEADY_ROWS));
+        let has_log = regions.top.is_empty();
+        let first =
+            if has_log { bottom.y.min(regions.bottom.bottom() - LOG_ROWS as i32) } else { 0 };
+        let first = first.max(regions.bottom.y);
+        let last = bottom.bottom().max(first + if has_log { LOG_ROWS } else { STATUS_ROWS } as i32);
+        regions.bottom =
+            Rect::spanning(regions.bottom.columns(), first..last.min(regions.bottom.bottom()));
         Some(regions)
     }
 
@@ -73,8 +89,7 @@ impl Regions {
             map.x - border..map.right() + border,
             map.y - border..map.bottom() + border,
         );
-        // Framed windows beside the map reach from the top of the screen to its bottom.
-        let (across, beside) = if area.is_framed {
+        let (across, beside) = if area.has_tall_sides {
             (outer.columns(), screen.rows())
         } else {
             (screen.columns(), outer.rows())
@@ -96,13 +111,17 @@ fn bounding(cells: impl Iterator<Item = Point>) -> Rect {
 }
 
 /// A menu that reaches an edge of the map may go on beyond it.
-fn whole_menu(over_map: Rect, map: Rect, screen: Rect) -> Rect {
+fn whole_menu(over_map: Rect, map: Rect, screen: Rect, cursor: Point) -> Rect {
     if over_map.is_empty() {
         return over_map;
     }
     let right = if over_map.right() >= map.right() - 1 { screen.right() } else { over_map.right() };
-    let bottom =
-        if over_map.bottom() >= map.bottom() - 1 { screen.bottom() } else { over_map.bottom() };
+    let bottom = match over_map.bottom() >= map.bottom() - 1 {
+        // The cursor waits on a menu's last row.
+        true if cursor.y >= over_map.bottom() - 1 => cursor.y + 1,
+        true => screen.bottom(),
+        false => over_map.bottom(),
+    };
     let top = if map.y == 1 && over_map.y <= 2 { 0 } else { over_map.y };
     Rect::spanning(over_map.x..right, top..bottom)
 }

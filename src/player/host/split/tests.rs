@@ -185,6 +185,34 @@ fn the_curses_map_is_found_in_its_frame_or_above_its_status() {
     }
 }
 
+#[test]
+fn in_a_wide_terminal_a_menu_beside_the_map_takes_no_room_from_it() {
+    let mut window = Window::new(Size::new(192, 53), FULL_HD);
+    window.show(format!("{NETHACK}\x1b[10;10H@\x08"));
+    let viewport = window.panes[0].clip;
+    window.show("\x1b[1;160HWeapons\x1b[2;160Ha - a dagger\x1b[3;160H(end) ");
+    assert_eq!((window.panes[0].clip, window.cell_at(159, 1)), (viewport, Some(CELLS.text)));
+}
+
+#[test]
+fn an_inventory_that_stays_is_beside_the_map_and_not_over_it() {
+    let inventory =
+        "\x1b[1;55H\x1b[7mWeapons\x1b[m\x1b[2;56Ha) dagger\x1b[3;55HArmor\x1b[5;55HTools";
+    let window = Window::nethack(&format!("{inventory}\x1b[10;10H@\x08"));
+    let regions = window.split.regions.unwrap();
+    assert_eq!((regions.map.right(), regions.right.x, regions.has_menu()), (54, 54, false));
+}
+
+#[test]
+fn crawls_map_ends_at_its_sidebar_in_a_terminal_of_any_size() {
+    let screen = "welcome to Dungeon Crawl\x1b[2J\x1b[8;38HXL:  1 Next:  0%  Place: Dungeon:1";
+    for (size, rows) in [(Size::new(80, 24), 17), (Size::new(120, 45), 21)] {
+        let mut window = Window::new(size, FULL_HD);
+        window.show(screen);
+        assert_eq!(window.panes[0].cells, Rect::new(0, 0, 35, rows));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 48,

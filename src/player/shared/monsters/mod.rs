@@ -10,7 +10,7 @@ mod tests;
 pub use runegrid::tileset::NetHackRelease as Release;
 use runegrid::{AccentLevel, Cell, Color, Glyph, Hue, Source, View};
 
-pub use self::nethackrc::nethackrc;
+pub use self::nethackrc::glyph_options;
 
 /// What holds for a kind of monster in any game.
 #[derive(Debug)]

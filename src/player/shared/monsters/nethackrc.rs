@@ -1,13 +1,12 @@
-//! `runegrid nethackrc`: option lines that have NetHack 5.0 print the accents itself.
+//! Option lines that have NetHack 5.0 print the accents itself.
 
 use runegrid::AccentLevel;
 
 use super::{Release, Species};
 
-/// The lines for the end of a player's own rc file.
-pub fn nethackrc(accents: AccentLevel) -> String {
-    // NetHack refuses glyph lines that come before a symbol set that can show them.
-    let mut lines = vec!["OPTIONS=symset:Enhanced1".to_owned()];
+/// The lines, which must follow a symbol set that can show them.
+pub fn glyph_options(accents: AccentLevel) -> Vec<String> {
+    let mut lines = Vec::new();
     if accents.get() > 5 {
         lines.push("# NetHack drops combining marks, so these are the accents of level 5.".into());
     }
@@ -24,5 +23,5 @@ pub fn nethackrc(accents: AccentLevel) -> String {
             }
         }
     }
-    lines.join("\n") + "\n"
+    lines
 }

@@ -75,12 +75,11 @@ fn above_level_one_accented_monsters_come_from_the_font() {
 }
 
 #[test]
-fn the_rc_lines_start_with_the_symbol_set_and_use_the_new_names() {
-    let lines = nethackrc(level(5));
-    assert!(lines.starts_with("OPTIONS=symset:Enhanced1\n"));
+fn the_rc_lines_use_the_names_of_5_0() {
+    let lines = glyph_options(level(5)).join("\n");
     assert!(lines.contains("\nOPTIONS=glyph:G_pet_female_dwarf_ruler:U+1E27\n"));
     assert!(!lines.contains("cerberus") && !lines.contains("giant_ant"));
-    assert_eq!(nethackrc(level(0)).lines().count(), 1);
+    assert!(glyph_options(level(0)).is_empty());
 }
 
 #[test]
@@ -116,7 +115,7 @@ fn tiles_and_glyph_names_are_those_of_nethack_in_the_corpus() {
         }
     }
     let names: HashSet<_> = new.iter().flat_map(|row| [&*row[8], &*row[9]]).collect();
-    for line in nethackrc(level(5)).lines().filter(|line| line.contains("G_male")) {
+    for line in glyph_options(level(5)).iter().filter(|line| line.contains("G_male")) {
         assert!(names.contains(line.split(':').nth(1).unwrap()), "{line}");
     }
 }

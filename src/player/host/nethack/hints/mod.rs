@@ -6,8 +6,7 @@
 mod filter;
 mod symbols;
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
 use std::{env, fs};
 
 use runegrid::terminal::Session;
@@ -16,7 +15,7 @@ use tempfile::TempDir;
 use self::filter::Filter;
 use self::symbols::Symbols;
 use super::features::SymbolSet;
-use super::options::NetHackOptions;
+use super::local::LocalNetHack;
 use crate::shared::output::report;
 
 /// Arguments that choose a character or a mode. Any other may change the options or the interface.
@@ -32,18 +31,19 @@ pub struct Hints {
 
 impl Hints {
     /// Sets a session up for hints, if this NetHack and these options are known to allow them.
-    pub fn prepare(program: &Path, arguments: &[String], session: &mut Session) -> Option<Self> {
+    pub fn prepare(
+        game: &LocalNetHack,
+        arguments: &[String],
+        session: &mut Session,
+    ) -> Option<Self> {
         let is_harmless = |it: &String| {
             !it.starts_with('-') || HARMLESS_FLAGS.iter().any(|flag| it.starts_with(flag))
         };
-        // A Windows console redraws a program's output, and would not pass the symbols on.
-        if cfg!(windows) || !arguments.iter().all(is_harmless) {
-            return None;
-        }
-        let own = NetHackOptions::read(program);
-        let Symbols { lines, replacements } = symbols_for(program, &own)?;
+        let symbols = arguments.iter().all(is_harmless).then(|| symbols_for(game))??;
+        let Symbols { replaced_options, lines, replacements } = symbols;
+        let own = game.options.as_file_without(replaced_options)?;
         let folder = tempfile::Builder::new().prefix("runegrid-").tempdir().ok()?;
-        let hints = Self { folder, options: [&own.0, &b"\n"[..], lines.as_bytes()].concat() };
+        let hints = Self { folder, options: [&own, lines.as_bytes()].concat() };
         fs::write(hints.file(), &hints.options).ok()?;
         let file = hints.file().to_str().filter(|it| it.len() <= LONGEST_PATH)?.to_owned();
         session.environment.push(("NETHACKOPTIONS".into(), format!("@{file}")));
@@ -70,21 +70,20 @@ impl Drop for Hints {
     }
 }
 
-fn symbols_for(program: &Path, own: &NetHackOptions) -> Option<Symbols> {
-    let (set, boulder) = own.symbols()?;
-    let version = ask(program, "--version").filter(|it| it.contains(" NetHack Version "))?;
+fn symbols_for(game: &LocalNetHack) -> Option<Symbols> {
+    let (version, (set, boulder)) = (game.version.as_ref()?, game.options.symbols()?);
     let is_3_6 = version.contains("Version 3.6.");
     // Earlier patches of 3.6 cannot list their paths.
     let is_early = ["3.6.0", "3.6.1", "3.6.2"].iter().any(|it| version.contains(it));
     if is_early || !is_3_6 && !version.contains("Version 5.0.") {
         return None;
     }
-    let paths = ask(program, "--showpaths")?;
+    let paths = game.ask("--showpaths")?;
     // A game in a sandbox has a home folder of its own, and could not read the copy.
     if !paths.contains(env::home_dir()?.join(".nethackrc").to_str()?) {
         return None;
     }
-    match own.interface().as_deref() {
+    match game.options.interface().as_deref() {
         // A dump of the map would hold the private bytes, and IBMgraphics uses some of them.
         None | Some("tty") if is_3_6 => (paths.contains("No end-of-game disclosure file")
             && set != SymbolSet::Ibm)
@@ -92,16 +91,9 @@ fn symbols_for(program: &Path, own: &NetHackOptions) -> Option<Symbols> {
         None | Some("tty" | "curses") if !is_3_6 => {
             // The flag was renamed after 5.0.0.
             let flags = ["--dumpglyphids", "--dumpglyphnames"].into_iter();
-            let glyphs = flags.filter_map(|it| ask(program, it)).find(|it| it.contains(" G_"))?;
+            let glyphs = flags.filter_map(|it| game.ask(it)).find(|it| it.contains(" G_"))?;
             Some(Symbols::for_5_0(&glyphs, set, boulder))
         }
         _ => None,
     }
-}
-
-/// What the game prints for a flag. Without a terminal or a display, it cannot start to play instead.
-fn ask(program: &Path, flag: &str) -> Option<String> {
-    let mut command = Command::new(program);
-    let output = command.arg(flag).env_remove("DISPLAY").stdin(Stdio::null()).output().ok()?;
-    String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
 }

@@ -23,6 +23,8 @@ const SEXES: [(&str, u16); 2] = [("male", 0x1000), ("female", 0x2000)];
 
 #[derive(Default)]
 pub struct Symbols {
+    /// The player's options that the lines take the place of.
+    pub replaced_options: &'static [&'static str],
     /// For the end of an rc file.
     pub lines: String,
     pub replacements: Replacements,
@@ -32,6 +34,7 @@ impl Symbols {
     /// Sinks and the classes of monster get bytes with which no character of UTF-8 starts.
     pub fn for_3_6() -> Self {
         let mut symbols = Self { lines: "OPTIONS=eight_bit_tty\n".into(), ..Self::default() };
+        symbols.replaced_options = &["eight_bit_tty"];
         let letters = ('a'..='z').chain('A'..='Z').chain(['@']);
         let classes = CLASSES.split(' ').zip(letters).map(|(name, letter)| (name, 0, letter));
         let sink = Feature::named("sink").and_then(|it| it.tile(Release::V3_6));
@@ -50,6 +53,7 @@ impl Symbols {
         if set != SymbolSet::Enhanced {
             // Only this set can show such characters. Its colours are not the player's.
             symbols.lines += "OPTIONS=symset:Enhanced1\nOPTIONS=!customcolors\n";
+            symbols.replaced_options = &["symset", "decgraphics", "ibmgraphics", "customcolors"];
         }
         let hints: HashMap<_, _> = monster_hints().chain(feature_hints(set, boulder)).collect();
         let names = listed.lines().filter_map(|line| Some(line.split_once(" G_")?.1));
@@ -100,7 +104,7 @@ fn hint(feature: &Feature, symbol: char) -> Option<String> {
 
 #[test]
 fn every_class_of_3_6_and_the_sink_have_a_byte() {
-    let Symbols { lines, replacements } = Symbols::for_3_6();
+    let Symbols { lines, replacements, .. } = Symbols::for_3_6();
     assert!(lines.contains("S_dog:\\x83\n") && lines.contains("S_sink:\\xbe\n"), "{lines}");
     assert_eq!(replacements[&vec![0x83]], TileMark::hint(0, 0, 'd'));
     assert_eq!(replacements[&vec![0xBD]], TileMark::hint(0, 0, '@'));
@@ -110,7 +114,7 @@ fn every_class_of_3_6_and_the_sink_have_a_byte() {
 fn only_glyphs_that_5_0_lists_are_named_and_no_hint_identifies_an_object() {
     let listed = "(0) G_pet_female_little_dog\n(1) G_novelty\n(2) G_magic_lamp\n\
                   (3) G_piletop_oil_lamp\n(4) G_potion_of_healing\n(5) G_boulder\n(6) G_vwall_mines";
-    let Symbols { lines, replacements } = Symbols::for_5_0(listed, SymbolSet::Dec, Some('0'));
+    let Symbols { lines, replacements, .. } = Symbols::for_5_0(listed, SymbolSet::Dec, Some('0'));
     let hint = |number: u32| {
         let private = char::from_u32(FIRST_PRIVATE + number).unwrap();
         replacements.get(private.to_string().as_bytes()).cloned()

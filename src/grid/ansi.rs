@@ -50,17 +50,29 @@ impl ColorDepth {
     }
 }
 
+/// A long run with changing light could otherwise remember millions of colours.
+const MAX_REMEMBERED: usize = 1 << 16;
+
 /// Finds the terminal's nearest colours, and remembers them.
-struct Matcher {
+#[derive(Debug)]
+pub(super) struct Matcher {
     depth: ColorDepth,
     colors: [Color; 256],
     nearest: HashMap<(Color, bool, Option<u8>), u8>,
 }
 
 impl Matcher {
+    pub fn new(depth: ColorDepth, palette: &Palette) -> Self {
+        let colors = std::array::from_fn(|index| palette.ansi(index as u8));
+        Self { depth, colors, nearest: HashMap::default() }
+    }
+
     /// The index of the nearest colour that does not look like the one to `avoid`.
     fn index(&mut self, color: Color, is_foreground: bool, avoid: Option<u8>) -> u8 {
         let Self { depth, colors, nearest } = self;
+        if nearest.len() >= MAX_REMEMBERED {
+            nearest.clear();
+        }
         // A terminal of eight colours may show bold in the same colour.
         let shown = |index: u8| if *depth == ColorDepth::Eight { index % 8 } else { index };
         *nearest.entry((color, is_foreground, avoid)).or_insert_with(|| {
@@ -77,7 +89,7 @@ impl Matcher {
     }
 
     /// The parameters of the escape sequence that sets a cell's colours.
-    fn write_colors(&mut self, cell: &Cell, codes: &mut String) -> std::fmt::Result {
+    pub fn write_colors(&mut self, cell: &Cell, codes: &mut String) -> std::fmt::Result {
         let (fg, bg) = (cell.fg, Some(cell.bg).filter(|bg| bg.a > 0));
         if self.depth == ColorDepth::TrueColor {
             write!(codes, "38;2;{};{};{}", fg.r, fg.g, fg.b)?;
@@ -85,6 +97,9 @@ impl Matcher {
         }
         let behind = self.index(bg.unwrap_or(Color::BLACK), false, None);
         let must_show = !is_space(cell) && Some(fg) != bg;
+        // Eight colours have no dark grey, and the nearest of them to a dim colour has another hue.
+        let is_on_black = self.depth == ColorDepth::Eight && behind == 0 && must_show;
+        let fg = if is_on_black { brightened(fg) } else { fg };
         let ink = self.index(fg, true, must_show.then_some(behind));
         match (self.depth, ink) {
             (_, 0..8) => write!(codes, "3{ink}")?,
@@ -99,6 +114,22 @@ impl Matcher {
             Some(index) => write!(codes, ";48;5;{index}"),
         }
     }
+}
+
+/// A colour of the same hue that is at least as bright as a terminal's ordinary ones.
+fn brightened(color: Color) -> Color {
+    const ORDINARY: u8 = 170;
+    let brightest = color.r.max(color.g).max(color.b);
+    let scaled = |channel: u8| match brightest {
+        0 => ORDINARY,
+        _ => (u32::from(channel) * u32::from(brightest.max(ORDINARY)) / u32::from(brightest)) as u8,
+    };
+    Color::rgb(scaled(color.r), scaled(color.g), scaled(color.b))
+}
+
+/// The parameters that reset all attributes and set a cell's style. Those of its colours follow.
+pub(super) fn style_codes(cell: &Cell) -> &'static str {
+    if cell.style.contains(Style::UNDERLINE) { "0;4;" } else { "0;" }
 }
 
 impl Grid {
@@ -116,14 +147,13 @@ impl Grid {
     /// assert_eq!(grid.to_ansi(ColorDepth::Sixteen, &palette), "\x1b[0;91mHi\x1b[0m\n");
     /// ```
     pub fn to_ansi(&self, depth: ColorDepth, palette: &Palette) -> String {
-        let colors = std::array::from_fn(|index| palette.ansi(index as u8));
-        let mut matcher = Matcher { depth, colors, nearest: HashMap::default() };
+        let mut matcher = Matcher::new(depth, palette);
         let is_colored = |bg: Color| bg.a > 0 && bg.with_alpha(255) != Color::BLACK;
         let (mut text, mut last, mut codes) = (String::new(), String::new(), String::new());
         for row in self.rows() {
             for cell in readable(row, |cell| !is_space(cell) || is_colored(cell.bg)) {
                 codes.clear();
-                codes.push_str(if cell.style.contains(Style::UNDERLINE) { "0;4;" } else { "0;" });
+                codes.push_str(style_codes(cell));
                 let _ = matcher.write_colors(cell, &mut codes);
                 if codes != last {
                     text.extend(["\x1b[", &codes, "m"]);

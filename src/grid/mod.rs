@@ -3,8 +3,10 @@
 //! Everything here is plain data, with no GPU or window behind it.
 
 mod ansi;
+mod ansi_diff;
 mod camera;
 mod cell;
+mod characters;
 mod color;
 mod cp437;
 mod creatures;
@@ -24,6 +26,7 @@ mod sprite;
 mod text;
 
 pub use ansi::ColorDepth;
+pub use ansi_diff::AnsiDiff;
 pub use camera::Scrolling;
 pub use cell::{Cell, Source, Style, Tile};
 pub use color::{Color, ParseColorError};

@@ -31,7 +31,7 @@
 //! | [`tileset`] | Sheets, packs, palettes and fonts | |
 //! | [`app`] | [`App`], its events, and the [`Runner`](app::Runner) that drivers are built on | |
 //! | [`shell`] | [`Options`], settings, and the optional keys and panels | |
-//! | [`driver`] | [`Headless`], and the desktop window | `window` |
+//! | [`driver`] | [`Headless`], the desktop window, and the player's terminal | `window`, `tty` |
 //! | `render` | Drawing with wgpu, in your own pass or to a PNG | `gpu` |
 //! | `terminal` | Terminal emulation, pseudo-terminals and ttyrec | `terminal` |
 //! | `tui` | ratatui apps and widgets | `ratatui` |
@@ -55,6 +55,8 @@ pub use app::{
     OptionChange, OptionRow, Pointer, SaveError, Storage, TextSize, View, Waker, Zoom,
 };
 pub use artwork::{AnsiArt, RexPaint};
+#[cfg(feature = "tty")]
+pub use driver::tty::{TtyError, run_tty};
 #[cfg(feature = "window-core")]
 pub use driver::window::{WindowError, run_window};
 pub use driver::{Headless, run_headless};
@@ -75,5 +77,6 @@ pub use wgpu;
 /// The code in the guide and in the README must compile.
 #[cfg(all(doctest, feature = "ratatui"))]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/tty.md")]
 #[doc = include_str!("../README.md")]
 struct Guide;

@@ -4,8 +4,10 @@
 mod file_loader;
 mod headless;
 mod native;
-#[cfg(feature = "window-core")]
+#[cfg(any(feature = "tty", feature = "window-core"))]
 mod signals;
+#[cfg(feature = "tty")]
+pub mod tty;
 #[cfg(feature = "window-core")]
 pub mod window;
 

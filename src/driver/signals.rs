@@ -24,7 +24,7 @@ impl Signals {
             let is_dropped = listener.is_dropped.clone();
             if let Err(error) = signal_hook::flag::register_conditional_default(signal, is_dropped)
             {
-                log::warn!("signal {signal} stays caught after the window has closed: {error}");
+                log::warn!("signal {signal} stays caught after the app has closed: {error}");
             }
         }
         let has_received = listener.has_received.clone();

@@ -1,10 +1,11 @@
-//! Running any scene as the command line says: in a window, to a PNG or as text, and recorded.
+//! Running any scene as the command line says: in a window or a terminal, to a PNG or as text, and
+//! recorded.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use runegrid::app::GameLayout;
 use runegrid::render::{DeviceMonitor, RenderError};
 use runegrid::{
@@ -39,6 +40,12 @@ struct Launch<'a> {
 type Outcomes = (Result<()>, Option<io::Result<()>>);
 
 pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
+    // clap would miss a conflict between an option before the subcommand and one after it.
+    let has_other_output = !common.is_interactive() || common.window.is_some();
+    ensure!(
+        !(common.tty && has_other_output),
+        "--tty cannot be used with --window, --png or --text"
+    );
     inputs::add(command.files());
     inputs::add(common.settings.0.iter().map(|(_, value)| value).chain(&common.config_file()));
     // A bad --png is refused before anything is played or recorded.
@@ -57,7 +64,7 @@ pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
             write_out(&board.text(color_depth(common.color).is_some()))
         }
         command => {
-            let opened = scenes::open(command, common.opens_window())?;
+            let opened = scenes::open(command, common.is_interactive())?;
             let snapshot = common.record.as_ref().and_then(|_| opened.snapshot());
             let Scene { mut app, tileset } = opened.into();
             launch.play_and_record(app.as_mut(), tileset, snapshot)
@@ -119,15 +126,19 @@ impl Launch<'_> {
             let _ = folders::config().map(|folder| fs::create_dir_all(folder.join("tilesets")));
             return runegrid::run_window(&mut stack, options).map_err(|error| match error {
                 WindowError::NoDisplay(_) => {
-                    anyhow!("{error}, or use --png or --text, which need none")
+                    anyhow!("{error}, or use --tty to play in this terminal, or --png or --text")
                 }
                 WindowError::Render(error) => with_remedy(error),
                 error => error.into(),
             });
         }
         if self.common.png.is_none() {
-            // With no picture to lay out, a script's clicks count in the terminal's own cells.
+            // With no picture to lay out, a terminal game keeps its own cells, and clicks count in them.
             options.overrides.push((Setting::Layout, "terminal".into()));
+        }
+        if self.common.tty {
+            options.settings.retain(|&setting| setting != Setting::Layout);
+            return Ok(runegrid::run_tty(&mut stack, options)?);
         }
         let mut run = Headless::start(&mut stack, options)?;
         if let Some(path) = &self.common.png {

@@ -34,3 +34,19 @@ fn tiles_and_glyphs_are_drawn() -> Result<(), Box<dyn std::error::Error>> {
     }
     Ok(())
 }
+
+/// The test runs itself again, with no terminal, whatever `cargo test` was started in.
+#[cfg(feature = "tty")]
+#[test]
+fn a_terminal_game_says_when_it_has_no_terminal() -> std::io::Result<()> {
+    const CHILD: &str = "RUNEGRID_TEST_CHILD";
+    if std::env::var_os(CHILD).is_some() {
+        let outcome = run_tty(&mut hello, Options::default());
+        assert!(matches!(outcome, Err(TtyError::NoTerminal(_))), "{outcome:?}");
+        return Ok(());
+    }
+    let mut child = std::process::Command::new(std::env::current_exe()?);
+    let output = child.arg("when_it_has_no_terminal").env(CHILD, "1").output()?;
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+    Ok(())
+}

@@ -5,6 +5,7 @@
 mod artwork;
 mod authoring;
 mod board;
+mod characters;
 mod check;
 mod command_line;
 mod corpus;

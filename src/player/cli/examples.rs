@@ -3,6 +3,7 @@
 pub const RUNEGRID: &str = "\
 Examples:
   runegrid                        play the dungeon
+  runegrid --tty                  play it in this terminal
   runegrid run -- nethack         play a terminal game in tiles
   runegrid --tileset Phoebus.png  use a Dwarf Fortress tileset
   runegrid help board             see a command's own options and examples

@@ -154,6 +154,10 @@ pub struct Common {
     #[arg(long, global = true, value_name = "WxH", value_parser = parse_window)]
     pub window: Option<Size>,
 
+    /// No window and no GPU: play in this terminal
+    #[arg(long, global = true)]
+    pub tty: bool,
+
     /// No window: play the keys, then write the last frame to this file
     #[arg(long, global = true, value_name = "FILE")]
     pub png: Option<PathBuf>,
@@ -176,8 +180,13 @@ impl Common {
         self.config.clone().or_else(|| Some(folders::config()?.join("config.toml")))
     }
 
-    pub fn opens_window(&self) -> bool {
+    /// Whether a player is there, at a window or a terminal.
+    pub fn is_interactive(&self) -> bool {
         self.png.is_none() && !self.text
+    }
+
+    pub fn opens_window(&self) -> bool {
+        self.is_interactive() && !self.tty
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tests that need more of the system than a graphics driver: Xvfb, xdotool, fonts and games.
+//! Tests that need more of the system than a graphics driver: Xvfb, xdotool, tmux, fonts and games.
 //! `scripts/test` installs those, and runs these.
 
 mod choices;
@@ -8,6 +8,8 @@ mod games;
 mod saves;
 mod soak;
 mod system_fonts;
+mod tmux;
+mod tty;
 mod unsaved;
 mod window;
 mod x11;

@@ -61,6 +61,12 @@ impl Translator {
             {
                 held = Modifiers::empty();
             }
+            // A letter that comes as an escape code has not had Caps Lock applied.
+            Key::Char(typed @ 'a'..='z')
+                if held.is_empty() && event.state.contains(KeyEventState::CAPS_LOCK) =>
+            {
+                key = Key::Char(typed.to_ascii_uppercase());
+            }
             Key::Char(typed) if typed.is_uppercase() => held |= Modifiers::SHIFT,
             _ if keypad => {
                 let mut digits = ('0'..='9').map(Key::Char);

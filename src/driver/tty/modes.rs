@@ -7,8 +7,8 @@ use std::{env, panic, thread};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
-    EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
-    PushKeyboardEnhancementFlags,
+    EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags as Flags,
+    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
@@ -23,10 +23,23 @@ use super::error::TtyError;
 const PUSH_TITLE: &str = "\x1b[22;0t";
 const POP_TITLE: &str = "\x1b[23;0t";
 
-/// Reporting all keys as escape codes is left out: crossterm would lose composed text with it.
-const KEYBOARD: KeyboardEnhancementFlags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-    .union(KeyboardEnhancementFlags::REPORT_EVENT_TYPES)
-    .union(KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS);
+/// What to ask of a terminal that has the kitty keyboard protocol.
+///
+/// kitty 0.26 sends the release of Enter, Tab or Backspace as a second press, unless it reports all
+/// keys as escape codes. crossterm loses composed text that way, so typing goes without releases.
+fn keyboard_flags(is_typing: bool) -> Flags {
+    let mut flags = Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_ALTERNATE_KEYS;
+    let is_kitty = env::var_os("TERM").is_some_and(|term| term == "xterm-kitty");
+    flags.set(Flags::REPORT_EVENT_TYPES, !is_typing);
+    flags.set(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES, !is_typing && is_kitty);
+    flags
+}
+
+/// Tells the terminal whether the player is typing text. It reports no releases meanwhile.
+pub(super) fn set_typing(is_typing: bool) -> io::Result<()> {
+    let flags = PushKeyboardEnhancementFlags(keyboard_flags(is_typing));
+    execute!(io::stdout(), PopKeyboardEnhancementFlags, flags)
+}
 
 /// Whether the terminal is there. After a hang-up it no longer is.
 pub(super) fn is_connected() -> bool {
@@ -64,7 +77,11 @@ impl Modes {
         execute!(out, EnterAlternateScreen, Print(PUSH_TITLE), DisableLineWrap, cursor::Hide)?;
         execute!(out, EnableMouseCapture, EnableFocusChange)?;
         if cfg!(unix) {
-            execute!(out, EnableBracketedPaste, PushKeyboardEnhancementFlags(KEYBOARD))?;
+            execute!(
+                out,
+                EnableBracketedPaste,
+                PushKeyboardEnhancementFlags(keyboard_flags(false))
+            )?;
         }
         Ok(modes)
     }

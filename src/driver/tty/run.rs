@@ -1,11 +1,13 @@
 //! The loop that joins a runner to the terminal.
 
+use std::collections::HashSet;
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::display::{CHARACTER, Display, window_size};
 use super::error::TtyError;
-use super::modes::{Modes, check_terminal, is_connected};
+use super::modes::{Modes, check_terminal, is_connected, set_typing};
 use super::reader::{Message, Reader};
 use crate::app::{App, Input, Key, KeyPress, Modifiers, PlatformCommand, Runner, Waker};
 use crate::driver::native_platform;
@@ -49,6 +51,8 @@ pub fn run_tty(app: &mut dyn App, options: Options) -> Result<(), TtyError> {
         runner: shell::start(app, for_terminal(options), platform).map_err(StartError::from)?,
         display: Display::new(),
         started: Instant::now(),
+        is_typing: false,
+        pressed: HashSet::new(),
         reports: Vec::new(),
     };
     let ran = tty.run(sender, &messages);
@@ -70,6 +74,10 @@ struct Tty<A> {
     display: Display,
     signals: Signals,
     started: Instant,
+    /// Whether the terminal has been told that the app takes text.
+    is_typing: bool,
+    /// The keys that may be down.
+    pressed: HashSet<Key>,
     /// Errors for standard error, which wait until the terminal has been restored.
     reports: Vec<String>,
 }
@@ -150,9 +158,12 @@ impl<A: App> Tty<A> {
             }
             Input::Key(press) | Input::KeyDown(press) if is_ctrl(press, 'l') => {
                 self.display.invalidate();
+                input = Input::Key(press);
             }
-            // Windows reports a repeat as another press.
+            Input::KeyDown(press) if self.is_typing => input = Input::Key(press),
             Input::KeyDown(ref mut press) => {
+                self.pressed.insert(press.physical);
+                // Windows reports a repeat as another press.
                 press.is_repeat |= self.runner.context().is_held(press.physical);
             }
             _ => {}
@@ -160,10 +171,23 @@ impl<A: App> Tty<A> {
         self.runner.input(input);
     }
 
-    fn show(&mut self) -> std::io::Result<()> {
+    fn set_typing(&mut self, is_typing: bool) -> io::Result<()> {
+        if self.is_typing == is_typing {
+            return Ok(());
+        }
+        self.is_typing = is_typing;
+        // The releases of keys that are down now will not be reported.
+        self.pressed.drain().for_each(|key| self.runner.input(Input::KeyUp(key)));
+        set_typing(is_typing)
+    }
+
+    fn show(&mut self) -> io::Result<()> {
         for command in self.runner.take_commands() {
             match command {
                 PlatformCommand::Title(title) => self.display.set_title(&title)?,
+                PlatformCommand::TextInput(caret) if cfg!(unix) => {
+                    self.set_typing(caret.is_some())?
+                }
                 PlatformCommand::Report(error) => self.reports.push(error),
                 _ => {}
             }

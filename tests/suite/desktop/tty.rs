@@ -110,7 +110,7 @@ fn a_hang_up_saves_the_game_with_or_without_a_signal() {
     }
 }
 
-/// Lists the keys that it gets, and panics at `!`.
+/// Lists the keys that it gets. It takes text once `t` has been held, and panics at `!`.
 #[derive(Default)]
 struct KeyLog(String);
 
@@ -124,9 +124,14 @@ impl App for KeyLog {
             Event::Key(press) if press.key == Key::Char('!') => panic!("the game has a bug"),
             Event::Key(press) if context.is_held(press.physical) => self.0 += &format!(" +{press}"),
             Event::Key(press) => self.0 += &format!(" {press}"),
+            Event::Text(text) => self.0 += &format!(" {text:?}"),
             Event::KeyRelease(press) => self.0 += &format!(" -{press}"),
             _ => {}
         }
+    }
+
+    fn takes_text(&self) -> bool {
+        self.0.contains("+t")
     }
 
     fn title(&self) -> String {
@@ -186,4 +191,9 @@ fn keys_are_held_and_released_where_the_terminal_says_so() {
     tmux.shows("Keys:");
     tmux.send("w\x1b[A\x1b[119;1:3u\x1b[1;1:3A\r");
     tmux.shows("Keys: +w +Up -w -Up Enter");
+    // While the app takes text, the terminal reports no releases, so no key may stay held.
+    tmux.send("t");
+    tmux.shows("Enter +t -t");
+    tmux.send("é\x1b[B");
+    tmux.shows("+t -t \"é\" Down");
 }

@@ -4,6 +4,7 @@
 pub(crate) mod archive;
 pub(crate) mod check;
 pub(crate) mod cli;
+pub(crate) mod console;
 pub(crate) mod desktop_entry;
 pub(crate) mod folders;
 pub(crate) mod game;
@@ -37,13 +38,16 @@ fn main() -> ExitCode {
         Ok(cli) => run(cli),
         Err(mistake) if mistake.use_stderr() => {
             cli::report_mistake(&mistake);
+            console::show_if_missing(&mistake.to_string());
             return MISUSE.into();
         }
         Err(help) => help.print().context("standard output"),
     };
     match outcome {
         Err(error) if !output::reader_has_left(&error) => {
-            output::report(&format!("{error:#}"));
+            let message = format!("{error:#}");
+            output::report(&message);
+            console::show_if_missing(&message);
             error.downcast_ref().map_or(1, Failure::code).into()
         }
         _ => ExitCode::SUCCESS,
@@ -53,7 +57,12 @@ fn main() -> ExitCode {
 pub(crate) fn run(Cli { command, common }: Cli) -> Result<()> {
     match command.unwrap_or(Command::Scene(SceneCommand::Dungeon { seed: None })) {
         Command::Scene(SceneCommand::Replay(args)) if args.verify => args.verify(),
-        Command::Scene(command) => launch::scene(command, &common),
+        Command::Scene(command) => {
+            if common.opens_window() {
+                console::close_if_unshared();
+            }
+            launch::scene(command, &common)
+        }
         Command::Check(args) => check::run(&args, &folders::tilesets(), &folders::mazes()),
         Command::Nethackrc => {
             let accents = common.settings.get(Setting::Accents).map(|level| level.parse());

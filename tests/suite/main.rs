@@ -18,6 +18,8 @@ mod grid;
 mod guest;
 #[cfg(unix)]
 mod hosting;
+#[cfg(windows)]
+mod hosting_windows;
 mod input;
 mod layers;
 mod maze;

@@ -5,6 +5,7 @@
 mod artwork;
 mod authoring;
 mod board;
+mod characters;
 mod check;
 mod command_line;
 mod corpus;
@@ -17,6 +18,8 @@ mod grid;
 mod guest;
 #[cfg(unix)]
 mod hosting;
+#[cfg(windows)]
+mod hosting_windows;
 mod input;
 mod layers;
 mod maze;

@@ -32,6 +32,9 @@ pub enum Input {
     Resize(Size),
     /// The window is on this monitor.
     Monitor(Monitor),
+    /// The window is a terminal, whose characters each count as this many pixels. A text cell is
+    /// then one character, and a map cell is two where the app has room for that.
+    Tty(Size),
     /// The window is in full screen, or is not.
     FullScreen(bool),
     /// Something happened to a file.

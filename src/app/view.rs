@@ -23,6 +23,8 @@ pub struct View {
     pub layout: GameLayout,
     /// Whether a player is watching, who can use controls. A frame for a file or a test has none.
     pub is_interactive: bool,
+    /// Whether the screen is shown in a terminal, which has glyphs and colours, and no tiles.
+    pub is_tty: bool,
     /// How long the run has lasted. With no window, this counts the waits that were skipped.
     pub time: Duration,
     /// The sprites of the tileset's pack.

@@ -20,6 +20,8 @@ pub(super) struct Layout {
     /// A run with no window has neither of these.
     pub monitor: Option<Monitor>,
     pub window: Option<Size>,
+    /// The size of a character, if the window is a terminal.
+    pub character: Option<Size>,
     is_full_screen: bool,
     /// What the pack asks for, in a window or in full screen. It suits only an app that can grow.
     pack_size: Option<WindowSize>,
@@ -62,6 +64,9 @@ impl Layout {
     pub fn plan(&self, app: &dyn App, look: &Look) -> Plan {
         let at = |zoom: Zoom| self.natural(zoom, app, look);
         let Some(window) = self.window else { return at(self.chosen_zoom().unwrap_or(Zoom(1.0))) };
+        if let Some(character) = self.character {
+            return Plan::in_terminal(window, character, app);
+        }
         let tile = look.map.tile_size();
         let plan = match (app.fit(), self.chosen_zoom()) {
             (Fit::Grow, zoom)
@@ -158,7 +163,7 @@ impl Layout {
 
     /// Notices and panels keep their size at every zoom, and with any text sheet.
     pub fn overlay_cell(&self, look: &Look) -> Size {
-        text_cell(LINE_HEIGHT * self.density(), look)
+        self.character.unwrap_or_else(|| text_cell(LINE_HEIGHT * self.density(), look))
     }
 
     /// The pixel of the canvas that shows at a pixel of the window.
@@ -236,6 +241,18 @@ fn text_cell(height: f64, look: &Look) -> Size {
 }
 
 impl Plan {
+    /// A map cell is two characters, which are about square, if the app's width then fits.
+    fn in_terminal(window: Size, character: Size, app: &dyn App) -> Self {
+        let square = CellSizes { map: character.times(Size::new(2, 1)), text: character };
+        let narrow = CellSizes { map: character, text: character };
+        let cells = if app.size(square).width <= window.width { square } else { narrow };
+        let picture = match app.fit() {
+            Fit::Grow | Fit::Terminal => window,
+            Fit::Scale | Fit::Scroll => app.size(cells).min(window),
+        };
+        Self { zoom: Zoom(1.0), cells, picture, canvas: window }
+    }
+
     /// Cells grow to whole pixels that just overfill the window, so that little is left to scale.
     fn stretched_to(self, window: Size, app: &dyn App) -> Self {
         let picture = self.picture.max(Size::new(1, 1));

@@ -158,6 +158,10 @@ impl<A: App> Runner<A> {
             Input::Focus(has_focus) => self.focus(has_focus),
             Input::Resize(size) => self.layout.window = Some(size),
             Input::Monitor(monitor) => self.layout.monitor = Some(monitor),
+            Input::Tty(character) => {
+                self.layout.character = Some(character);
+                self.context.view.is_tty = true;
+            }
             Input::FullScreen(is_full_screen) => {
                 self.context.is_full_screen = is_full_screen;
                 self.applied_appearance = None;

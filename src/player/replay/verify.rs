@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use runegrid::{Context, Event, Point, Screen};
+use runegrid::{Color, Context, Event, Point, Screen};
 
 use super::entry::blank_screen;
 use super::reader::ReplayReader;
@@ -30,6 +30,7 @@ pub fn verify(path: &Path) -> Result<String> {
         let seconds = entry.time().as_secs_f64();
         setting = entry.setting.or(setting);
         setting.iter().for_each(|setting| setting.paint(game.as_mut(), &mut painted));
+        ignore_rounding(&reader.screen, &mut painted);
         if painted.layers() != reader.screen.layers() {
             bail!(
                 "tick {ticks} differs, {seconds:.2} s in: {}",
@@ -40,6 +41,21 @@ pub fn verify(path: &Path) -> Result<String> {
     }
     let end = if reader.is_cut_off() { ", up to where the file is cut off" } else { "" };
     Ok(format!("all {ticks} ticks match{end}"))
+}
+
+/// Takes the recorded colours where the painted ones are within one level. The dungeon's light uses
+/// `tanh`, whose last bit depends on the system.
+fn ignore_rounding(recorded: &Screen, painted: &mut Screen) {
+    let is_near = |a: Color, b: Color| {
+        a.a == b.a && a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) <= 1
+    };
+    for (was, is) in recorded.layers().iter().zip(painted.layers_mut()) {
+        for (was, is) in was.grid.cells().iter().zip(is.grid.cells_mut()) {
+            if was != is && is_near(was.fg, is.fg) && is_near(was.bg, is.bg) {
+                *is = is.with_colors(was.fg, was.bg);
+            }
+        }
+    }
 }
 
 fn difference(recorded: &Screen, painted: &Screen) -> String {

@@ -1,6 +1,7 @@
 //! `runegrid board`: board-game diagrams from tables of pieces, recorded games and built-in set-ups.
 
 mod actions;
+mod characters;
 mod diagram;
 mod figures;
 mod layout;

@@ -32,7 +32,8 @@ pub fn moves(grid: &mut Grid, session: &Session, is_asking: bool) {
     });
     let comments = shown.checked_sub(1).into_iter().flat_map(|index| &moves[index].comments);
     let comments: Vec<_> = comments.map(|comment| comment.trim_matches(['{', '}', ' '])).collect();
-    let area = Rect::spanning(1..COLUMNS as i32 - 1, rows as i32 + 3..grid.bounds().bottom() - 1);
+    let right = COLUMNS.min(grid.size().width) as i32 - 1;
+    let area = Rect::spanning(1..right, rows as i32 + 3..grid.bounds().bottom() - 1);
     grid.write(area, comments.join("\n"), Align::Left, PLAIN);
 }
 

@@ -13,8 +13,9 @@ use super::system::Ink;
 
 const WOOD: Color = Color::hex(0xFBF4E2);
 const DARK_WOOD: Color = Color::hex(0xC9A66B);
-const EDGE: Color = Color::hex(0x26221C);
-const RULE: Color = Color::hex(0x9C917C);
+pub const EDGE: Color = Color::hex(0x26221C);
+pub const RULE: Color = Color::hex(0x9C917C);
+pub const HIGHLIGHT: Color = Color::hex(0xFFB000).with_alpha(110);
 /// Inks by SGR code from 30, dark enough to print on white.
 const INKS: [u32; 7] = [0x1A1A1A, 0xC42B1C, 0x17803D, 0xC28A00, 0x1D56B8, 0xA3309B, 0x0B8A99];
 const SIDES: [Point; 4] =
@@ -60,15 +61,8 @@ impl DiagramView {
             .layer(Rect::new(0, 0, self.size().width, height), Size::new(self.side, self.side));
         paper.grid.fill(paper.grid.bounds(), Cell::blank(Color::WHITE));
         for &(area, height) in &diagram.slabs {
-            let shade =
-                if coloring == Coloring::Height { f32::from(height - 1) / 6.0 } else { 0.0 };
             let last = Point::new(area.right() - 1, area.bottom() - 1);
-            paper.sprites.push(self.bar(
-                area.origin(),
-                last,
-                0.0,
-                WOOD.mix(DARK_WOOD, shade.min(1.0)),
-            ));
+            paper.sprites.push(self.bar(area.origin(), last, 0.0, wood(height, coloring)));
         }
         for (is_edge, color, share) in [(false, RULE, 0.02), (true, EDGE, 0.03)] {
             let reach = (self.side as f32 * share).round().max(0.5);
@@ -85,6 +79,17 @@ impl DiagramView {
             let whole = |length: u32| length.next_multiple_of(side);
             let area = Rect::new(0, 0, whole(self.size().width), whole(self.size().height));
             screen.layer(area, Size::new(side, side)).sprites = sprites;
+        }
+    }
+
+    pub fn highlight(self, screen: &mut Screen, squares: &[Point]) {
+        if squares.is_empty() {
+            return;
+        }
+        let layer = screen.layer(self.size().into(), Size::new(self.side, self.side));
+        for &at in squares {
+            let sprite = Sprite::new(Cell::blank(HIGHLIGHT), self.middle(at));
+            layer.sprites.push(Sprite { scale: [1.8; 2], ..sprite });
         }
     }
 
@@ -141,7 +146,13 @@ impl DiagramView {
     }
 }
 
-fn color_of(square: &Square, coloring: Coloring) -> Color {
+/// The colour of a tile or a board at some height in its pile.
+pub fn wood(height: u16, coloring: Coloring) -> Color {
+    let shade = if coloring == Coloring::Height { f32::from(height - 1) / 6.0 } else { 0.0 };
+    WOOD.mix(DARK_WOOD, shade.min(1.0))
+}
+
+pub fn color_of(square: &Square, coloring: Coloring) -> Color {
     let index = match (coloring, square.ink) {
         (Coloring::Height, _) => usize::from(square.height.saturating_sub(1)) % INKS.len(),
         (_, Ink::GREY) => 0,

@@ -2,11 +2,12 @@
 
 use anyhow::{Context as _, Result};
 use runegrid::{
-    App, Button, Cell, CellSizes, Color, Context, Event, Key, Mouse, MouseAction, Point, Rect,
-    Screen, Sheet, Size, Sprite, View,
+    App, Button, CellSizes, Context, Event, Key, Modifiers, Mouse, MouseAction, Point, Rect,
+    Screen, Sheet, Size, View,
 };
 
 use super::actions::{self, Action};
+use super::characters::CharacterView;
 use super::picture::{Coloring, DiagramView};
 use super::piece::Location;
 use super::session::Session;
@@ -20,7 +21,6 @@ use crate::shared::progress::Progress;
 const LONGEST_SIDE: u32 = 8192;
 /// Chessmen are drawn in cells a few times this size, which has a limit of its own.
 const LARGEST_SQUARE: u32 = 384;
-const HIGHLIGHT: Color = Color::hex(0xFFB000).with_alpha(110);
 
 pub struct Board {
     session: Session,
@@ -30,6 +30,8 @@ pub struct Board {
     /// The index of the highlighted set-up, while the player is choosing one.
     offer: Option<usize>,
     picture: DiagramView,
+    /// In a terminal, this is shown in place of the picture.
+    characters: Option<CharacterView>,
     pointer: Option<Location>,
     /// The row of the piece that is being dragged, and where the drag began.
     held: Option<(usize, Location)>,
@@ -61,6 +63,7 @@ impl Board {
             has_panel: true,
             offer: None,
             picture: DiagramView::default(),
+            characters: None,
             pointer: None,
             held: None,
             is_asking: false,
@@ -109,6 +112,10 @@ impl Board {
             Key::PageDown => self.session.show(shown + 10)?,
             Key::Home => self.session.show(0)?,
             Key::End => self.session.show(usize::MAX)?,
+            Key::Char('h') => self.scroll(-1, 0),
+            Key::Char('j') => self.scroll(0, 1),
+            Key::Char('k') => self.scroll(0, -1),
+            Key::Char('l') => self.scroll(1, 0),
             Key::Char('f') => self.touch(Action::Flip)?,
             Key::Char('r') => self.touch(Action::Turn(90))?,
             Key::Char('R') => self.touch(Action::Turn(-90))?,
@@ -131,6 +138,13 @@ impl Board {
         Ok(())
     }
 
+    /// Scrolls a terminal's view by whole inches.
+    fn scroll(&mut self, right: i32, down: i32) {
+        if let Some(view) = &mut self.characters {
+            view.scroll_by(Point::new(2 * right, 2 * down));
+        }
+    }
+
     fn pointed(&self) -> Option<usize> {
         actions::row_at(&self.session.position, &self.session.layout, self.pointer?)
     }
@@ -148,8 +162,13 @@ impl Board {
     }
 
     fn mouse(&mut self, mouse: &Mouse) -> Result<()> {
-        let ([x, y], shift) = (self.picture.squares_at(mouse.pixel), self.session.diagram.shift);
-        let pointer = Location::new(x / 2.0 - shift[0], y / 2.0 - shift[1]).ok();
+        let square = match self.characters {
+            Some(view) => view.square_at(mouse),
+            None => Some(self.picture.squares_at(mouse.pixel)),
+        };
+        let shift = self.session.diagram.shift;
+        let pointer =
+            square.and_then(|[x, y]| Location::new(x / 2.0 - shift[0], y / 2.0 - shift[1]).ok());
         self.pointer = pointer.filter(|_| mouse.action != MouseAction::Leave);
         if matches!(mouse.action, MouseAction::Press(_)) {
             self.is_asking = false;
@@ -157,6 +176,8 @@ impl Board {
         match mouse.action {
             MouseAction::Press(Button::Left) => self.held = self.pointed().zip(self.pointer),
             MouseAction::Press(Button::Right) if self.held.is_none() => self.touch(Action::Flip)?,
+            MouseAction::Wheel(up) if mouse.modifiers == Modifiers::SHIFT => self.scroll(-up, 0),
+            MouseAction::Wheel(up) => self.scroll(0, -up),
             MouseAction::Release(Button::Left) => {
                 let landing = self.landing();
                 self.held = None;
@@ -171,16 +192,29 @@ impl Board {
         Ok(())
     }
 
-    /// Highlights the dragged piece and where it would land.
-    fn highlight(&self, screen: &mut Screen) {
-        let Some((row, spot)) = self.landing() else { return };
-        let (picture, shift) = (self.picture, self.session.diagram.shift);
-        let layer = screen.layer(picture.size().into(), Size::new(picture.side, picture.side));
-        for Location { x, y } in [self.session.position.pieces[row].at, spot] {
-            let at = Point::new((2.0 * (x + shift[0])) as i32, (2.0 * (y + shift[1])) as i32);
-            let sprite = Sprite::new(Cell::blank(HIGHLIGHT), picture.middle(at));
-            layer.sprites.push(Sprite { scale: [1.8; 2], ..sprite });
+    /// The squares of the dragged piece and of where it would land.
+    fn highlighted(&self) -> Vec<Point> {
+        let Some((row, spot)) = self.landing().filter(|_| self.has_panel) else {
+            return Vec::new();
+        };
+        let shift = self.session.diagram.shift;
+        let square = |Location { x, y }| {
+            Point::new((2.0 * (x + shift[0])) as i32, (2.0 * (y + shift[1])) as i32)
+        };
+        [self.session.position.pieces[row].at, spot].map(square).into()
+    }
+
+    /// Paints the diagram, and returns the width that it has taken.
+    fn paint_diagram(&mut self, screen: &mut Screen, view: &View) -> u32 {
+        let (diagram, highlighted) = (&self.session.diagram, self.highlighted());
+        if view.is_tty {
+            let characters = self.characters.get_or_insert_default();
+            return characters.paint(screen, diagram, self.coloring, &highlighted);
         }
+        self.picture = self.picture(screen.cells());
+        self.picture.paint(screen, diagram, self.coloring);
+        self.picture.highlight(screen, &highlighted);
+        self.picture.size().width
     }
 
     pub fn state(&self) -> State {
@@ -203,14 +237,12 @@ impl Progress for Board {
 }
 
 impl App for Board {
-    fn paint(&mut self, screen: &mut Screen, _: &View) {
-        self.picture = self.picture(screen.cells());
-        self.picture.paint(screen, &self.session.diagram, self.coloring);
+    fn paint(&mut self, screen: &mut Screen, view: &View) {
+        let left = self.paint_diagram(screen, view) as i32;
         if !self.has_panel {
             return;
         }
-        self.highlight(screen);
-        let (left, bounds) = (self.picture.size().width as i32, screen.bounds());
+        let bounds = screen.bounds();
         let grid = &mut screen.text_layer(Rect::spanning(left..bounds.right(), bounds.rows())).grid;
         match self.offer {
             Some(chosen) => panel::menu(grid, &setups::names(), chosen),
@@ -257,7 +289,7 @@ impl App for Board {
     }
 
     fn help(&self) -> Vec<(&str, &str)> {
-        vec![
+        let mut keys = vec![
             ("← → PgUp PgDn Home End", "step through the game"),
             ("drag", "move a piece"),
             ("f, right click", "flip the piece under the pointer"),
@@ -267,7 +299,9 @@ impl App for Board {
             ("s", "save as a new PPN file"),
             ("c", "colour by suit or by height"),
             ("q", "quit"),
-        ]
+        ];
+        keys.extend(self.characters.map(|_| ("h j k l, wheel", "scroll a large board")));
+        keys
     }
 
     fn may_close(&mut self) -> bool {

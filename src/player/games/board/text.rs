@@ -52,7 +52,7 @@ pub fn print(diagram: &Diagram, style: Style, is_colored: bool) -> String {
     text
 }
 
-fn spell(square: &Square, style: Style) -> String {
+pub fn spell(square: &Square, style: Style) -> String {
     match (square.label, &square.mark) {
         (Some(label), _) => label.into(),
         (_, Some(mark)) if matches!(mark.role, Role::Stick | Role::Rule) => mark.glyph.into(),

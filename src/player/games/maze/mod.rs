@@ -214,7 +214,7 @@ impl App for Maze {
         let scenery = (self.scenery.take().filter(is_current))
             .unwrap_or_else(|| Scenery::new(&self.file, &self.board, &self.colors, view.palette));
         self.frame = match self.shown_editor() {
-            Some(editor) => paint::paint_editor(self, editor, &scenery, screen),
+            Some(editor) => paint::paint_editor(self, editor, &scenery, screen, view),
             None => paint::paint_chase(self, &scenery, screen, view),
         };
         self.scenery = Some(scenery);

@@ -1,6 +1,6 @@
 //! Paints the editor: the maze with the marks that are hidden in play, and the brushes.
 
-use runegrid::{Cell, Color, Layer, Pen, Point, Screen, Scrolling};
+use runegrid::{Cell, Color, CursorShape, Layer, Pen, Point, Screen, Scrolling, View};
 
 use super::scenery::{colored, picture};
 use super::{ALERT, ART, DIM, Frame, PANEL, Scenery, bars, copy, sprite};
@@ -13,7 +13,13 @@ use crate::games::maze::tables::TABLES;
 const CHOSEN: Color = Color::hex(0x4060A8);
 const STRANDED: Color = Color::hex(0xA01818);
 
-pub fn paint_editor(maze: &Maze, editor: &Editor, scenery: &Scenery, screen: &mut Screen) -> Frame {
+pub fn paint_editor(
+    maze: &Maze,
+    editor: &Editor,
+    scenery: &Scenery,
+    screen: &mut Screen,
+    view: &View,
+) -> Frame {
     let (frame, board) = (Frame::new(screen), &maze.board);
     let layer = frame.maze_layer(screen, maze.file.size(), place(editor.focus), Scrolling::Follow);
     copy(&scenery.full, layer);
@@ -32,6 +38,10 @@ pub fn paint_editor(maze: &Maze, editor: &Editor, scenery: &Scenery, screen: &mu
         layer.sprites.push(sprite(icon(Brush::Start(start)), place(at), layer));
     }
     bracket(layer, editor.cursor);
+    if view.is_tty {
+        // A terminal has no bracket, and with few colours it has no tint either.
+        screen.set_cursor(editor.cursor, CursorShape::Block, CHOSEN);
+    }
 
     let mark = if editor.has_unsaved_work(&maze.file.content) { "*" } else { "" };
     let title = format!("{}{mark} {}/{}", maze.name, board.layout + 1, maze.file.header.levels);

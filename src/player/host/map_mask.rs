@@ -124,9 +124,13 @@ impl TextScanner<'_> {
     fn above(&self, footer: &str) -> Vec<Rect> {
         let places = self.0.grid.bounds().points().filter(|&at| self.reads(at, footer));
         let menu = |Point { x, y }| {
-            // A footer that follows other text ends a message, which has whole rows.
-            let left = if self.at(x - 1, y) == ' ' && self.at(0, 0) == ' ' { x } else { 0 };
-            Rect::spanning(left..self.right(), 0..y + 1)
+            let has_text = |row| self.at(0, row) != ' ' || self.at(1, row) != ' ';
+            match self.at(x - 1, y) == ' ' && self.at(0, 0) == ' ' {
+                true => Rect::spanning(x..self.right(), 0..y + 1),
+                // A footer that follows other text may end a message or a page, which have whole rows.
+                false if x <= 1 || (0..=y).all(has_text) => Rect::spanning(0..self.right(), 0..y + 1),
+                false => self.line_through(Point::new(x, y)),
+            }
         };
         places.take(MAX_MENUS).map(menu).collect()
     }

@@ -170,8 +170,9 @@ fn paint_all_prose(
     }
     let mut around = cells.clone();
     place.menu.cells.points().for_each(|at| around.set(at, Cell::blank(view.palette[Hue::Black])));
-    for strip in place.strips.into_iter().filter(|strip| !strip.cells.is_empty()) {
-        paint_prose(screen, strip, &around);
+    // A menu that reaches into the status or a sidebar would otherwise show there a second time.
+    for (strip, index) in place.strips.into_iter().zip(0..).filter(|(it, _)| !it.cells.is_empty()) {
+        paint_prose(screen, strip, if index == 0 { &cells } else { &around });
     }
     if place.menu.cells.is_empty() {
         return;

@@ -77,7 +77,8 @@ fn resample(picture: vec4i, pixel: vec2i, size: vec2i, style: u32) -> vec4f {
 //   texel   0 is stored as   0, and gives 200 *   1 >> 8 =   0
 fn packed(color: vec4f) -> u32 {
     let bytes = vec4u(round(color * 255.0));
-    let shares = select(max(bytes.rgb, vec3u(1u)) - 1u, bytes.rgb, bytes.rgb == vec3u(255u));
+    // WebGL2 cannot `select` the parts of an integer vector one by one.
+    let shares = max(bytes.rgb, vec3u(1u)) - 1u + vec3u(bytes.rgb == vec3u(255u));
     return shares.r | (shares.g << 8u) | (shares.b << 16u) | (bytes.a << 24u);
 }
 
@@ -90,7 +91,8 @@ fn upload(in: Fragment) -> @location(0) u32 {
     }
     pixel.x += select(0, size.x, has(in.style, RIGHT_HALF));
     size.x *= select(1, 2, has(in.style, LEFT_HALF | RIGHT_HALF));
-    pixel = select(pixel, size - 1 - pixel, vec2(has(in.style, FLIP_X), has(in.style, FLIP_Y)));
+    pixel.x = select(pixel.x, size.x - 1 - pixel.x, has(in.style, FLIP_X));
+    pixel.y = select(pixel.y, size.y - 1 - pixel.y, has(in.style, FLIP_Y));
     if has(in.style, TRANSPOSE) {
         pixel = pixel.yx;
         size = size.yx;

@@ -1,22 +1,28 @@
 //! Reading a file up to a limit, editing it, and writing it so that a failure loses nothing.
 
+#[cfg(target_family = "wasm")]
+mod memory;
+
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+#[cfg(target_family = "wasm")]
+pub use self::memory::MemoryFiles;
+
 /// Reads a file that a player names, and refuses one of over `max_mib` MiB with
-/// [`FileTooLarge`](io::ErrorKind::FileTooLarge).
+/// [`FileTooLarge`](io::ErrorKind::FileTooLarge). In a browser, the only files are those that the
+/// player has dropped or picked.
 ///
 /// ```no_run
 /// let bytes = runegrid::read_file("title.xp".as_ref(), 16)?;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn read_file(path: &Path, max_mib: u64) -> io::Result<Vec<u8>> {
-    let (file, limit) = (File::open(path)?, max_mib << 20);
+    let ((file, stated), limit) = (open(path)?, max_mib << 20);
     let mut bytes = Vec::new();
     // A pipe reports no length, so the limit is also applied while reading.
-    let stated = file.metadata()?.len();
     if stated <= limit {
         file.take(limit + 1).read_to_end(&mut bytes)?;
     }
@@ -25,6 +31,35 @@ pub fn read_file(path: &Path, max_mib: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, refusal));
     }
     Ok(bytes)
+}
+
+/// A file, and the length that it states.
+#[cfg(not(target_family = "wasm"))]
+fn open(path: &Path) -> io::Result<(impl Read, u64)> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    Ok((file, length))
+}
+
+#[cfg(target_family = "wasm")]
+fn open(path: &Path) -> io::Result<(impl Read, u64)> {
+    let bytes = MemoryFiles::get(path).ok_or(io::ErrorKind::NotFound)?;
+    let length = bytes.len() as u64;
+    Ok((io::Cursor::new(bytes), length))
+}
+
+/// Whether a path names anything.
+pub(crate) fn exists(path: &Path) -> bool {
+    is_file(path).is_ok()
+}
+
+/// Whether a path names a plain file, and no folder, pipe or device.
+pub(crate) fn is_file(path: &Path) -> io::Result<bool> {
+    if cfg!(target_family = "wasm") {
+        open(path).map(|_| true)
+    } else {
+        Ok(fs::metadata(path)?.is_file())
+    }
 }
 
 /// Writes a file so that a failure, or a kill, leaves the old one whole: beside `path`, taking its

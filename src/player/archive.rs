@@ -62,8 +62,8 @@ impl<W: Write> Writer<W> {
     }
 }
 
-pub struct Reader {
-    lines: BufReader<Take<GzDecoder<File>>>,
+pub struct Reader<R = File> {
+    lines: BufReader<Take<GzDecoder<R>>>,
     line: Vec<u8>,
     /// Whether the file has ended early, as when its writer was killed.
     pub is_cut_off: bool,
@@ -71,7 +71,13 @@ pub struct Reader {
 
 impl Reader {
     pub fn open(path: &Path, known: &Format) -> Result<Self> {
-        let lines = BufReader::new(GzDecoder::new(File::open(path)?).take(MAX_UNPACKED_BYTES));
+        Self::new(File::open(path)?, known)
+    }
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(file: R, known: &Format) -> Result<Self> {
+        let lines = BufReader::new(GzDecoder::new(file).take(MAX_UNPACKED_BYTES));
         let mut reader = Self { lines, line: Vec::new(), is_cut_off: false };
         let found = reader
             .read::<Format<String>>()

@@ -17,29 +17,39 @@ pub struct Gpu {
 
 impl Gpu {
     /// Opens the system's adapter, with no window. wgpu's `WGPU_*` variables are honoured.
+    #[cfg(not(target_family = "wasm"))]
     pub fn open() -> Result<Self, RenderError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
         Ok(Self::open_for(&wgpu::Instance::new(descriptor), None)?.0)
     }
 
-    /// Opens an adapter that can draw to `surface`. Hardware is preferred to software, and an
-    /// integrated GPU to a discrete one, unless `WGPU_POWER_PREF` says otherwise.
+    /// Blocks on [`request`](Self::request), which a browser cannot do.
+    #[cfg(not(target_family = "wasm"))]
     pub fn open_for(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface>,
+    ) -> Result<(Self, wgpu::Adapter), RenderError> {
+        pollster::block_on(Self::request(instance, surface))
+    }
+
+    /// Opens an adapter that can draw to `surface`. Hardware is preferred to software, and an
+    /// integrated GPU to a discrete one, unless `WGPU_POWER_PREF` says otherwise.
+    pub async fn request(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<(Self, wgpu::Adapter), RenderError> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(DEFAULT_POWER),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options));
+        let adapter = instance.request_adapter(&options).await;
         let adapter = adapter.map_err(|_| RenderError::NoAdapter)?;
         log::info!("drawing with {:?}", adapter.get_info());
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+            adapter.request_device(&descriptor).await.map_err(RenderError::device)?;
         Ok((Self { device, queue }, adapter))
     }
 

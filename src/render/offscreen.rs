@@ -12,7 +12,7 @@ use crate::tileset::Look;
 /// Fits every device, and keeps a band of the widest picture within 256 MiB.
 const PIECE: Size = Size::new(2048, 256);
 const MAX_WIDTH: u32 = 1 << 18;
-const MAX_PIXELS: usize = 1 << 31;
+const MAX_PIXELS: u64 = 1 << 31;
 
 /// Draws screens into images and PNG files.
 ///
@@ -129,6 +129,7 @@ impl<W: Write> Write for KindKeeper<W> {
 }
 
 fn check_size(size: Size) -> Result<Size, RenderError> {
-    let fits = size.width <= MAX_WIDTH && (1..=MAX_PIXELS).contains(&size.area());
+    let pixels = u64::from(size.width) * u64::from(size.height);
+    let fits = size.width <= MAX_WIDTH && (1..=MAX_PIXELS).contains(&pixels);
     if fits { Ok(size) } else { Err(RenderError::PictureSize(size)) }
 }

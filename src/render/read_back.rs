@@ -10,7 +10,11 @@ use super::{Gpu, RenderError};
 
 impl Gpu {
     /// Waits for the GPU and fetches the pixels of an 8-bit RGBA or BGRA texture, with straight alpha.
+    /// In a browser, which cannot wait, this is an error.
     pub fn read(&self, texture: &wgpu::Texture) -> Result<RgbaImage, RenderError> {
+        if cfg!(target_family = "wasm") {
+            return Err(RenderError::InvalidCall("a browser cannot wait for pixels".to_owned()));
+        }
         let swapped = match texture.format().remove_srgb_suffix() {
             TextureFormat::Rgba8Unorm => false,
             TextureFormat::Bgra8Unorm => true,

@@ -9,6 +9,7 @@ use super::settings::{
     self, AUTO, Layers, Loaded, Setting, SettingError, Settings, SettingsFile, short_name,
 };
 use crate::app::{Appearance, Context, OptionChange, SettingsScope};
+use crate::file;
 use crate::grid::Palette;
 use crate::tileset::{Bundled, LoadError, LoadErrorKind, Mode, Origin, Tileset};
 
@@ -168,7 +169,7 @@ impl Choices {
         }
         let found = self.catalog.loader.list(setting).into_iter();
         let used =
-            self.used.iter().filter(|(used_for, path)| *used_for == setting && path.exists());
+            self.used.iter().filter(|(used_for, path)| *used_for == setting && file::exists(path));
         for value in
             found.filter(|it| !self.catalog.hides(setting, it)).chain(used.map(|it| it.1.clone()))
         {
@@ -355,7 +356,7 @@ impl Choices {
         resource: Option<Resource>,
     ) -> PathBuf {
         let value = value.unwrap_or(AUTO.as_ref());
-        let is_file = resource.is_some() && value.exists();
+        let is_file = resource.is_some() && file::exists(value);
         let value = match &resource {
             Some(Resource::Tileset(tileset)) => tileset.origin.value(),
             _ => std::path::absolute(value).ok().filter(|_| is_file).unwrap_or(value.to_owned()),
@@ -387,9 +388,14 @@ impl Choices {
         self.is_pinned &= setting != Setting::Tileset;
         self.layers.flags.unset(setting);
         let is_set = self.layers.layer_mut(owner).set(setting, value).is_ok();
-        if let Some(file) = self.file.as_ref().filter(|_| is_set)
-            && let Err(error) = file.store(owner, setting, value)
-        {
+        let Some(file) = self.file.as_ref().filter(|_| is_set) else { return };
+        // The settings must not name a file that will be gone at the next start.
+        let kept = if setting.names_a_file() { self.catalog.loader.keep(value) } else { Ok(()) };
+        let stored = match kept {
+            Ok(()) => file.store(owner, setting, value).map_err(|error| error.to_string()),
+            Err(error) => Err(format!("{}: {error}", short_name(value))),
+        };
+        if let Err(error) = stored {
             context.report_error(format!("This choice was not saved. {error}"));
         }
     }

@@ -1,5 +1,6 @@
 //! Where the shell gets the tilesets, fonts and palettes that settings name.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::settings::Setting;
@@ -22,6 +23,11 @@ pub trait Loader: Send + Sync {
 
     /// The values that it can offer for one of those settings.
     fn list(&self, setting: Setting) -> Vec<PathBuf>;
+
+    /// Makes sure that a value which has been loaded can be loaded at the next start too.
+    fn keep(&self, _value: &Path) -> io::Result<()> {
+        Ok(())
+    }
 
     /// Runs a job that loads something, so that the window goes on meanwhile if it can.
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {

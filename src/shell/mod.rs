@@ -25,3 +25,6 @@ pub use options::{Options, PromptCommands};
 pub use settings::{SETTINGS_FILE, Setting, SettingError};
 pub use shell_app::Shell;
 pub use start::{Platform, StartError, start};
+
+#[cfg(target_family = "wasm")]
+pub use crate::file::MemoryFiles;

@@ -10,9 +10,10 @@ use crate::tileset::{Background, Charset, Layout, LoadError, SheetFormat, Tilese
 const LABELS: [&str; 4] = ["Sheet order", "Tile size", "Code page", "Clear pixels"];
 const HINT: &str = "How this sheet is read. Saved in a small file beside it.";
 
-/// The rows for a tileset. One that is not from a file has none.
+/// The rows for a tileset. One that is not from a file has none, and a browser has no side files.
 pub(super) fn rows(tileset: &Tileset) -> Vec<OptionRow> {
-    let Some(file) = &tileset.pack.sheet_file else { return Vec::new() };
+    let file = tileset.pack.sheet_file.as_ref().filter(|_| !cfg!(target_family = "wasm"));
+    let Some(file) = file else { return Vec::new() };
     let stated = values(&SheetFormat::read_beside(file).unwrap_or_default());
     let found =
         values(&tileset.sheet.format()).map(|found| found.map(|it| format!("{AUTO}: {it}")));

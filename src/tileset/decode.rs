@@ -1,16 +1,15 @@
 //! Files to bytes, and bytes to pixels, within limits.
 
-use std::fs;
 use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 
-use encoding_rs::UTF_8;
 use image::{
     ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult,
     RgbaImage,
 };
 
 use super::background::Texel;
+use super::text::decode_text;
 use super::{LoadErrorKind, xpm};
 use crate::grid::Size;
 
@@ -24,12 +23,12 @@ pub(super) fn read_image(path: &Path) -> Result<RgbaImage, LoadErrorKind> {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, LoadErrorKind> {
-    Ok(UTF_8.decode(&read_within(path, MAX_TEXT_MIB)?).0.into_owned())
+    Ok(decode_text(&read_within(path, MAX_TEXT_MIB)?))
 }
 
 pub(super) fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, LoadErrorKind> {
     // Opening a pipe could wait for ever.
-    if !fs::metadata(path)?.is_file() {
+    if !crate::file::is_file(path)? {
         return Err(LoadErrorKind::NotAFile);
     }
     crate::read_file(path, mib).map_err(|error| match error.kind() {
@@ -100,7 +99,7 @@ fn what_else(bytes: &[u8]) -> LoadErrorKind {
         ([b'R', b'a', b'r', b'!', ..], _) => LoadErrorKind::OtherFormat("RAR", UNPACK),
         ([b'7', b'z', 0xBC, ..], _) => LoadErrorKind::OtherFormat("7z", UNPACK),
         _ => {
-            let start = UTF_8.decode(&bytes[..bytes.len().min(1024)]).0.to_ascii_lowercase();
+            let start = decode_text(&bytes[..bytes.len().min(1024)]).to_ascii_lowercase();
             let is_html = ["<html", "<!doctype html"].iter().any(|tag| start.contains(tag));
             if is_html { LoadErrorKind::WebPage } else { LoadErrorKind::NotAnImage }
         }

@@ -20,7 +20,7 @@ impl Font {
     /// The font in a TrueType or OpenType file, or else the installed family of that name.
     pub fn find(family_or_path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = family_or_path.as_ref();
-        let font = if path.exists() {
+        let font = if crate::file::exists(path) {
             read_within(path, MAX_FILE_MIB).and_then(Self::from_bytes)
         } else {
             Self::installed(path.to_string_lossy().trim())

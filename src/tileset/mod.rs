@@ -19,6 +19,7 @@ mod palettes;
 mod recognise;
 mod sheet;
 mod similarity;
+mod text;
 mod xpm;
 
 use std::path::{Path, PathBuf};
@@ -38,6 +39,8 @@ pub use look::{Look, Mode};
 pub use nethack::NetHackRelease;
 pub use pack::{Pack, WindowSize};
 pub use sheet::Sheet;
+pub use text::decode_text;
+pub(crate) use text::try_decode_text;
 
 /// A sheet that a player can choose, and where it came from.
 #[derive(Clone, Debug, PartialEq)]

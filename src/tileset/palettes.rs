@@ -36,7 +36,7 @@ impl Palette {
         let palette = match bundled {
             Some(index) => Self::from_scheme(BUNDLED[index]),
             None if path.is_dir() => of_pack().ok_or(LoadErrorKind::NotAPalette),
-            None if path.exists() => read_text(path)
+            None if crate::file::exists(path) => read_text(path)
                 .and_then(|text| Self::from_scheme(&text).or_else(|kind| of_pack().ok_or(kind))),
             None => Err(LoadErrorKind::Unknown {
                 kind: "palette",

@@ -270,6 +270,14 @@ impl<A: App> Runner<A> {
         self.context.has_quit() || self.is_closed
     }
 
+    /// Has the app save now, as when the system may end it with no warning. A failure is shown.
+    pub fn save(&mut self) {
+        if let Err(message) = self.autosave.save(&mut self.app, &self.context) {
+            self.context.report_error(message);
+            self.needs_frame = true;
+        }
+    }
+
     /// Has the app save, and gives it [`Event::Close`]. Only the first call has an effect.
     pub fn close(&mut self) -> Result<(), SaveError> {
         if self.is_closed || self.is_in_app {
@@ -337,13 +345,6 @@ impl<A: App> Runner<A> {
         context.set_screen(plan.picture, plan.cells);
         // An app may ask for another size under the new appearance.
         has_changed || is_restyled
-    }
-
-    fn save(&mut self) {
-        if let Err(message) = self.autosave.save(&mut self.app, &self.context) {
-            self.context.report_error(message);
-            self.needs_frame = true;
-        }
     }
 
     fn key(&mut self, press: KeyPress, stays_down: bool) {

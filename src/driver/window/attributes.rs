@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use winit::dpi::PhysicalSize;
 use winit::monitor::MonitorHandle;
 use winit::window::{Icon, Window, WindowAttributes};
 
@@ -81,4 +82,8 @@ pub(super) fn monitor(handle: Option<MonitorHandle>, window: Option<&Window>) ->
         refresh_interval: Duration::from_secs(1000)
             / millihertz.filter(|&it| it >= 20_000).unwrap_or(60_000),
     }
+}
+
+pub(super) fn physical(size: Size) -> PhysicalSize<u32> {
+    PhysicalSize::new(size.width.max(1), size.height.max(1))
 }

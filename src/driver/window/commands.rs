@@ -1,39 +1,57 @@
-//! Carrying out what the runner asks of the desktop.
+//! Carrying out what the runner asks of the window.
 
-use std::path::PathBuf;
+use winit::dpi::LogicalSize;
+use winit::window::{CursorIcon, Window};
 
-use arboard::Clipboard;
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
-use winit::window::{CursorIcon, Fullscreen, Window};
-
-use super::attributes::WindowOptions;
+use super::attributes::{WindowOptions, monitor, physical};
 use super::keyboard::KeyAction;
 use super::presenter::Presenter;
+use super::system::System;
 use crate::app::{App, Input, PlatformCommand, Pointer, Runner};
 use crate::grid::{Rect, Size};
 
 /// What the runner has asked for that lasts, so that a replacement window can be given it too.
-#[derive(Default)]
 pub(super) struct WindowState {
+    pub system: System,
     title: String,
     min_size: Option<Size>,
     pointer: Pointer,
     caret: Option<Rect>,
     is_alt_held: bool,
     allows_ime: bool,
-    /// This is opened on first use and then kept, because under X11 copied text lasts only as long
-    /// as its owner.
-    clipboard: Option<Clipboard>,
 }
 
 impl WindowState {
+    pub fn new(system: System) -> Self {
+        Self {
+            system,
+            title: String::new(),
+            min_size: None,
+            pointer: Pointer::default(),
+            caret: None,
+            is_alt_held: false,
+            allows_ime: false,
+        }
+    }
+
     /// Brings a new window in line.
     pub fn restore(&mut self, window: &Window) {
-        window.set_title(&self.title);
+        self.system.set_title(window, &self.title);
         self.apply_min_size(window);
         self.apply_pointer(window);
         self.allows_ime = false;
         self.apply_ime(window);
+    }
+
+    /// Tells the runner of the window's monitor and size.
+    pub fn follow<A: App>(&self, presenter: &Presenter, runner: &mut Runner<A>) {
+        let window = presenter.window();
+        runner.input(Input::Monitor(monitor(window.current_monitor(), Some(window))));
+        runner.input(Input::FullScreen(self.system.is_full_screen(window)));
+        // A minimised window has no size, and should come back as it was.
+        if presenter.size().area() > 0 {
+            runner.input(Input::Resize(presenter.size()));
+        }
     }
 
     pub fn set_alt_held(&mut self, is_held: bool, window: &Window) {
@@ -49,7 +67,7 @@ impl WindowState {
     ) {
         match action {
             KeyAction::Input(input) => runner.input(input),
-            KeyAction::Paste => runner.input(self.paste()),
+            KeyAction::Paste => self.system.paste().into_iter().for_each(|it| runner.input(it)),
             KeyAction::Minimize => window.set_minimized(true),
         }
     }
@@ -57,7 +75,7 @@ impl WindowState {
     pub fn execute_all<A: App>(
         &mut self,
         runner: &mut Runner<A>,
-        presenter: &Presenter,
+        presenter: &mut Presenter,
         options: &WindowOptions,
     ) {
         loop {
@@ -78,19 +96,22 @@ impl WindowState {
         &mut self,
         command: PlatformCommand,
         runner: &mut Runner<A>,
-        presenter: &Presenter,
+        presenter: &mut Presenter,
         options: &WindowOptions,
     ) -> Option<Input> {
         let window = presenter.window();
         match command {
             PlatformCommand::Title(title) => {
                 self.title = title.replace(char::is_control, " ");
-                window.set_title(&self.title);
+                self.system.set_title(window, &self.title);
             }
             PlatformCommand::FullScreen(is_full_screen) => {
-                window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+                self.system.set_full_screen(window, is_full_screen);
                 return Some(Input::FullScreen(is_full_screen));
             }
+            // A page decides how large its canvas is.
+            PlatformCommand::Resize(_) | PlatformCommand::MinSize(_)
+                if cfg!(target_family = "wasm") => {}
             PlatformCommand::Resize(_)
                 if window.fullscreen().is_some() || window.is_maximized() => {}
             // Where the answer comes at once, no event follows.
@@ -111,14 +132,12 @@ impl WindowState {
                 self.caret = caret;
                 self.apply_ime(window);
             }
-            PlatformCommand::Copy(text) => {
-                let copied = self.clipboard().and_then(|clipboard| Ok(clipboard.set_text(text)?));
-                return copied
-                    .err()
-                    .map(|error| Input::Error(format!("Nothing was copied: {error}")));
+            PlatformCommand::Copy(text) => return self.system.copy(text),
+            PlatformCommand::Paste => return self.system.paste(),
+            PlatformCommand::Screenshot => {
+                let (screen, look) = runner.frame();
+                return Some(self.system.screenshot(presenter, screen, look, &options.id));
             }
-            PlatformCommand::Paste => return Some(self.paste()),
-            PlatformCommand::Screenshot => return Some(screenshot(runner, presenter, &options.id)),
             PlatformCommand::Report(error) => (options.report)(&error),
         }
         None
@@ -146,54 +165,10 @@ impl WindowState {
         let is_wanted = self.caret.is_some() || cfg!(target_os = "macos") && !self.is_alt_held;
         if self.allows_ime != is_wanted {
             self.allows_ime = is_wanted;
-            window.set_ime_allowed(is_wanted);
+            self.system.set_ime_allowed(window, is_wanted);
         }
         if let Some(caret) = self.caret {
-            window.set_ime_cursor_area(
-                PhysicalPosition::new(caret.x, caret.y),
-                physical(caret.size()),
-            );
+            self.system.set_caret(window, caret);
         }
     }
-
-    fn paste(&mut self) -> Input {
-        match self.clipboard().and_then(|clipboard| Ok(clipboard.get_text()?)) {
-            Ok(text) => Input::Paste(text),
-            Err(ClipboardError::System(arboard::Error::ContentNotAvailable)) => {
-                Input::Notice("The clipboard has no text".to_owned())
-            }
-            Err(error) => Input::Error(format!("Nothing was pasted: {error}")),
-        }
-    }
-
-    fn clipboard(&mut self) -> Result<&mut Clipboard, ClipboardError> {
-        if cfg!(all(unix, not(target_vendor = "apple"))) && std::env::var_os("DISPLAY").is_none() {
-            return Err(ClipboardError::NoXWayland);
-        }
-        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok)?;
-        Ok(self.clipboard.insert(clipboard))
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-enum ClipboardError {
-    #[error("under Wayland the clipboard needs XWayland, and DISPLAY is not set")]
-    NoXWayland,
-    #[error(transparent)]
-    System(#[from] arboard::Error),
-}
-
-fn screenshot<A: App>(runner: &mut Runner<A>, presenter: &Presenter, id: &str) -> Input {
-    let mut names = (1..).map(|number| PathBuf::from(format!("{id}-{number:03}.png")));
-    let path = names.find(|path| !path.exists()).unwrap_or_default();
-    let path = std::path::absolute(&path).unwrap_or(path);
-    let (screen, look) = runner.frame();
-    match presenter.save_png(screen, look, &path) {
-        Ok(()) => Input::Notice(format!("Saved {}", path.display())),
-        Err(error) => Input::Error(format!("{}: {error}", path.display())),
-    }
-}
-
-pub(super) fn physical(size: Size) -> PhysicalSize<u32> {
-    PhysicalSize::new(size.width.max(1), size.height.max(1))
 }

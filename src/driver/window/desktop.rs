@@ -10,9 +10,8 @@ use winit::window::WindowId;
 use super::attributes::WindowOptions;
 use super::error::WindowError;
 use super::handler::Handler;
-use super::termination;
+use super::system;
 use crate::app::{App, Runner, Waker};
-use crate::driver::native_platform;
 use crate::shell::{self, Options, StartError};
 
 /// Plays an app in a window, until it quits or the window is closed. Call this once, on the main
@@ -25,6 +24,9 @@ use crate::shell::{self, Options, StartError};
 /// However the run ends, the app is asked to [save](App::save) and gets its
 /// [`Event::Close`](crate::Event::Close): after an error, a signal, a lost display or the end of the
 /// desktop session too. A lost graphics device is replaced.
+///
+/// In a browser, the game fills the element with the id `runegrid`, or else the page. There this call
+/// never returns: the page itself shows that the game has ended, or why it could not go on.
 pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError> {
     let desktop = Desktop::connect()?;
     let window = WindowOptions {
@@ -34,8 +36,9 @@ pub fn run_window(app: &mut dyn App, options: Options) -> Result<(), WindowError
         watched_folders: options.tileset_folders.clone(),
         report: options.report,
     };
-    let platform = native_platform(&options, desktop.waker(), true);
-    desktop.run(shell::start(app, options, platform).map_err(StartError::from)?, window)
+    let platform = system::platform(&options, desktop.waker());
+    let runner = shell::start(app, options, platform).map_err(|it| StartError::from(it).into());
+    desktop.run(runner.inspect_err(|error| system::show_ending(Some(error)))?, window)
 }
 
 /// The desktop, for a game that makes a [`Runner`] of its own and has no [shell].
@@ -74,7 +77,7 @@ impl Desktop {
         move || proxy.send_event(()).unwrap_or_default()
     }
 
-    /// Opens a window, and runs until the app has ended.
+    /// Opens a window, and runs until the app has ended. In a browser it never returns.
     pub fn run<A: App>(self, runner: Runner<A>, options: WindowOptions) -> Result<(), WindowError> {
         let handler = RefCell::new(Handler::new(runner, options, self.wake_function()));
         let terminate = || {
@@ -82,7 +85,7 @@ impl Desktop {
                 handler.terminate();
             }
         };
-        let ran = termination::guard(&terminate, || self.event_loop.run_app(&mut Shared(&handler)));
+        let ran = system::guard(&terminate, || self.event_loop.run_app(&mut Shared(&handler)));
         handler.borrow_mut().finish()?;
         ran.map_err(WindowError::no_display)
     }
@@ -105,8 +108,7 @@ impl<A: App> ApplicationHandler for Shared<'_, A> {
         self.0.borrow_mut().about_to_wait(event_loop);
     }
 
-    /// On macOS the process may end right after this.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.0.borrow_mut().close();
+        self.0.borrow_mut().exiting();
     }
 }

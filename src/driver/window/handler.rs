@@ -1,21 +1,20 @@
 //! Handling the event loop: winit's events go to the runner, and its frames go to the window.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use winit::event::{Ime, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::attributes::{WindowOptions, attributes, monitor};
-use super::commands::{WindowState, physical};
+use super::commands::WindowState;
 use super::error::WindowError;
 use super::keyboard::Keyboard;
 use super::pointer::MouseTracker;
 use super::presenter::Presenter;
-use super::termination;
-#[cfg(feature = "hot-reload")]
-use super::watch::Watch;
+use super::system::{self, Instant, System};
+use super::task::Task;
 use crate::app::{App, FileEvent, Input, PlatformCommand, Runner};
 use crate::driver::signals::Signals;
 use crate::grid::Backdrop;
@@ -31,12 +30,11 @@ pub(super) struct Handler<A: App> {
     options: WindowOptions,
     started: Instant,
     presenter: Option<Presenter>,
+    opening: Task<Result<Presenter, RenderError>>,
     state: WindowState,
     keyboard: Keyboard,
     mouse: MouseTracker,
     signals: Signals,
-    #[cfg(feature = "hot-reload")]
-    watch: Watch,
     /// When the device has failed lately.
     device_failures: Vec<Instant>,
     error: Option<WindowError>,
@@ -46,18 +44,17 @@ impl<A: App> Handler<A> {
     pub fn new(
         runner: Runner<A>,
         options: WindowOptions,
-        wake: impl Fn() + Clone + Send + 'static,
+        wake: impl Fn() + Clone + Send + Sync + 'static,
     ) -> Self {
         Self {
-            #[cfg(feature = "hot-reload")]
-            watch: Watch::new(&options.watched_folders, wake.clone()),
+            state: WindowState::new(System::new(&options, wake.clone())),
+            opening: Task::new(wake.clone()),
             signals: Signals::listen(wake),
             runner,
             options,
             started: Instant::now(),
             presenter: None,
-            state: WindowState::default(),
-            keyboard: Keyboard::default(),
+            keyboard: Keyboard::new(system::is_macos()),
             mouse: MouseTracker::default(),
             device_failures: Vec::new(),
             error: None,
@@ -65,7 +62,7 @@ impl<A: App> Handler<A> {
     }
 
     /// Closes the app. Every ending comes here.
-    pub fn close(&mut self) {
+    fn close(&mut self) {
         if let Err(cause) = self.runner.close() {
             self.error.get_or_insert(WindowError::Unsaved(cause));
         }
@@ -91,7 +88,7 @@ impl<A: App> Handler<A> {
     }
 
     pub fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.presenter.is_none() {
+        if self.presenter.is_none() && !self.opening.is_running() {
             let opened = self.open(event_loop, false);
             self.exit_on_error(opened, event_loop);
         }
@@ -105,12 +102,20 @@ impl<A: App> Handler<A> {
         }
     }
 
+    /// On macOS the process may end right after this, and in a browser the loop never returns.
+    pub fn exiting(&mut self) {
+        let has_ended = self.runner.has_quit() || self.error.is_some();
+        self.close();
+        if has_ended {
+            system::show_ending(self.error.as_ref());
+        }
+    }
+
     pub fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let updated = self.update(event_loop);
         self.exit_on_error(updated, event_loop);
         let deadline = self.runner.deadline().and_then(|time| self.started.checked_add(time));
-        #[cfg(feature = "hot-reload")]
-        let deadline = deadline.into_iter().chain(self.watch.deadline()).min();
+        let deadline = deadline.into_iter().chain(self.state.system.deadline()).min();
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         if self.runner.has_quit() || self.signals.has_received() {
             event_loop.exit();
@@ -126,21 +131,29 @@ impl<A: App> Handler<A> {
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         self.runner.input(Input::Monitor(monitor(handle, None)));
         let old = self.presenter.take();
-        let mut attributes = attributes(&self.options, old.as_ref().map(Presenter::window))
+        let attributes = attributes(&self.options, old.as_ref().map(Presenter::window))
             .with_transparent(is_transparent);
         let size = self.options.size.unwrap_or_else(|| self.runner.preferred_window_size());
-        attributes.inner_size.get_or_insert(physical(size).into());
         drop(old);
-        let window =
-            Arc::new(event_loop.create_window(attributes).map_err(WindowError::no_display)?);
-        termination::watch(&window);
-        let presenter =
-            Presenter::new(window.clone(), event_loop.owned_display_handle(), is_transparent)?;
-        self.runner.input(Input::Resize(presenter.size()));
-        self.state.restore(&window);
-        self.state.execute_all(&mut self.runner, &presenter, &self.options);
+        let window = Arc::new(self.state.system.create_window(event_loop, attributes, size)?);
+        let display = event_loop.owned_display_handle();
+        self.opening.start(Presenter::new(window, display, is_transparent));
+        Ok(self.finish_opening()?)
+    }
+
+    /// Puts a new presenter to use, if it is ready. On a desktop it always is.
+    fn finish_opening(&mut self) -> Result<(), RenderError> {
+        let Some(mut presenter) = self.opening.poll().transpose()? else { return Ok(()) };
+        if cfg!(target_family = "wasm") {
+            // The canvas's events were ignored while the device was being opened.
+            self.state.follow(&presenter, &mut self.runner);
+        } else if presenter.size().area() > 0 {
+            self.runner.input(Input::Resize(presenter.size()));
+        }
+        self.state.restore(presenter.window());
+        self.state.execute_all(&mut self.runner, &mut presenter, &self.options);
+        presenter.window().set_visible(true);
         self.presenter = Some(presenter);
-        window.set_visible(true);
         Ok(())
     }
 
@@ -154,13 +167,7 @@ impl<A: App> Handler<A> {
         };
         match event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                let window = presenter.window();
-                runner.input(Input::Monitor(monitor(window.current_monitor(), Some(window))));
-                runner.input(Input::FullScreen(window.fullscreen().is_some()));
-                // A minimised window has no size, and should come back as it was.
-                if presenter.size().area() > 0 {
-                    runner.input(Input::Resize(presenter.size()));
-                }
+                self.state.follow(presenter, runner);
             }
             WindowEvent::RedrawRequested => {
                 let (screen, look) = runner.frame();
@@ -170,6 +177,8 @@ impl<A: App> Handler<A> {
             }
             // macOS gives no frame to a window that is not yet visible, and asks for none later.
             WindowEvent::Occluded(false) => presenter.window().request_redraw(),
+            // A browser may discard a hidden page with no further event.
+            WindowEvent::Occluded(true) if cfg!(target_family = "wasm") => runner.save(),
             WindowEvent::CloseRequested => runner.input(Input::CloseRequest),
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(has_focus) => runner.input(Input::Focus(has_focus)),
@@ -187,7 +196,7 @@ impl<A: App> Handler<A> {
                     self.state.execute_key(action, runner, presenter.window());
                 }
             }
-            event => self.mouse.input(&event).into_iter().for_each(|input| runner.input(input)),
+            event => self.mouse.inputs(&event).into_iter().for_each(|input| runner.input(input)),
         }
         Ok(())
     }
@@ -204,9 +213,12 @@ impl<A: App> Handler<A> {
             matches!(error, RenderError::Device(_)) && self.device_failures.len() <= MAX_FAILURES;
         let Some(failed) = self.presenter.take().filter(|_| may_retry) else { return Err(error) };
         log::warn!("replacing the graphics device: {error}");
-        self.presenter =
-            Some(failed.renewed(event_loop.owned_display_handle()).map_err(|_| error)?);
-        Ok(())
+        let (ready, display) = (self.state.system.ready(), event_loop.owned_display_handle());
+        self.opening.start(async move {
+            ready.await;
+            failed.renewed(display).await.map_err(|_| error)
+        });
+        self.finish_opening()
     }
 
     fn advance(&mut self) -> Result<(), WindowError> {
@@ -216,12 +228,9 @@ impl<A: App> Handler<A> {
     /// Catches up with the time, with saved files and with what the runner has asked for.
     fn update(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
         self.advance()?;
-        #[cfg(feature = "hot-reload")]
-        {
-            self.watch.follow(&self.runner.context().appearance().tileset.pack.files);
-            if let Some(event) = self.watch.take_event() {
-                self.runner.input(Input::File(event));
-            }
+        self.finish_opening()?;
+        if let Err(error) = self.state.system.poll(&mut self.runner) {
+            self.recover(error, event_loop)?;
         }
         // Under X11, only a new window can become transparent. The first has shown what the driver is.
         if self.runner.context().appearance().background == Backdrop::Transparent

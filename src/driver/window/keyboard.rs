@@ -2,6 +2,7 @@
 
 use winit::event::KeyEvent;
 use winit::keyboard::{self, KeyCode, KeyLocation, ModifiersState, NamedKey, PhysicalKey};
+#[cfg(not(target_family = "wasm"))]
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use crate::app::{Input, Key, KeyPress, Modifiers};
@@ -112,13 +113,11 @@ pub(super) struct Keyboard {
     is_macos: bool,
 }
 
-impl Default for Keyboard {
-    fn default() -> Self {
-        Self { held: ModifiersState::empty(), is_macos: cfg!(target_os = "macos") }
-    }
-}
-
 impl Keyboard {
+    pub fn new(is_macos: bool) -> Self {
+        Self { held: ModifiersState::empty(), is_macos }
+    }
+
     pub fn hold(&mut self, held: ModifiersState) -> Input {
         self.held = held;
         Input::Modifiers(self.modifiers())
@@ -136,7 +135,11 @@ impl Keyboard {
     pub fn actions(&self, event: &KeyEvent, takes_text: bool) -> Vec<KeyAction> {
         let raw = RawKey {
             logical: event.logical_key.clone(),
+            #[cfg(not(target_family = "wasm"))]
             unmodified: event.key_without_modifiers(),
+            // A browser does not say what a key would type with nothing held.
+            #[cfg(target_family = "wasm")]
+            unmodified: event.logical_key.clone(),
             physical: event.physical_key,
             text: event.text.as_deref(),
             is_keypad: event.location == KeyLocation::Numpad,

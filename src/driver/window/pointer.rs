@@ -1,6 +1,7 @@
-//! winit's mouse events as ours.
+//! winit's mouse and touch events as ours. A finger is the left button.
 
-use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::dpi::PhysicalPosition;
+use winit::event::{MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 
 use crate::app::{Button, Input, MouseAction};
 use crate::grid::Point;
@@ -13,14 +14,51 @@ pub(super) struct MouseTracker {
     pixel: Point,
     /// Scrolling that does not yet add up to a notch.
     notches: f64,
+    /// The finger that touched first. Others are ignored until it is lifted.
+    finger: Option<u64>,
 }
 
 impl MouseTracker {
-    /// What the mouse did, and at which pixel of the window, if this event is the mouse's.
-    pub fn input(&mut self, event: &WindowEvent) -> Option<Input> {
+    /// What the mouse did, and at which pixel of the window, if this event is a pointer's.
+    pub fn inputs(&mut self, event: &WindowEvent) -> Vec<Input> {
+        let actions = match event {
+            WindowEvent::Touch(touch) => self.touch(touch),
+            event => self.mouse(event).into_iter().collect(),
+        };
+        actions.into_iter().map(|action| Input::Mouse(action, self.pixel)).collect()
+    }
+
+    fn touch(&mut self, touch: &Touch) -> Vec<MouseAction> {
+        if touch.phase == TouchPhase::Started {
+            self.finger.get_or_insert(touch.id);
+        }
+        if self.finger != Some(touch.id) {
+            return Vec::new();
+        }
+        match touch.phase {
+            TouchPhase::Started => {
+                self.move_to(touch.location);
+                vec![MouseAction::Move, MouseAction::Press(Button::Left)]
+            }
+            TouchPhase::Moved => {
+                self.move_to(touch.location);
+                vec![MouseAction::Move]
+            }
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.finger = None;
+                vec![MouseAction::Release(Button::Left)]
+            }
+        }
+    }
+
+    fn move_to(&mut self, position: PhysicalPosition<f64>) {
+        self.pixel = Point::new(position.x.floor() as i32, position.y.floor() as i32);
+    }
+
+    fn mouse(&mut self, event: &WindowEvent) -> Option<MouseAction> {
         let action = match *event {
             WindowEvent::CursorMoved { position, .. } => {
-                self.pixel = Point::new(position.x.floor() as i32, position.y.floor() as i32);
+                self.move_to(position);
                 MouseAction::Move
             }
             WindowEvent::CursorLeft { .. } => MouseAction::Leave,
@@ -50,6 +88,6 @@ impl MouseTracker {
             }
             _ => return None,
         };
-        Some(Input::Mouse(action, self.pixel))
+        Some(action)
     }
 }

@@ -1,6 +1,5 @@
 //! Getting the canvas onto the window's surface.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
@@ -9,7 +8,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use crate::grid::{Screen, Size};
-use crate::render::{Canvas, DeviceMonitor, Gpu, Offscreen, RenderError};
+use crate::render::{Canvas, DeviceMonitor, Gpu, RenderError};
 use crate::tileset::Look;
 
 pub(super) struct Presenter {
@@ -29,17 +28,17 @@ pub(super) struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(
+    pub async fn new(
         window: Arc<Window>,
         display: OwnedDisplayHandle,
         is_transparent: bool,
     ) -> Result<Self, RenderError> {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
-        let instance = wgpu::Instance::new(descriptor);
+        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
         let surface =
             instance.create_surface(window.clone()).map_err(|_| RenderError::NoAdapter)?;
-        let (gpu, adapter) = Gpu::open_for(&instance, Some(&surface))?;
+        let (gpu, adapter) = Gpu::request(&instance, Some(&surface)).await?;
 
         let monitor = Arc::new(DeviceMonitor::new(&gpu));
 
@@ -47,9 +46,9 @@ impl Presenter {
         let mut config =
             surface.get_default_config(&adapter, 1, 1).ok_or(RenderError::NoAdapter)?;
         // The pixel rule works on stored values, so a plain format spares the shader a conversion.
-        let mut plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter();
-        config.format =
-            plain.find(|format| offered.formats.contains(format)).unwrap_or(config.format);
+        let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        let mut formats = offered.formats.iter().copied();
+        config.format = formats.find(|format| plain.contains(format)).unwrap_or(config.format);
         config.usage |= offered.usages & TextureUsages::COPY_DST;
         config.present_mode = wgpu::PresentMode::AutoVsync;
         config.desired_maximum_frame_latency = 1;
@@ -73,25 +72,37 @@ impl Presenter {
     }
 
     /// Starts again on the same window, with a new device.
-    pub fn renewed(self, display: OwnedDisplayHandle) -> Result<Self, RenderError> {
+    pub async fn renewed(self, display: OwnedDisplayHandle) -> Result<Self, RenderError> {
         let (window, is_transparent) = (self.window.clone(), self.is_transparent);
         // A window takes one surface at a time.
         drop(self);
-        window.request_redraw();
-        Self::new(window, display, is_transparent)
+        Self::new(window, display, is_transparent).await.inspect(|it| it.window.request_redraw())
     }
 
     pub fn window(&self) -> &Window {
         &self.window
     }
 
-    /// Mesa 22's software Vulkan driver shows nothing at all in a transparent X11 window.
+    /// Mesa 22's software Vulkan driver shows nothing at all in a transparent X11 window, and a page
+    /// keeps its one canvas.
     pub fn could_become_transparent(&self) -> bool {
-        !self.is_transparent && !self.gpu.is_software_vulkan()
+        !self.is_transparent && !self.gpu.is_software_vulkan() && !cfg!(target_family = "wasm")
     }
 
-    pub fn save_png(&self, screen: &Screen, look: &Look, path: &Path) -> Result<(), RenderError> {
-        self.monitor.guard(|| Offscreen::new(&self.gpu).save_png(screen, look, path))
+    /// Does other work with the device.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn with_gpu(
+        &self,
+        work: impl FnOnce(&Gpu) -> Result<(), RenderError>,
+    ) -> Result<(), RenderError> {
+        self.monitor.guard(|| work(&self.gpu))
+    }
+
+    /// Presents a frame even if it has not changed.
+    #[cfg(target_family = "wasm")]
+    pub fn present_again(&mut self, screen: &Screen, look: &Look) -> Result<(), RenderError> {
+        self.asked = false;
+        self.present(screen, look)
     }
 
     /// The window's size, or as much of it as the device can fill.

@@ -1,5 +1,7 @@
 //! Saving a game as it goes and when it ends, and resuming it at the next start.
 
+mod format;
+#[cfg_attr(target_family = "wasm", path = "browser_save_file.rs")]
 mod save_file;
 
 use std::path::PathBuf;
@@ -82,7 +84,7 @@ impl SavedGame {
     /// Writes the game, or removes its file if there is nothing to come back to.
     fn store(&mut self) -> Result<()> {
         if self.game.is_over() || !self.game.has_progress() {
-            return self.save_file.as_ref().map_or(Ok(()), |file| file.clear().in_file(&file.path));
+            return self.save_file.as_mut().map_or(Ok(()), |file| file.clear().in_file(&file.path));
         }
         let file = match self.save_file.take() {
             Some(file) => file,

@@ -5,12 +5,10 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use crate::archive::{Reader, SAVE, Writer};
+use super::format::{self, ENDING};
 use crate::game::Snapshot;
-
-const ENDING: &str = "save";
 
 pub struct SaveFile {
     pub path: PathBuf,
@@ -41,15 +39,11 @@ impl SaveFile {
         anyhow::bail!("it holds too many saved games")
     }
 
-    pub fn write(&self, snapshot: &Snapshot) -> io::Result<()> {
-        runegrid::replace_file(&self.path, |file| {
-            let mut writer = Writer::new(file, &SAVE)?;
-            writer.write(snapshot)?;
-            writer.finish().map(drop)
-        })
+    pub fn write(&mut self, snapshot: &Snapshot) -> io::Result<()> {
+        runegrid::replace_file(&self.path, |file| format::write(file, snapshot))
     }
 
-    pub fn clear(&self) -> io::Result<()> {
+    pub fn clear(&mut self) -> io::Result<()> {
         if self.path.exists() {
             fs::remove_file(&self.path)?;
         }
@@ -58,11 +52,7 @@ impl SaveFile {
 }
 
 pub fn read(path: &Path) -> Result<Snapshot> {
-    let mut reader = Reader::open(path, &SAVE)?;
-    let snapshot = reader.read()?;
-    // Reading to the end checks gzip's checksum.
-    ensure!(reader.read::<()>()?.is_none() && !reader.is_cut_off, "it is cut off");
-    snapshot.context("it holds no game")
+    format::read(File::open(path)?)
 }
 
 /// The saves whose names start with `name` and a dash, the newest first.

@@ -14,13 +14,17 @@ use crate::folders;
 use crate::game::{Game, Snapshot};
 use crate::games::dungeon::Dungeon;
 use crate::games::{board, maze};
+#[cfg(not(target_family = "wasm"))]
 use crate::host::Host;
 use crate::saves::Access;
 use crate::shared::scene::Scene;
-use crate::shared::user_file::inputs;
+use crate::shared::user_file;
 
 pub const COMMANDS: PromptCommands = PromptCommands {
-    names: &["dungeon", "maze", "run", "view", "board", "replay"],
+    names: match cfg!(target_family = "wasm") {
+        true => &["dungeon", "maze", "board"],
+        false => &["dungeon", "maze", "run", "view", "board", "replay"],
+    },
     arguments,
     for_file: command_for,
 };
@@ -38,15 +42,16 @@ fn command_for(file: &Path) -> Option<&'static str> {
         return Some("maze");
     }
     let ending = file.extension()?.to_ascii_lowercase();
-    match ending.to_str()? {
+    let command = match ending.to_str()? {
         "ans" | "ttyrec" | "xp" => Some("view"),
         "csv" | "ppn" => Some("board"),
         "replay" => Some("replay"),
         _ => None,
-    }
+    };
+    command.filter(|command| COMMANDS.names.contains(command))
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Opened {
     Game(Box<dyn Game>),
     Other(Scene),
@@ -73,21 +78,25 @@ impl From<Opened> for Scene {
 
 /// With no player, saved games are only read, and a board shows no unsaved moves.
 pub fn open(command: SceneCommand, is_interactive: bool) -> Result<Opened> {
-    inputs::add(command.files());
+    #[cfg(not(target_family = "wasm"))]
+    user_file::inputs::add(command.files());
     let access = if is_interactive { Access::ReadWrite } else { Access::ReadOnly };
     Ok(match command {
         SceneCommand::Dungeon { seed: None } => Opened::Game(resume::dungeon(access)),
         SceneCommand::Dungeon { seed } => Opened::Game(Box::new(Dungeon::new(seed))),
         SceneCommand::Maze(args) => Opened::Game(resume::maze(&args, access)?),
+        #[cfg(not(target_family = "wasm"))]
         SceneCommand::Run(args) => {
             let host = Host::new(&args)?;
             Opened::Other(Scene { tileset: host.tileset().into(), app: Box::new(host) })
         }
+        #[cfg(not(target_family = "wasm"))]
         SceneCommand::View(args) => Opened::Other(args.open()?),
         SceneCommand::Board(args) => Opened::Other(Scene {
             app: if is_interactive { resume::board(&args)? } else { Box::new(args.board(false)?) },
             tileset: board::TILESET.into(),
         }),
+        #[cfg(not(target_family = "wasm"))]
         SceneCommand::Replay(args) => Opened::Other(args.open()?),
     })
 }
@@ -102,7 +111,8 @@ struct Typed {
 /// Reads a line from the prompt. Its words are split as a shell would, but no shell ever sees them.
 pub fn parse(name: &str, arguments: &str) -> Result<SceneCommand> {
     // A dropped or completed path may have spaces and backslashes in it.
-    let words = if expand_home(arguments.trim()).exists() {
+    let path = expand_home(arguments.trim());
+    let words = if path.exists() || user_file::is_file(&path) {
         vec![arguments.trim().to_owned()]
     } else if is_separator('\\') {
         shell_words::split(&arguments.replace('\\', r"\\"))?

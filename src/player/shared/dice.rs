@@ -5,6 +5,20 @@ use rand_pcg::Pcg32;
 use runegrid::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
+/// A number that differs from run to run.
+#[cfg(not(target_family = "wasm"))]
+pub fn fresh_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+
+    RandomState::new().hash_one(())
+}
+
+/// A number that differs from run to run, which in a browser `RandomState` does not give.
+#[cfg(target_family = "wasm")]
+pub fn fresh_seed() -> u64 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u64
+}
+
 /// Only the generator's raw output is used: rand's own sampling may change between its versions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dice(Pcg32);

@@ -6,4 +6,5 @@ pub mod naming;
 pub mod output;
 pub mod progress;
 pub mod scene;
+#[cfg_attr(target_family = "wasm", path = "user_file/browser.rs")]
 pub mod user_file;

@@ -12,6 +12,7 @@ use super::error::SettingError;
 use super::layers::Layers;
 use super::table::{Setting, Settings};
 use crate::app::Storage;
+use crate::tileset::try_decode_text;
 
 /// The name that the settings have in their [storage](crate::shell::Platform::settings).
 pub const SETTINGS_FILE: &str = "settings.toml";
@@ -58,10 +59,8 @@ impl SettingsFile {
 
     fn text(&self) -> Result<String, SettingError> {
         let bytes = self.storage.read(SETTINGS_FILE).map_err(|cause| self.inaccessible(cause))?;
-        match encoding_rs::UTF_8.decode(&bytes.unwrap_or_default()) {
-            (text, _, false) => Ok(text.into_owned()),
-            (text, ..) => Err(self.broken(&text, text.find('\u{FFFD}'), "save it as UTF-8")),
-        }
+        try_decode_text(&bytes.unwrap_or_default())
+            .map_err(|text| self.broken(&text, text.find('\u{FFFD}'), "save it as UTF-8"))
     }
 
     fn parse(&self, text: &str) -> Result<Layers, SettingError> {

@@ -31,10 +31,10 @@ impl Install {
     pub fn find(path: &Path) -> Result<Self, LoadErrorKind> {
         // `..` has no name to show, and no parent to look in.
         let path = &if path.file_name().is_some() {
-            std::path::absolute(path)
+            std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
         } else {
-            path.canonicalize()
-        }?;
+            path.canonicalize()?
+        };
         if !path.is_dir() {
             return Self::of_settings(path);
         }

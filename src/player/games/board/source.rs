@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::UTF_8;
 use runegrid::read_file;
+use runegrid::tileset::decode_text;
 
 use super::piece::{Kind, Piece};
 use super::ppn::Game;
@@ -59,5 +59,5 @@ pub fn read_table(path: &Path, text: &str) -> Result<Vec<Piece>> {
 /// UTF-8, unless a byte order mark says otherwise.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_file(path, MAX_MIB)?;
-    Ok(UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(decode_text(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -13,7 +13,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use anyhow::{Result, ensure};
 use runegrid::{App, CellSizes, Context, Event, Fit, Point, Screen, Size, View};
@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use self::paint::Layout;
 use self::rules::Game;
 use self::tables::{ItemType, Kind};
+use crate::shared::dice::fresh_seed;
 use crate::shared::progress::Progress;
 
 pub struct Dungeon {
@@ -74,7 +75,7 @@ impl Focus {
 impl Dungeon {
     /// Without a seed it picks one that is short enough to pass on.
     pub fn new(seed: Option<u64>) -> Self {
-        let game = Game::new(seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000));
+        let game = Game::new(seed.unwrap_or_else(|| fresh_seed() % 1_000_000));
         Self { is_saved: seed.is_none(), ..Self::playing(game) }
     }
 

@@ -1,8 +1,7 @@
 //! Finding mazes: by path, by name in the maze folders, or among the bundled ones.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -10,6 +9,8 @@ use runegrid::read_file;
 
 use super::format::{Content, MazeFile};
 use crate::shared::naming::InFile;
+pub use crate::shared::user_file::head;
+use crate::shared::user_file::is_file;
 
 const MAX_MIB: u64 = 16;
 
@@ -28,16 +29,9 @@ pub struct Found {
     pub file: MazeFile,
 }
 
-/// The first bytes of a file.
-pub fn head(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// Whether a file starts as a maze does.
 pub fn is_maze(path: &Path) -> bool {
-    path.is_file() && head(path, 128).is_ok_and(|bytes| MazeFile::starts_like_one(&bytes))
+    is_file(path) && head(path, 128).is_ok_and(|bytes| MazeFile::starts_like_one(&bytes))
 }
 
 fn files(folders: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
@@ -76,7 +70,7 @@ pub fn find(name: &Path, folders: &[PathBuf]) -> Result<Option<Found>> {
         |path: &PathBuf| [path.file_stem(), path.file_name()].contains(&Some(name.as_ref()));
     // A damaged maze is to be reported, not passed over.
     let in_folders = || files(folders).filter(is_named).min_by_key(|path| !is_maze(path));
-    let given = (name.exists() && !name.is_dir()).then(|| name.to_owned());
+    let given = (is_file(name) || name.exists() && !name.is_dir()).then(|| name.to_owned());
     if let Some(path) = given.or_else(in_folders) {
         let file = read(&path).in_file(&path)?;
         return Ok(Some(Found { path, file }));

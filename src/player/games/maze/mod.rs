@@ -95,8 +95,10 @@ impl Maze {
     pub fn open(args: &Args, folders: &[PathBuf]) -> Result<Self> {
         let name = args.name.as_deref().unwrap_or(Path::new(BUNDLED[0].0));
         let mut maze = Self::new(library::open(name, folders, args.edit)?);
-        // A saved game may be resumed from another folder.
-        maze.path = std::path::absolute(&maze.path)?;
+        // A saved game may be resumed from another folder. A browser has no folders.
+        if !cfg!(target_family = "wasm") {
+            maze.path = std::path::absolute(&maze.path)?;
+        }
         if let Some(path) = &args.colors {
             maze.colors = tables::read_colors(path).in_file(path)?;
         }

@@ -22,7 +22,7 @@ pub type Colors = BTreeMap<Kind, Color>;
 /// Reads a player's own table of colours.
 pub fn read_colors(path: &Path) -> Result<Colors> {
     let bytes = read_file(path, MAX_COLORS_MIB)?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let text = runegrid::tileset::decode_text(&bytes);
     toml::from_str(&text).map_err(|error| {
         let before = text.bytes().take(error.span().unwrap_or_default().start);
         let line = 1 + before.filter(|&byte| byte == b'\n').count();

@@ -7,13 +7,25 @@ mod kind;
 mod recording;
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 pub use self::kind::Kind;
 pub use self::recording::Recording;
+
+/// Whether a path names a plain file. A browser answers this in its own way.
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+/// The first bytes of a file.
+pub fn head(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// Refuses an output that is one of the run's inputs, or an existing file of another kind.
 pub fn check(path: &Path, kind: Kind) -> Result<()> {

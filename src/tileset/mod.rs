@@ -20,6 +20,7 @@ mod palettes;
 mod recognise;
 mod sheet;
 mod similarity;
+mod text;
 mod xpm;
 
 use std::path::{Path, PathBuf};
@@ -39,6 +40,8 @@ pub use look::{Look, Mode};
 pub use nethack_release::{NetHackRelease, NetHackSheet};
 pub use pack::{Pack, WindowSize};
 pub use sheet::Sheet;
+pub use text::decode_text;
+pub(crate) use text::try_decode_text;
 
 /// A sheet that a player can choose, and where it came from.
 #[derive(Clone, Debug, PartialEq)]

@@ -83,7 +83,7 @@ pub fn replace_file<E: From<io::Error>>(
     if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = fs::canonicalize(path).or_else(|_| target_of(path))?;
     let draft = draft_beside(&path);
     let file = File::create_new(&draft)?;
     let written = fill(file, existing, write).and_then(|()| Ok(fs::rename(&draft, &path)?));
@@ -91,6 +91,18 @@ pub fn replace_file<E: From<io::Error>>(
         let _ = fs::remove_file(&draft);
     }
     written
+}
+
+/// Where a file that does not exist yet is to be, which is at the end of any links to it.
+fn target_of(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links form a loop"))
 }
 
 /// A hidden name that no other write uses, in this process or another.

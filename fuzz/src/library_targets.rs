@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use runegrid::artwork::BinaryArt;
 use runegrid::image::RgbaImage;
 use runegrid::terminal::{Encoding, Terminal};
 use runegrid::tileset::SheetFormat;
@@ -17,6 +18,10 @@ pub const ALL: &[(&str, Target)] = &[
     ("side-file", side_file),
     ("palette", palette),
     ("pack", pack),
+    ("bdf", sheet),
+    ("psf", sheet),
+    ("zip", zip),
+    ("xbin", xbin),
     ("xp", xp),
     ("ans", ans),
     ("markup", markup),
@@ -65,6 +70,15 @@ fn pack(input: &[u8]) {
         }
     }
     Tileset::open("pack").expect("it has a font").pack.pages.iter().for_each(assert_is_sound);
+}
+
+fn zip(input: &[u8]) {
+    Tileset::open(write("pack.zip", input)).iter().for_each(|it| assert_is_sound(&it.sheet));
+}
+
+fn xbin(input: &[u8]) {
+    let art = BinaryArt::read(&[BinaryArt::XBIN_SIGNATURE, input].concat(), &Palette::default());
+    art.iter().flat_map(|art| &art.font).for_each(assert_is_sound);
 }
 
 fn xp(input: &[u8]) {

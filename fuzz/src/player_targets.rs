@@ -11,6 +11,8 @@ use crate::shared::scene::Scene;
 
 pub const ALL: &[(&str, Target)] = &[
     ("ttyrec", ttyrec),
+    ("asciicast", any_file),
+    ("any-file", any_file),
     ("profile", profile),
     ("maze", maze),
     ("editor", editor),
@@ -37,6 +39,10 @@ fn succeeds(command: &[&str]) -> bool {
 
 fn ttyrec(input: &[u8]) {
     play(&["view", write("game.ttyrec", input)], "<Home><Right><End>");
+}
+
+fn any_file(input: &[u8]) {
+    play(&["view", write("download", input)], "<Home><Right><End>");
 }
 
 /// A profile, and the output of its game.

@@ -1,10 +1,11 @@
-//! `.ans` files: code page 437 with the escapes of DOS's ANSI.SYS.
+//! `.ans` files: a code page with the escapes of DOS's ANSI.SYS.
 //!
 //! A modern terminal would misdraw them. DOS wraps at once, shows pictures for most control codes,
 //! and lends the blink bit to the background.
 
-use super::{AnsiColor, ArtError, MAX_CELLS, Sauce, Sgr};
+use super::{AnsiColor, ArtError, ArtFormat, MAX_CELLS, Sauce, Sgr};
 use crate::grid::{Cell, Color, Grid, Palette, Point, Size, Tile};
+use crate::tileset::Charset;
 
 const USUAL_WIDTH: u16 = 80;
 const END_OF_FILE: u8 = 0x1A;
@@ -37,31 +38,65 @@ struct Console<'a> {
     cursor: Point,
     saved: Point,
     attributes: Sgr,
+    has_ice_colors: bool,
     erased: usize,
 }
 
 impl AnsiArt {
-    /// Draws the bytes of a file of up to 16 million cells. Blink is a bright background.
+    /// Draws the bytes of a file of up to 16 million cells. Its record decides the code page, and
+    /// whether blink is a bright background. With no record it is, and the file is in code page 437
+    /// unless it is UTF-8.
     pub fn read(file: &[u8], palette: &Palette) -> Result<Self, ArtError> {
-        let (mut rest, sauce) = Sauce::split(file);
+        let (art, sauce) = Sauce::split(file);
+        let charset = sauce.as_ref().map(Sauce::charset).transpose()?.flatten();
+        let art = art.split(|&byte| byte == END_OF_FILE).next().unwrap_or_default();
+        // A few bytes of code page 437 may be valid UTF-8 by chance, but not as characters that art uses.
+        let is_likely = |it: char| !('\u{100}'..'\u{2000}').contains(&it);
+        let unicode =
+            str::from_utf8(art).ok().filter(|it| it.chars().all(is_likely) || it.contains('█'));
+        match unicode.filter(|it| {
+            !it.is_ascii() && (charset.is_none() || it.chars().any(|it| it > '\u{2000}'))
+        }) {
+            Some(text) => Self::draw(text.trim_start_matches('\u{FEFF}'), sauce, palette),
+            None => {
+                Self::read_in(file, &charset.unwrap_or(Charset::Cp437).characters(256), palette)
+            }
+        }
+    }
+
+    /// As [`Self::read`], for a file in which each byte stands for one of these 256 characters.
+    pub fn read_in(file: &[u8], characters: &[char], palette: &Palette) -> Result<Self, ArtError> {
+        let (art, sauce) = Sauce::split(file);
+        let character = |&byte: &u8| match byte {
+            ..128 => char::from(byte),
+            _ => characters.get(usize::from(byte)).copied().unwrap_or(char::REPLACEMENT_CHARACTER),
+        };
+        let text: String =
+            art.iter().take_while(|&&byte| byte != END_OF_FILE).map(character).collect();
+        Self::draw(&text, sauce, palette)
+    }
+
+    fn draw(text: &str, sauce: Option<Sauce>, palette: &Palette) -> Result<Self, ArtError> {
+        if let Some(ArtFormat::Other(name)) = sauce.as_ref().map(|sauce| sauce.format) {
+            return Err(ArtError::OtherFormat(name));
+        }
         let width = sauce.as_ref().and_then(|sauce| sauce.width).unwrap_or(USUAL_WIDTH);
-        let (cells, cursor, saved, erased) = Default::default();
         let mut console = Console {
             palette,
             width: width.into(),
-            cells,
-            cursor,
-            saved,
+            cells: Vec::new(),
+            cursor: Point::default(),
+            saved: Point::default(),
             attributes: Sgr::default(),
-            erased,
+            has_ice_colors: sauce.as_ref().is_none_or(|sauce| sauce.has_ice_colors),
+            erased: 0,
         };
         let mut numbers = Vec::new();
-        while let Some((&byte, after)) =
-            rest.split_first().filter(|&(&byte, _)| byte != END_OF_FILE)
-        {
-            rest = after;
-            match (byte, after) {
-                (0x1B, [b'[', sequence @ ..]) => {
+        let mut rest = text;
+        while let Some(character) = rest.chars().next() {
+            rest = &rest[character.len_utf8()..];
+            match (character, rest.as_bytes()) {
+                ('\x1B', [b'[', sequence @ ..]) => {
                     let Some(end) = sequence.iter().position(|byte| (b'@'..=b'~').contains(byte))
                     else {
                         break;
@@ -75,14 +110,12 @@ impl AnsiArt {
                     if console.erased > MAX_ERASED {
                         return Err(ArtError::TooManyErasures);
                     }
-                    rest = &sequence[end + 1..];
+                    rest = &rest[end + 2..];
                 }
-                (b'\r', _) => console.cursor.x = 0,
-                (b'\n', _) => console.next_line(),
-                (b'\t', _) => {
-                    console.go(Point::new(console.cursor.x / 8 * 8 + 8, console.cursor.y))
-                }
-                _ => console.put(Tile(byte.into()))?,
+                ('\r', _) => console.cursor.x = 0,
+                ('\n', _) => console.next_line(),
+                ('\t', _) => console.go(Point::new(console.cursor.x / 8 * 8 + 8, console.cursor.y)),
+                _ => console.put(character)?,
             }
         }
         let mut grid =
@@ -97,22 +130,28 @@ fn number(digits: &[u8]) -> u16 {
 }
 
 impl Console<'_> {
-    fn cell(&self, tile: Tile, attributes: Sgr) -> Cell {
+    fn cell(&self, character: char, attributes: Sgr) -> Cell {
         let fg = attributes.fg.unwrap_or(AnsiColor::Indexed(7));
         let bg = attributes.bg.unwrap_or(AnsiColor::Indexed(0));
         let (fg, bg) = if attributes.is_reversed { (bg, fg) } else { (fg, bg) };
         let fg = fg.resolve(attributes.is_bold, self.palette);
-        Cell::from_tile(tile, fg, bg.resolve(attributes.is_blinking, self.palette))
+        let bg = bg.resolve(attributes.is_blinking && self.has_ice_colors, self.palette);
+        // DOS has a picture for each control code.
+        let control = character.is_ascii_control().then_some(Tile(character as u16));
+        match control.or(Tile::from_cp437(character)) {
+            Some(tile) => Cell::from_tile(tile, fg, bg),
+            None => Cell::new(if character.is_control() { ' ' } else { character }, fg, bg),
+        }
     }
 
-    fn put(&mut self, tile: Tile) -> Result<(), ArtError> {
+    fn put(&mut self, character: char) -> Result<(), ArtError> {
         let (width, Point { x, y }) = (self.width as usize, self.cursor);
         let needed = (y as usize + 1).checked_mul(width).filter(|&cells| cells <= MAX_CELLS);
         let needed = needed.ok_or(ArtError::TooLarge)?;
         if needed > self.cells.len() {
-            self.cells.resize(needed, self.cell(Tile(32), Sgr::default()));
+            self.cells.resize(needed, self.cell(' ', Sgr::default()));
         }
-        self.cells[y as usize * width + x as usize] = self.cell(tile, self.attributes);
+        self.cells[y as usize * width + x as usize] = self.cell(character, self.attributes);
         self.cursor.x += 1;
         if self.cursor.x == self.width {
             self.next_line();
@@ -145,7 +184,7 @@ impl Console<'_> {
                 self.cursor = Point::default();
             }
             (b'K', [0]) => {
-                let (blank, width) = (self.cell(Tile(32), self.attributes), self.width as usize);
+                let (blank, width) = (self.cell(' ', self.attributes), self.width as usize);
                 if let Some(row) = self.cells.chunks_mut(width).nth(self.cursor.y as usize) {
                     row[self.cursor.x as usize..].fill(blank);
                     self.erased += width - self.cursor.x as usize;

@@ -22,8 +22,9 @@ impl FileLoader {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         let ending = path.extension().unwrap_or_default();
-        let is_image = ["bmp", "png", "gif"].iter().any(|known| ending.eq_ignore_ascii_case(known));
-        !is_hidden && (is_image || path.is_dir())
+        let endings = ["bmp", "png", "gif", "zip", "bdf", "psf", "psfu", "gz"];
+        !is_hidden
+            && (endings.iter().any(|known| ending.eq_ignore_ascii_case(known)) || path.is_dir())
     }
 
     /// The bundled tileset of that name, or the file at that path, or one so named in the folders.

@@ -47,7 +47,10 @@ pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
         "--tty cannot be used with --window, --png or --text"
     );
     let is_hosting = matches!(command, SceneCommand::Run(_));
-    ensure!(!(common.tty && is_hosting), "--tty cannot be used with run: start the program itself in this terminal");
+    ensure!(
+        !(common.tty && is_hosting),
+        "--tty cannot be used with run: start the program itself in this terminal"
+    );
     inputs::add(command.files());
     inputs::add(common.settings.0.iter().map(|(_, value)| value).chain(&common.config_file()));
     // A bad --png is refused before anything is played or recorded.

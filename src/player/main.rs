@@ -6,6 +6,7 @@ pub(crate) mod check;
 pub(crate) mod cli;
 pub(crate) mod console;
 pub(crate) mod desktop_entry;
+pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod game;
 pub(crate) mod games;

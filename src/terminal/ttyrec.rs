@@ -7,9 +7,12 @@ const HEADER: usize = 12;
 /// A frame that claims more bytes than this is taken for damage.
 const LONGEST_FRAME: u32 = 1 << 28;
 
+/// After this many frames, bytes that are no frame are damage, and not another kind of file.
+const CONVINCING_FRAMES: usize = 3;
+
 /// Bytes that do not start as a ttyrec does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a ttyrec recording: if it is compressed, unpack it first")]
+#[error("not a ttyrec recording")]
 pub struct NotTtyrec;
 
 /// A recording of a program's output. One that is cut off or damaged reaches up to that place.
@@ -42,6 +45,21 @@ impl Ttyrec {
         }
         bytes.truncate(end);
         Ok(Self { output: bytes, frames })
+    }
+
+    /// Whether the start of a file is that of a ttyrec: a chain of frames, with some output.
+    pub fn starts_like_one(start: &[u8]) -> bool {
+        Self::new(start.to_vec()).is_ok_and(|it| {
+            let unread = start.len() - it.output.len() - HEADER * it.frames();
+            !it.output.is_empty() && (unread < HEADER || it.frames() >= CONVINCING_FRAMES)
+        })
+    }
+
+    /// Adds a frame at the end.
+    pub fn push(&mut self, time: Duration, output: &[u8]) {
+        self.output.extend(output);
+        let micros = time.as_micros().try_into().unwrap_or(u64::MAX);
+        self.frames.push(Frame { micros, end: self.output.len() });
     }
 
     /// How many frames it has.

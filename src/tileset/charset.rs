@@ -59,7 +59,7 @@ impl Charset {
     }
 
     /// The characters of up to `count` tiles, in order.
-    pub(super) fn characters(self, count: usize) -> Vec<char> {
+    pub fn characters(self, count: usize) -> Vec<char> {
         let cp437 = (0..256).filter_map(|tile| Tile(tile).to_cp437());
         match self.table() {
             None => cp437.take(count).collect(),

@@ -1,19 +1,22 @@
 //! Files to bytes, and bytes to pixels, within limits.
 
-use std::io::{Cursor, ErrorKind};
+use std::borrow::Cow;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
+use flate2::read::MultiGzDecoder;
 use image::{
     ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult,
     RgbaImage,
 };
 
 use super::background::Texel;
+use super::files::read_within;
 use super::text::decode_text;
 use super::{LoadErrorKind, xpm};
 use crate::grid::Size;
 
-const MAX_IMAGE: Size = Size::new(8192, 8192);
+pub(super) const MAX_IMAGE: Size = Size::new(8192, 8192);
 /// Enough for the largest image as a 32-bit BMP.
 pub(super) const MAX_FILE_MIB: u64 = 260;
 const MAX_TEXT_MIB: u64 = 16;
@@ -26,15 +29,17 @@ pub(super) fn read_text(path: &Path) -> Result<String, LoadErrorKind> {
     Ok(decode_text(&read_within(path, MAX_TEXT_MIB)?))
 }
 
-pub(super) fn read_within(path: &Path, mib: u64) -> Result<Vec<u8>, LoadErrorKind> {
-    // Opening a pipe could wait for ever.
-    if !crate::file::is_file(path)? {
-        return Err(LoadErrorKind::NotAFile);
+/// The bytes that gzip has packed, as it has most console fonts, or else the same bytes.
+pub(super) fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, LoadErrorKind> {
+    if !bytes.starts_with(b"\x1F\x8B") {
+        return Ok(bytes.into());
     }
-    crate::read_file(path, mib).map_err(|error| match error.kind() {
-        ErrorKind::FileTooLarge => LoadErrorKind::FileTooLarge(mib),
-        _ => error.into(),
-    })
+    let mut unpacked = Vec::new();
+    let read = MultiGzDecoder::new(bytes).take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut unpacked);
+    match read.map_err(|error| LoadErrorKind::BadArchive(error.to_string()))? as u64 {
+        length if length > MAX_FILE_MIB << 20 => Err(LoadErrorKind::FileTooLarge(MAX_FILE_MIB)),
+        _ => Ok(unpacked.into()),
+    }
 }
 
 /// Straight RGBA, by the file's content and whatever its name says.
@@ -96,6 +101,12 @@ fn what_else(bytes: &[u8]) -> LoadErrorKind {
         (_, Ok(ImageFormat::Jpeg)) => LoadErrorKind::OtherFormat("JPEG", CONVERT),
         (_, Ok(ImageFormat::WebP)) => LoadErrorKind::OtherFormat("WebP", CONVERT),
         ([b'P', b'K', 3, 4, ..], _) => LoadErrorKind::OtherFormat("ZIP", UNPACK),
+        ([b'B', b'Z', b'h', ..], _) => LoadErrorKind::OtherFormat("bzip2", UNPACK),
+        ([0xFD, b'7', b'z', ..], _) => LoadErrorKind::OtherFormat("xz", UNPACK),
+        ([0, 1, 0, 0, ..] | [b'O', b'T', b'T', b'O', ..] | [b't', b't', b'c', b'f', ..], _) => {
+            LoadErrorKind::OtherFormat("TrueType or OpenType", "use it as the font")
+        }
+        ([1, b'f', b'c', b'p', ..], _) => LoadErrorKind::OtherFormat("PCF", "convert it to BDF"),
         ([b'R', b'a', b'r', b'!', ..], _) => LoadErrorKind::OtherFormat("RAR", UNPACK),
         ([b'7', b'z', 0xBC, ..], _) => LoadErrorKind::OtherFormat("7z", UNPACK),
         _ => {

@@ -75,6 +75,12 @@ pub enum LoadErrorKind {
     /// It starts as an image and then goes wrong.
     #[error("the image is cut off or damaged ({0})")]
     Damaged(String),
+    /// It is an archive that is damaged, encrypted or over a limit.
+    #[error("the archive cannot be read: {0}")]
+    BadArchive(String),
+    /// It starts as a BDF or PSF font and then goes wrong.
+    #[error("the bitmap font is cut off or damaged, or has glyphs over the limit of 256 pixels")]
+    BadBitmapFont,
     /// It has more pixels than any real sheet.
     #[error("the image is {size} pixels, over the limit of {limit}")]
     ImageTooLarge {

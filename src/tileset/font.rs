@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::decode::{MAX_FILE_MIB, read_within};
+use super::decode::MAX_FILE_MIB;
+use super::files::read_within;
 use super::font_faces::{self, Face};
 use super::{LoadError, LoadErrorKind};
 

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::cut::Padding;
 use super::decode::read_text;
-use super::{Background, Charset, Layout, LoadError, LoadErrorKind, NetHackRelease};
+use super::{Background, Charset, Layout, LoadError, LoadErrorKind, NetHackRelease, files};
 use crate::grid::Size;
 
 /// How to read a sheet. Whatever is `None` is worked out from the sheet itself.
@@ -69,7 +69,7 @@ impl SheetFormat {
     /// What a sheet's side file says: nothing, if it has none.
     pub fn read_beside(sheet: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = Self::path_beside(sheet.as_ref());
-        if !path.exists() {
+        if !files::exists(&path) {
             return Ok(Self::default());
         }
         read_text(&path).and_then(|text| Self::parse(&text)).map_err(|kind| kind.in_file(path))
@@ -127,7 +127,7 @@ impl SheetFormat {
 
     fn path_beside(sheet: &Path) -> PathBuf {
         let [long, short] = Self::paths_beside(sheet);
-        if !long.exists() && short.exists() && short != sheet { short } else { long }
+        if !files::exists(&long) && files::exists(&short) && short != sheet { short } else { long }
     }
 
     fn parse(text: &str) -> Result<Self, LoadErrorKind> {

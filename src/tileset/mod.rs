@@ -1,11 +1,15 @@
 //! How cells look: sheets of tiles, palettes and fonts, and the files that they come from.
 
+#[cfg_attr(not(feature = "zip"), path = "no_archive.rs")]
+mod archive;
 mod background;
+mod bitmap_font;
 mod bundled;
 mod charset;
 mod cut;
 mod decode;
 mod error;
+mod files;
 mod font;
 #[cfg_attr(not(feature = "gpu"), path = "no_font_faces.rs")]
 mod font_faces;
@@ -91,20 +95,31 @@ impl Tileset {
         Self { origin: Origin::Embedded(name.into()), sheet, pack: Pack::default() }
     }
 
-    /// Reads a sheet, or a Dwarf Fortress pack or install by its folder or its `init.txt`.
+    /// Reads a sheet or a bitmap font, or a Dwarf Fortress pack or install by its folder or its
+    /// `init.txt`. With the `zip` feature, any of these may be in an archive.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let given = path.as_ref();
         let path = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
         let mut pack = Pack::default();
-        let (path, sheet) = match pack.read_sheet(&path) {
-            Err(LoadErrorKind::NotAFile | LoadErrorKind::NotAnImage) => {
-                let install = pack::Install::find(&path).map_err(|kind| kind.in_file(given))?;
-                pack = Pack::default();
-                (install.origin.clone(), pack.read_install(&install))
-            }
-            sheet => (path, sheet),
+        let tileset = match pack.read_sheet(&path) {
+            Err(LoadErrorKind::NotAFile | LoadErrorKind::NotAnImage) => Self::of_install(&path),
+            Err(LoadErrorKind::OtherFormat("ZIP", _)) => Self::of_archive(path),
+            sheet => sheet.map(|sheet| Self { origin: Origin::File(path), sheet, pack }),
         };
-        let sheet = sheet.map_err(|kind| kind.in_file(given))?;
+        tileset.map_err(|kind| kind.in_file(given))
+    }
+
+    fn of_install(path: &Path) -> Result<Self, LoadErrorKind> {
+        let (install, mut pack) = (pack::Install::find(path)?, Pack::default());
+        let sheet = pack.read_install(&install)?;
+        Ok(Self { origin: Origin::File(install.origin), sheet, pack })
+    }
+
+    fn of_archive(path: PathBuf) -> Result<Self, LoadErrorKind> {
+        let bytes = files::read_within(&path, decode::MAX_FILE_MIB)?;
+        let Self { sheet, pack, .. } = archive::inside(&path, bytes, || Self::of_install(&path))?;
+        // Nothing inside can be watched, or given a side file.
+        let pack = Pack { files: vec![path.clone()], sheet_file: None, ..pack };
         Ok(Self { origin: Origin::File(path), sheet, pack })
     }
 }

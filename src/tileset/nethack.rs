@@ -1,8 +1,9 @@
 //! Recognising NetHack's own tilesets, which have a picture for every monster, object and terrain.
 
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 
 use super::background::MAGENTA;
+use super::cut::size_of;
 use super::{Bundled, LoadErrorKind, NetHackRelease, NetHackSheet, Sheet, SheetFormat};
 use crate::grid::Size;
 
@@ -52,10 +53,6 @@ fn divides(image: &RgbaImage, tile: Size) -> bool {
     image.width().is_multiple_of(tile.width) && image.height().is_multiple_of(tile.height)
 }
 
-fn size_of(image: &RgbaImage) -> Size {
-    Size::new(image.width(), image.height())
-}
-
 /// Whether the release's blank tile is blank, the walls after it are not, and few before it are.
 fn fits(image: &RgbaImage, release: NetHackRelease, tile: Size) -> bool {
     let grid = size_of(image).holds(tile);
@@ -88,13 +85,6 @@ pub(super) fn sheets(
         return Err(LoadErrorKind::BadFit(size_of(&image)));
     }
     let has_statues = grid.area() >= usize::from(release.tile_count() + release.monster_count());
-    let size = tile.times(Size::new(16, 16));
-    let characters = imageops::resize(
-        Bundled::default().sheet().image(),
-        size.width,
-        size.height,
-        imageops::Nearest,
-    );
-    let sheets = [Sheet::from_grid(image, grid)?, Sheet::from_image(characters)?];
+    let sheets = [Sheet::from_grid(image, grid)?, Bundled::default().sheet().resized(tile)?];
     Ok((sheets, NetHackSheet { release, has_statues }))
 }

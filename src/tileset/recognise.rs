@@ -99,7 +99,9 @@ fn rivals(size: Size, format: &SheetFormat) -> Vec<Cut> {
     let paddings = choices(format.gutter, 2)
         .flat_map(|gutter| choices(format.margin, 8).map(move |margin| Padding { gutter, margin }));
     let rows = [8, 16, 32, 64, 128, 256].into_iter().flat_map(|columns| {
-        let rows = (MIN_TILES as u32).div_ceil(columns)..=64;
+        // A font may be stacked once for each of 16 colours.
+        let stacked = (80..=256).step_by(16).filter(move |_| columns == 16);
+        let rows = ((MIN_TILES as u32).div_ceil(columns)..=64).chain(stacked);
         rows.map(move |rows| (Layout::Rows, Size::new(columns, rows)))
     });
     let others = [Layout::Columns, Layout::Tcod].map(|layout| (layout, layout.usual_grid()));

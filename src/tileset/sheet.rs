@@ -8,8 +8,10 @@ use std::sync::Arc;
 use image::{RgbaImage, imageops};
 
 use super::background::is_clear;
+use super::bitmap_font::{self, BitmapFont};
 use super::cut::{Cut, Layout, Padding, rows_of, size_of};
-use super::decode::{decode_image, read_image};
+use super::decode::{MAX_FILE_MIB, MAX_IMAGE, decode_image, gunzipped};
+use super::files::read_within;
 use super::recognise::{self, Hints};
 use super::{Background, Charset, LoadError, LoadErrorKind, SheetFormat, charset};
 use crate::grid::{Rect, Size, Tile};
@@ -50,11 +52,11 @@ struct Tiles {
 const MAX_TILES: usize = u16::MAX as usize;
 
 impl Sheet {
-    /// Reads a BMP, PNG or GIF file, as its [side file](SheetFormat), name and content say.
+    /// Reads a BMP, PNG or GIF file or a BDF or PSF font, as its [side file](SheetFormat), name and content say.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let (path, format) = (path.as_ref(), SheetFormat::read_beside(&path)?);
-        read_image(path)
-            .and_then(|image| Self::read(image, path, &format))
+        read_within(path, MAX_FILE_MIB)
+            .and_then(|bytes| Self::decode(&bytes, path, &format))
             .map_err(|it| it.in_file(path))
     }
 
@@ -66,7 +68,47 @@ impl Sheet {
     /// Decodes the bytes of a BMP, PNG or GIF file, and works out what the format leaves unsaid.
     /// With a [complete format](SheetFormat::cp437), nothing is guessed.
     pub fn with_format(bytes: &[u8], format: &SheetFormat) -> Result<Self, LoadErrorKind> {
-        Self::read(decode_image(bytes)?, Path::new(""), format)
+        Self::decode(bytes, Path::new(""), format)
+    }
+
+    fn decode(bytes: &[u8], path: &Path, format: &SheetFormat) -> Result<Self, LoadErrorKind> {
+        let bytes = gunzipped(bytes)?;
+        match bitmap_font::read(&bytes) {
+            Some(font) => Self::of_font(font?),
+            None => Self::read(decode_image(&bytes)?, path, format),
+        }
+    }
+
+    pub(super) fn of_font(font: BitmapFont) -> Result<Self, LoadErrorKind> {
+        let (image, characters) = font.draw();
+        let grid = size_of(&image).holds(font.cell);
+        let mut tiles = Arc::unwrap_or_clone(Self::from_grid(image, grid)?.0);
+        tiles.charset = None;
+        tiles.renumber(&characters);
+        Ok(Self(Arc::new(tiles)))
+    }
+
+    /// Its first 256 tiles, at another size.
+    pub(super) fn resized(&self, tile: Size) -> Result<Self, LoadErrorKind> {
+        let size = tile.times(Layout::Rows.usual_grid());
+        if !size.fits_in(MAX_IMAGE) {
+            return Err(LoadErrorKind::ImageTooLarge { size, limit: MAX_IMAGE });
+        }
+        let mut image = RgbaImage::new(size.width, size.height);
+        for (number, area) in (0..256).filter_map(|it| Some((u32::from(it), self.area(Tile(it))?)))
+        {
+            let own = imageops::crop_imm(
+                &self.0.image,
+                area.x as u32,
+                area.y as u32,
+                area.width,
+                area.height,
+            );
+            let picture = imageops::resize(&*own, tile.width, tile.height, imageops::Nearest);
+            let (x, y) = (number % 16 * tile.width, number / 16 * tile.height);
+            imageops::replace(&mut image, &picture, x.into(), y.into());
+        }
+        Self::from_image(image)
     }
 
     /// Decodes a sheet of sprites, for [`Cell::sprite`](crate::Cell::sprite) to pick by column and
@@ -183,7 +225,11 @@ impl Sheet {
     pub fn reads_as_sheet(&self) -> bool {
         use Background::{Alpha, Both, Magenta, Mask};
         let is_keyed = matches!(self.format().background, Some(Magenta | Alpha | Both | Mask));
-        recognise::has_letters(&self.0.image, self.0.cut) || is_keyed && self.has_square_grid()
+        self.has_letters() || is_keyed && self.has_square_grid()
+    }
+
+    pub(super) fn has_letters(&self) -> bool {
+        recognise::has_letters(&self.0.image, self.0.cut)
     }
 
     /// Whether its image divides into tiles that are no wider than high, as a picture seldom does.

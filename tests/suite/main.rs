@@ -11,6 +11,7 @@ mod command_line;
 mod corpus;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod downloads;
 mod drawing;
 mod fixtures;
 mod font;

@@ -11,7 +11,7 @@ use tempfile::tempdir;
 use crate::fixtures::*;
 
 /// A frame every second.
-fn ttyrec(frames: &[impl AsRef<[u8]>]) -> Vec<u8> {
+pub fn ttyrec(frames: &[impl AsRef<[u8]>]) -> Vec<u8> {
     let frame = |(second, output): (u32, &[u8])| {
         [[second, 0, output.len() as u32].map(u32::to_le_bytes).as_flattened(), output].concat()
     };

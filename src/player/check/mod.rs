@@ -5,7 +5,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use runegrid::driver::FileLoader;
 use runegrid::tileset::LoadErrorKind;
 use runegrid::{LoadError, Palette};
@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use self::maze::MazeReport;
 use self::report::Report;
+use crate::files::FileKind;
 use crate::games::maze::library;
 
 #[derive(clap::Args)]
@@ -26,6 +27,12 @@ pub struct Args {
 
 /// Fails only where nothing is usable. A tileset or a maze may be named as one in their folders.
 pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) -> Result<()> {
+    use FileKind::{Font, Maze, PackSettings, Text, Tileset};
+    if let Some(kind) = FileKind::of(path)
+        && !matches!(kind, Tileset | PackSettings | Maze | Text | Font | FileKind::Other(None))
+    {
+        bail!("{}: check reads tilesets and mazes; {}", path.display(), kind.advice());
+    }
     let loader = FileLoader { folders: tilesets.to_vec(), ..FileLoader::default() };
     let report = match loader.tileset(path) {
         Err(LoadError { kind: LoadErrorKind::OnlyColors, .. }) => {

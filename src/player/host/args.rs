@@ -1,14 +1,15 @@
 //! The command line's options for a terminal, and for `run`.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use runegrid::Size;
-use runegrid::terminal::{Encoding, Terminal};
+use runegrid::terminal::Terminal;
+
+use crate::files::TextEncoding;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Options for a terminal")]
 pub struct TerminalArgs {
-    /// The terminal's size [default: the profile's, or 80x24]
+    /// The terminal's size [default: what the window, the profile or the recording calls for]
     #[arg(long, value_name = "COLSxROWS", value_parser = parse_size)]
     pub size: Option<Size>,
 
@@ -18,9 +19,10 @@ pub struct TerminalArgs {
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
 
-    /// How the program writes characters [default: the profile's, or utf-8]
-    #[arg(long, ignore_case = true, value_parser = encodings())]
-    pub encoding: Option<Encoding>,
+    /// How the program or the file writes characters, such as utf-8, cp437, latin1 or koi8-r
+    /// [default: utf-8, or cp437 where that is plain to see]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<TextEncoding>,
 }
 
 #[derive(Args, Clone)]
@@ -31,12 +33,6 @@ pub struct RunArgs {
 
     #[command(flatten)]
     pub terminal: TerminalArgs,
-}
-
-fn encodings() -> impl TypedValueParser<Value = Encoding> {
-    PossibleValuesParser::new(["utf-8", "cp437"]).map(|name| {
-        if name.eq_ignore_ascii_case("cp437") { Encoding::Cp437 } else { Encoding::Utf8 }
-    })
 }
 
 pub fn parse_size(text: &str) -> Result<Size, String> {

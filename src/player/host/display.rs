@@ -30,7 +30,8 @@ pub struct Display {
     size: Size,
     /// Whether the command line has said the size.
     is_size_fixed: bool,
-    encoding: Encoding,
+    /// What the command line or the profile says.
+    encoding: Option<Encoding>,
     pointer: Option<Point>,
     selection: Option<Selection>,
     is_dragging: bool,
@@ -46,7 +47,8 @@ impl Display {
     pub fn new(args: &TerminalArgs, command: Option<&str>) -> Result<Self> {
         let profiles = Profiles::load(args.profile.as_deref(), command)?;
         let size = args.size.or_else(|| profiles.fixed()?.size).unwrap_or(USUAL_SIZE);
-        let encoding = args.encoding.or_else(|| profiles.fixed()?.encoding).unwrap_or_default();
+        let given = args.encoding.map(|it| it.for_terminal().unwrap_or_default());
+        let encoding = given.or_else(|| profiles.fixed()?.encoding);
         Ok(Self {
             profiles,
             size,
@@ -64,7 +66,10 @@ impl Display {
 
     /// A blank terminal to show.
     pub fn terminal(&self) -> Terminal {
-        let mut terminal = Terminal::new(self.size, self.encoding);
+        self.watching(Terminal::new(self.size, self.encoding.unwrap_or_default()))
+    }
+
+    fn watching(&self, mut terminal: Terminal) -> Terminal {
         self.profiles.watch(&mut terminal);
         evidence::watch(&mut terminal);
         terminal
@@ -85,9 +90,14 @@ impl Display {
         self.split = Split::default();
     }
 
-    /// A blank terminal for a recording, which may state its own size.
-    pub fn terminal_for_recording(&self) -> Terminal {
-        let mut terminal = self.terminal();
+    /// A blank terminal for a recording, with what that needs unless the player has said otherwise.
+    pub fn terminal_for_recording(&self, size: Size, encoding: Encoding) -> Terminal {
+        let size = if self.is_size_fixed {
+            self.size
+        } else {
+            size.max(self.fixed_profile().and_then(|it| it.size).unwrap_or(size))
+        };
+        let mut terminal = self.watching(Terminal::new(size, self.encoding.unwrap_or(encoding)));
         terminal.obeys_resizes = !self.is_size_fixed;
         terminal
     }

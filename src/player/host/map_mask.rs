@@ -128,7 +128,9 @@ impl TextScanner<'_> {
             match self.at(x - 1, y) == ' ' && self.at(0, 0) == ' ' {
                 true => Rect::spanning(x..self.right(), 0..y + 1),
                 // A footer that follows other text may end a message or a page, which have whole rows.
-                false if x <= 1 || (0..=y).all(has_text) => Rect::spanning(0..self.right(), 0..y + 1),
+                false if x <= 1 || (0..=y).all(has_text) => {
+                    Rect::spanning(0..self.right(), 0..y + 1)
+                }
                 false => self.line_through(Point::new(x, y)),
             }
         };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use runegrid::terminal::Terminal;
+use runegrid::tileset::decode_text;
 use runegrid::{Size, read_file};
 
 use super::nethack::evidence::Known;
@@ -90,7 +91,7 @@ impl Profiles {
 
     fn add_file(&mut self, path: &Path) -> Result<()> {
         let mut read = || {
-            let text = String::from_utf8(read_file(path, MAX_FILE_MIB)?)?;
+            let text = decode_text(&read_file(path, MAX_FILE_MIB)?);
             self.add(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
         };
         read().in_file(path)

@@ -55,7 +55,9 @@ impl Host {
         let closing = display.fixed_profile().map(Profile::closing).unwrap_or_default();
         let arguments = display.profiles.arguments(command, arguments);
         let mut process = Process::find(command, &arguments, display.terminal(), closing)?;
-        if let Some(nethack) = &display.profiles.local_nethack {
+        if let Some(other) = args.terminal.encoding.filter(|it| it.for_terminal().is_none()) {
+            process.session.filter = Some(other.decoder());
+        } else if let Some(nethack) = &display.profiles.local_nethack {
             process.ask_for_hints(nethack);
         }
         Ok(Self {

@@ -1,23 +1,29 @@
-//! `runegrid view` of a ttyrec: a recorded game, in tiles and with accents.
+//! `runegrid view` of a recording: a game from a terminal, in tiles and with accents.
+
+mod asciicast;
+mod recording;
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use runegrid::terminal::{Playhead, Ttyrec};
-use runegrid::{App, Bundled, CellSizes, Context, Event, Fit, Screen, Size, View, read_file};
+use runegrid::terminal::{Playhead, Terminal};
+use runegrid::{App, Bundled, CellSizes, Context, Event, Fit, Screen, Size, View};
 
+use self::recording::Recording;
+use crate::files::Contents;
 use crate::host::TerminalArgs;
 use crate::host::display::{self, Display, is_chord};
 use crate::shared::naming::{InFile, file_name};
+use crate::shared::output::report;
 use crate::shared::scene::Scene;
 use crate::transport::{self, Transport};
 
-const MAX_FILE_MIB: u64 = 512;
 /// A long seek takes this much output at a time, so that the window goes on answering.
 const STRIDE: usize = 1 << 20;
 /// A game's banner is looked for in this much output.
 const OPENING: usize = 1 << 16;
+const WARNING_TIME: Duration = Duration::from_secs(8);
 
 pub struct Playback {
     name: String,
@@ -26,19 +32,25 @@ pub struct Playback {
     /// Whether a seek is still on its way.
     is_behind: bool,
     transport: Transport,
+    /// What the player has yet to be told.
+    warning: Option<String>,
 }
 
 impl Playback {
-    pub fn open(path: &Path, args: &TerminalArgs) -> Result<Scene> {
-        let read = || anyhow::Ok(Ttyrec::new(read_file(path, MAX_FILE_MIB)?)?);
-        let ttyrec = read().in_file(path)?;
+    pub fn open(path: &Path, contents: Contents, args: &TerminalArgs) -> Result<Scene> {
+        let Recording { ttyrec, size, encoding, has_unknown_text } =
+            Recording::read(contents, args.encoding).in_file(path)?;
         let mut display = Display::new(args, None)?;
-        let tileset = tileset_for(ttyrec.output(ttyrec.frames()), &display);
-        // The window opens at the size that the first frame states.
-        let (mut terminal, mut first) =
-            (display.terminal_for_recording(), display.terminal_for_recording());
-        first.feed(ttyrec.output(1));
-        terminal.resize(first.size());
+        let blank_terminal = || display.terminal_for_recording(size, encoding);
+        let tileset = tileset_for(ttyrec.output(ttyrec.frames()), blank_terminal(), &display);
+        let terminal = blank_terminal();
+        let warning = has_unknown_text.then(|| {
+            format!(
+                "{}: some of it is not UTF-8. Name its encoding with --encoding, such as latin1",
+                file_name(path)
+            )
+        });
+        warning.iter().for_each(|it| report(it));
         display.has_game = tileset != Bundled::Text;
         let frames = (0..).map_while(|index| ttyrec.frame(index));
         let playback = Self {
@@ -47,14 +59,14 @@ impl Playback {
             playhead: Playhead::new(ttyrec, terminal),
             display,
             is_behind: false,
+            warning,
         };
         Ok(Scene { app: Box::new(playback), tileset: tileset.into() })
     }
 }
 
 /// The tileset that suits the game whose banner comes early in the output, if one does.
-fn tileset_for(output: &[u8], display: &Display) -> Bundled {
-    let mut preview = display.terminal();
+fn tileset_for(output: &[u8], mut preview: Terminal, display: &Display) -> Bundled {
     let mut tilesets = output[..output.len().min(OPENING)].chunks(256).map(|output| {
         preview.feed(output);
         display.tileset(&preview)
@@ -72,6 +84,9 @@ impl App for Playback {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
+        if let Some(warning) = self.warning.take().filter(|_| context.view().is_interactive) {
+            context.notice_for(warning, WARNING_TIME);
+        }
         let shown_before = self.transport.frames_shown();
         match *event {
             _ if self.transport.event(event, context) => {}

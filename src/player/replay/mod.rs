@@ -9,7 +9,7 @@ mod verify;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use runegrid::{
     App, Bundled, CellSizes, Context, Event, Layer, Point, Rect, Screen, Sheet, Size, Sprite, View,
 };
@@ -17,6 +17,7 @@ use runegrid::{
 use self::entry::{Entry, Pixels};
 use self::reader::ReplayReader;
 pub use self::recorder::Recorder;
+use crate::files::FileKind;
 use crate::shared::naming::{InFile, file_name};
 use crate::shared::scene::Scene;
 use crate::transport::{self, Transport};
@@ -37,10 +38,21 @@ pub struct Args {
 
 impl Args {
     pub fn open(&self) -> Result<Scene> {
+        self.refuse_other_kinds()?;
         Replay::open(&self.file).in_file(&self.file)
     }
 
+    fn refuse_other_kinds(&self) -> Result<()> {
+        match FileKind::of(&self.file) {
+            None | Some(FileKind::Replay | FileKind::Other(None)) => Ok(()),
+            Some(kind) => {
+                Err(anyhow!("not a runegrid replay; {}", kind.advice())).in_file(&self.file)
+            }
+        }
+    }
+
     pub fn verify(&self) -> Result<()> {
+        self.refuse_other_kinds()?;
         let outcome = verify::verify(&self.file).in_file(&self.file)?;
         crate::shared::output::write_out(&format!("{outcome}\n"))
     }

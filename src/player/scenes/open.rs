@@ -1,6 +1,6 @@
 //! Opening the scene of a subcommand.
 
-use std::path::{Path, is_separator};
+use std::path::is_separator;
 
 use anyhow::{Result, anyhow};
 use clap::Parser;
@@ -10,7 +10,6 @@ use runegrid::shell::{PromptCommands, expand_home};
 
 use super::resume;
 use crate::cli::SceneCommand;
-use crate::folders;
 use crate::game::{Game, Snapshot};
 use crate::games::dungeon::Dungeon;
 use crate::games::{board, maze};
@@ -19,6 +18,7 @@ use crate::host::Host;
 use crate::saves::Access;
 use crate::shared::scene::Scene;
 use crate::shared::user_file;
+use crate::{files, folders};
 
 pub const COMMANDS: PromptCommands = PromptCommands {
     names: match cfg!(target_family = "wasm") {
@@ -26,7 +26,7 @@ pub const COMMANDS: PromptCommands = PromptCommands {
         false => &["dungeon", "maze", "run", "view", "board", "replay"],
     },
     arguments,
-    for_file: command_for,
+    for_file: files::command_for,
 };
 
 fn arguments(command: &str) -> Vec<String> {
@@ -35,20 +35,6 @@ fn arguments(command: &str) -> Vec<String> {
         "board" => board::names(),
         _ => Vec::new(),
     }
-}
-
-fn command_for(file: &Path) -> Option<&'static str> {
-    if maze::is_maze(file) {
-        return Some("maze");
-    }
-    let ending = file.extension()?.to_ascii_lowercase();
-    let command = match ending.to_str()? {
-        "ans" | "ttyrec" | "xp" => Some("view"),
-        "csv" | "ppn" => Some("board"),
-        "replay" => Some("replay"),
-        _ => None,
-    };
-    command.filter(|command| COMMANDS.names.contains(command))
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]

@@ -5,18 +5,17 @@ mod document_view;
 mod inspector;
 mod sample;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use runegrid::image::{self, ImageFormat};
+use runegrid::tileset::{Origin, Pack};
 use runegrid::{Bundled, Dots, PixelMode, Tileset};
 
 use self::document::Document;
 use self::document_view::DocumentView;
 use self::inspector::Inspector;
+use crate::files::{Contents, FileKind};
 use crate::host::TerminalArgs;
 use crate::playback::Playback;
 use crate::shared::naming::{InFile, file_name};
@@ -25,7 +24,7 @@ use crate::shared::user_file::inputs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// UTF-8 text with ANSI colours, an .ans, .xp or .ttyrec file, an image, or a pack's folder
+    /// Text with ANSI colours, ANSI, XBin or REXPaint art, a ttyrec or asciicast, an image, or a pack
     pub file: PathBuf,
     /// What an image is
     #[arg(long = "as", value_enum, ignore_case = true, default_value_t)]
@@ -60,45 +59,49 @@ enum DotKind {
 
 impl Args {
     pub fn open(&self) -> Result<Scene> {
-        if self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ttyrec")) {
-            return Playback::open(&self.file, &self.terminal);
+        let file = &self.file;
+        if self.image_kind == ImageKind::Picture {
+            return self.show(Document::read_picture(file, self.pixel_mode()).in_file(file)?);
         }
-        if self.image_kind == ImageKind::Tileset && is_tileset(&self.file) {
-            let tileset = Tileset::open(&self.file)?;
-            anyhow::ensure!(
-                tileset.pack.nethack.is_none(),
-                "this is one of NetHack's own tilesets: give it to `run` with --tileset, or view it with --as picture"
-            );
-            inputs::add_tileset(&tileset);
-            return Ok(Scene { app: Box::new(Inspector::default()), tileset });
+        if FileKind::of(file) == Some(FileKind::Tileset) {
+            return self.inspect(Tileset::open(file)?);
         }
-        self.open_page().in_file(&self.file)
+        let contents = Contents::read(file).in_file(file)?;
+        match contents.kind {
+            FileKind::Ttyrec | FileKind::Asciicast => {
+                Playback::open(file, contents, &self.terminal)
+            }
+            _ => self.show(Document::read(contents, self.terminal.encoding).in_file(file)?),
+        }
     }
 
-    fn open_page(&self) -> Result<Scene> {
+    fn inspect(&self, tileset: Tileset) -> Result<Scene> {
+        ensure!(
+            tileset.pack.nethack.is_none(),
+            "this is one of NetHack's own tilesets: give it to `run` with --tileset, or view it with --as picture"
+        );
+        inputs::add_tileset(&tileset);
+        Ok(Scene { app: Box::new(Inspector::default()), tileset })
+    }
+
+    fn show(&self, document: Document) -> Result<Scene> {
+        let name = file_name(&self.file);
+        // Art that brings a font is drawn with it, whatever the settings say.
+        let own_font = document.font().map(|sheet| Tileset {
+            origin: Origin::File(self.file.clone()),
+            sheet,
+            pack: Pack::default(),
+        });
+        let app = Box::new(DocumentView::new(name, document).in_file(&self.file)?);
+        Ok(Scene { app, tileset: own_font.unwrap_or_else(|| Bundled::Text.into()) })
+    }
+
+    fn pixel_mode(&self) -> PixelMode {
         let dots = match self.dots {
             DotKind::HalfBlocks => Dots::HalfBlocks,
             DotKind::Quadrants => Dots::Quadrants,
             DotKind::Braille => Dots::Braille,
         };
-        let mode = PixelMode { dots, double: self.double, double_height: self.double_height };
-        let document = match self.image_kind {
-            ImageKind::Picture => Document::read_picture(&self.file, mode)?,
-            ImageKind::Tileset => Document::read(&self.file)?,
-        };
-        let tileset = Bundled::Text.into();
-        Ok(Scene { app: Box::new(DocumentView::new(file_name(&self.file), document)?), tileset })
+        PixelMode { dots, double: self.double, double_height: self.double_height }
     }
-}
-
-/// What is named as an image counts too, so that a broken one is refused with its cause.
-fn is_tileset(path: &Path) -> bool {
-    let mut start = Vec::new();
-    // Reading from a pipe would take its text away.
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut start));
-    }
-    // Text may start with "BM" too, but has no zero bytes.
-    let is_image = image::guess_format(&start).is_ok() && start.contains(&0);
-    is_image || path.is_dir() || ImageFormat::from_path(path).is_ok()
 }

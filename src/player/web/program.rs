@@ -6,6 +6,8 @@
 pub mod archive;
 #[path = "cli.rs"]
 pub mod cli;
+#[path = "files.rs"]
+pub mod files;
 #[path = "../folders.rs"]
 pub mod folders;
 #[path = "../game.rs"]

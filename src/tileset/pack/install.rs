@@ -7,6 +7,7 @@ use super::paths::{entries, files, folders, resolve};
 use crate::grid::Palette;
 use crate::tileset::LoadErrorKind;
 use crate::tileset::decode::read_text;
+use crate::tileset::files::{is_file, is_folder};
 
 /// In each list, a later file overrides an earlier one.
 const INITS: [&str; 4] =
@@ -35,7 +36,7 @@ impl Install {
         } else {
             path.canonicalize()?
         };
-        if !path.is_dir() {
+        if !is_folder(path) {
             return Self::of_settings(path);
         }
         if entries(path).is_empty() {
@@ -44,7 +45,7 @@ impl Install {
         let is_part = ["data", "init", "raw", "graphics"].iter().any(|name| path.ends_with(name));
         let root = folders(path, MAX_DEPTH).into_iter().find(|folder| is_root(folder));
         let root = root.or_else(|| root_above(path).filter(|_| is_part));
-        Ok(Self::at(root.as_deref().unwrap_or(path)))
+        Ok(Self::at(&root.unwrap_or_else(|| unwrapped(path))))
     }
 
     fn of_settings(path: &Path) -> Result<Self, LoadErrorKind> {
@@ -82,19 +83,25 @@ impl Install {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let names = [name.to_owned(), format!("{stem}.png"), format!("{stem}.bmp")];
         let folder = self.art_folder();
-        names.iter().filter_map(|name| resolve(&folder, name)).find(|path| path.is_file())
+        names.iter().filter_map(|name| resolve(&folder, name)).find(|path| is_file(path))
     }
 
     /// The images that could be its font. A settings file outside a pack has none.
     pub(super) fn art(&self) -> Vec<PathBuf> {
-        let mut images = files(&self.art_folder(), &["png", "bmp", "gif"]);
+        let mut images = files(&self.art_folder(), &["png", "bmp", "gif", "bdf", "psf"]);
         let is_pointer = |path: &Path| path.file_stem().is_some_and(|stem| stem == "mouse");
-        images.retain(|path| self.origin == self.root && !is_pointer(path));
+        // The pictures beside a mod's description are for the Workshop's page.
+        images.retain(|path| self.origin == self.root && !is_pointer(path) && !is_mod(&self.root));
         // Every install has the stock fonts, so any other is the pack's own.
         images.sort_by_key(|it| {
             it.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"curses_"))
         });
         images
+    }
+
+    /// Whether it is an install or a mod of v50 or later, whose map has the size of its sprites.
+    pub(super) fn is_v50(&self) -> bool {
+        is_mod(&self.root) || resolve(&self.root, "data/vanilla").is_some()
     }
 
     fn art_folder(&self) -> PathBuf {
@@ -113,7 +120,23 @@ impl Install {
 }
 
 fn is_root(folder: &Path) -> bool {
-    MARKER_FOLDERS.iter().any(|landmark| resolve(folder, landmark).is_some())
+    MARKER_FOLDERS.iter().any(|landmark| resolve(folder, landmark).is_some()) || is_mod(folder)
+}
+
+fn is_mod(folder: &Path) -> bool {
+    ["info.txt", "graphics"].iter().all(|part| resolve(folder, part).is_some())
+}
+
+/// The innermost of some folders that hold nothing but one another, as an archive's often do.
+fn unwrapped(folder: &Path) -> PathBuf {
+    let inner = |folder: &PathBuf| match &entries(folder)[..] {
+        [only] if is_folder(only) => Some(only.clone()),
+        _ => None,
+    };
+    std::iter::successors(Some(folder.to_owned()), inner)
+        .take(MAX_DEPTH + 1)
+        .last()
+        .unwrap_or_default()
 }
 
 /// The pack that something as deep as `data/init/init.txt` is a part of.

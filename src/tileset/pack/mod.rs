@@ -11,11 +11,16 @@ use std::path::{Path, PathBuf};
 
 use self::init::Init;
 pub(super) use self::install::Install;
-use super::decode::read_image;
-use super::{Bundled, LoadErrorKind, NetHackSheet, Sheet, SheetFormat, Warning, nethack};
+use super::decode::{MAX_FILE_MIB, decode_image, gunzipped};
+use super::files::read_within;
+use super::{
+    Bundled, LoadErrorKind, NetHackSheet, Sheet, SheetFormat, Warning, bitmap_font, nethack,
+};
 use crate::grid::{Creatures, Palette, Size, Source};
 
 const MAX_WARNINGS: usize = 10_000;
+/// How many of a folder's images are searched for letters.
+const MAX_TRIED: usize = 16;
 
 /// What comes with a tileset's sheet. A lone sheet has only files and warnings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,7 +73,12 @@ impl Pack {
     pub(super) fn read_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
         self.files.push(path.to_owned());
         self.files.extend(SheetFormat::paths_beside(path));
-        let image = read_image(path)?;
+        let packed = read_within(path, MAX_FILE_MIB)?;
+        let bytes = gunzipped(&packed)?;
+        if let Some(font) = bitmap_font::read(&bytes) {
+            return Sheet::of_font(font?);
+        }
+        let image = decode_image(&bytes)?;
         let format = SheetFormat::read_beside(path);
         let format = format.map_err(|error| self.warnings.push(error.into())).unwrap_or_default();
         if let Some((release, tile)) = nethack::recognise(&image, &format) {
@@ -84,6 +94,13 @@ impl Pack {
             let question = "if this is one of NetHack's own tilesets, which release is it for? \
                             Say so in the settings dialog, or with nethack = \"3.6\" in a side file";
             self.warn(path, None, question);
+        } else if format.tile.is_none() && format.characters.is_none() && !sheet.has_letters() {
+            let message = format!(
+                "no letters were found in it, so its tiles may not be {}. Describe it in the last \
+                 rows of the settings dialog, or in a side file",
+                sheet.tile_size()
+            );
+            self.warn(path, None, message);
         }
         if !sheet.divides_evenly() {
             let (image, grid, tile) = (sheet.image_size(), sheet.grid(), sheet.tile_size());
@@ -114,7 +131,16 @@ impl Pack {
                 let message = format!("its creature sprites are off; {remedy} turns them on");
                 self.warn(&setting.file, Some(setting.line), message);
             }
-            _ => (self.pages, self.creatures) = (pages, creatures),
+            _ if pages.is_empty() => {}
+            _ => (self.pages, self.creatures, self.props) = (pages, creatures, None),
+        }
+        if let Some(tile) = self.usual_sprite_size().filter(|_| install.is_v50()) {
+            // The game keeps its narrow font for text, and so does the text sheet here.
+            let suits = |it: &Sheet| {
+                it.tile_size().width * tile.height == it.tile_size().height * tile.width
+            };
+            self.full_screen_sheet = None;
+            return sheet.filter(suits).unwrap_or_else(|| Bundled::default().sheet()).resized(tile);
         }
 
         match (sheet, init.fonts().next()) {
@@ -130,6 +156,14 @@ impl Pack {
                 .first()
                 .map_or(LoadErrorKind::NoPack, |it| LoadErrorKind::BadPack(it.clone()))),
         }
+    }
+
+    /// The size that most of its creatures have, if it has any.
+    fn usual_sprite_size(&self) -> Option<Size> {
+        let sprites = || self.creatures.ids().filter_map(|id| self.creatures.get(id));
+        let count = |page| sprites().filter(|it| Some(it.source) == Source::page(page)).count();
+        let page = (0..self.pages.len()).filter(|&it| count(it) > 0).max_by_key(|&it| count(it))?;
+        Some(self.pages[page].tile_size())
     }
 
     /// The first usable font that the settings name, or else any in the pack.
@@ -149,9 +183,23 @@ impl Pack {
         let (window, full_screen) = (named.next(), named.next());
         self.full_screen_sheet = full_screen;
         window.or_else(|| {
-            let mut spare = install.art().into_iter().filter(|path| !paths.contains(path));
-            let (sheet, path) = spare.find_map(|path| Some((self.try_sheet(&path)?, path)))?;
-            self.warn(&path, None, "taken as the font, since no init.txt names a usable one");
+            let mut spare: Vec<_> =
+                install.art().into_iter().filter(|it| !paths.contains(it)).collect();
+            // A download often has screenshots beside its sheet.
+            let is_sheet = |path: &PathBuf| {
+                let mut pack = Self::default();
+                pack.read_sheet(path).is_ok_and(|it| it.has_letters() || pack.nethack.is_some())
+            };
+            if spare.len() > 1
+                && let Some(index) = spare.iter().take(MAX_TRIED).position(is_sheet)
+            {
+                spare.swap(0, index);
+            }
+            let (sheet, path) =
+                spare.iter().find_map(|path| Some((self.try_sheet(path)?, path)))?;
+            if spare.len() > 1 || !install.inits.is_empty() || install.origin.is_dir() {
+                self.warn(path, None, "taken as the font, since no init.txt names a usable one");
+            }
             Some(sheet)
         })
     }

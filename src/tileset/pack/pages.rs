@@ -13,6 +13,7 @@ use crate::grid::{Creatures, Point, Rect, Size};
 use crate::tileset::Sheet;
 use crate::tileset::cut::size_of;
 use crate::tileset::decode::read_image;
+use crate::tileset::files::is_file;
 
 pub(super) fn gather(set: &Set, pack: &mut Pack) -> (Vec<Sheet>, Creatures) {
     let first_warning = pack.warnings.len();
@@ -70,7 +71,7 @@ fn find_image(page: &TilePage, finder: &mut Finder, pack: &mut Pack) -> Option<P
     let TilePage { line, id, image: name, .. } = page;
     // A text file in a subfolder still names its images from the top of the set.
     let mut folders = line.file.ancestors().skip(1).take(3).filter(|_| !name.is_empty());
-    let path = folders.find_map(|folder| finder.resolve(folder, name).filter(|it| it.is_file()));
+    let path = folders.find_map(|folder| finder.resolve(folder, name).filter(|it| is_file(it)));
     match &path {
         None => line.warn(pack, format!("the image {name:?} of page {id} is missing")),
         Some(path) if path.ends_with(name) || name.contains("..") => {}

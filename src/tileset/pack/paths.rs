@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+
+use crate::tileset::files::{self, exists, is_file, is_folder};
 
 /// No more of a folder is looked at, so that naming a huge one fails quickly.
 const MAX_ENTRIES: usize = 10_000;
@@ -21,7 +22,7 @@ impl Finder {
     pub fn resolve(&mut self, folder: &Path, relative: &str) -> Option<PathBuf> {
         let mut names = relative.split(['/', '\\']).filter(|name| !["", "."].contains(name));
         names.try_fold(folder.to_owned(), |folder, name| {
-            let exact = Some(folder.join(name)).filter(|path| path.exists());
+            let exact = Some(folder.join(name)).filter(|path| exists(path));
             exact.or_else(|| {
                 let listing = self.listings.entry(folder).or_insert_with_key(|folder| {
                     let keyed =
@@ -41,12 +42,11 @@ pub(super) fn resolve(folder: &Path, relative: &str) -> Option<PathBuf> {
 
 /// What a folder holds, in order, without hidden files and the metadata folders of archivers.
 pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_ENTRIES);
-    let shown = all.filter(|entry| {
-        let name = entry.file_name();
+    let mut paths = files::entries(folder, MAX_ENTRIES);
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default();
         !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"
     });
-    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }
@@ -56,7 +56,7 @@ pub(super) fn files(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
     let mut paths = entries(folder);
     paths.retain(|path| {
         let ending = path.extension().unwrap_or_default();
-        endings.iter().any(|known| ending.eq_ignore_ascii_case(known)) && path.is_file()
+        endings.iter().any(|known| ending.eq_ignore_ascii_case(known)) && is_file(path)
     });
     paths
 }
@@ -65,7 +65,8 @@ pub(super) fn files(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
 pub(super) fn folders(top: &Path, depth: usize) -> Vec<PathBuf> {
     let (mut all, mut start) = (vec![top.to_owned()], 0);
     for _ in 0..depth {
-        let inner = all[start..].iter().flat_map(|folder| entries(folder)).filter(|it| it.is_dir());
+        let inner =
+            all[start..].iter().flat_map(|folder| entries(folder)).filter(|it| is_folder(it));
         let inner: Vec<_> = inner.take(MAX_FOLDERS.saturating_sub(all.len())).collect();
         start = all.len();
         all.extend(inner);

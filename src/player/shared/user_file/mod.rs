@@ -11,6 +11,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use runegrid::image::ImageFormat;
 
 pub use self::kind::Kind;
 pub use self::recording::Recording;
@@ -30,6 +31,11 @@ pub fn head(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 /// Refuses an output that is one of the run's inputs, or an existing file of another kind.
 pub fn check(path: &Path, kind: Kind) -> Result<()> {
     const REMEDY: &str = "name another file to write";
+    let named = ImageFormat::from_path(path).ok().filter(|&format| format != ImageFormat::Png);
+    ensure!(
+        named.is_none() || !matches!(kind, Kind::Png) || path.exists(),
+        "the picture is a PNG, so give it a name that ends in .png"
+    );
     // A new name, a pipe and a device have nothing to lose.
     let Some(existing) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
         return Ok(());

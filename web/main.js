@@ -42,6 +42,8 @@ for (const button of document.querySelectorAll("header button, footer button")) 
   if (button.dataset.key) button.onclick = () => press(button.dataset.key);
 }
 document.getElementById("pick").onclick = () => document.getElementById("runegrid-file").click();
+// A file that misses the game must not take the place of the page.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 
 // winit leaves `main` by throwing, after the canvas has taken the place of the progress bar. So only
 // a real failure is seen.

@@ -45,6 +45,25 @@ impl Gpu {
         };
         let adapter = instance.request_adapter(&options).await;
         let adapter = adapter.map_err(|_| RenderError::NoAdapter)?;
+        let backend = adapter.get_info().backend;
+        let error = match Self::on_adapter(adapter).await {
+            Ok(opened) => return Ok(opened),
+            Err(error) => error,
+        };
+        // One API can be broken where another works, as Direct3D 12 is under Wine.
+        log::warn!("{backend} cannot be used: {error}");
+        let mut others = instance.enumerate_adapters(!wgpu::Backends::from(backend)).await;
+        others.retain(|other| surface.is_none_or(|surface| other.is_surface_supported(surface)));
+        others.sort_by_key(|other| other.get_info().device_type == wgpu::DeviceType::Cpu);
+        for other in others {
+            if let Ok(opened) = Self::on_adapter(other).await {
+                return Ok(opened);
+            }
+        }
+        Err(error)
+    }
+
+    async fn on_adapter(adapter: wgpu::Adapter) -> Result<(Self, wgpu::Adapter), RenderError> {
         log::info!("drawing with {:?}", adapter.get_info());
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };

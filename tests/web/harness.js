@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
@@ -56,9 +57,18 @@ export function launch(flags) {
   return chromium.launch(launchOptions(flags));
 }
 
-// An ordinary window with a new profile. A private one lets no iframe of another site store anything.
-export function launchProfile(flags) {
-  return chromium.launchPersistentContext("", launchOptions(flags));
+// An ordinary window, for one test, in which an iframe of another site may use its storage.
+export async function launchProfile(t, flags) {
+  const folder = await mkdtemp(join(tmpdir(), "runegrid-"));
+  const preferences = { profile: { cookie_controls_mode: 0, block_third_party_cookies: false } };
+  await mkdir(join(folder, "Default"));
+  await writeFile(join(folder, "Default", "Preferences"), JSON.stringify(preferences));
+  const profile = await chromium.launchPersistentContext(folder, launchOptions(flags));
+  t.after(async () => {
+    await profile.close();
+    await rm(folder, { recursive: true });
+  });
+  return profile;
 }
 
 // Calls `probe` until it gives something true, and returns that.

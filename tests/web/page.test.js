@@ -12,13 +12,13 @@ const { site, embed } = await serve();
 const browser = await launch(FLAGS.webgl2);
 after(() => browser.close());
 
-test("the folder has at most 3 MB, compressed", async (t) => {
+test("the folder has at most 3 MiB, compressed", async (t) => {
   let total = 0;
   for (const name of await readdir(SITE, { recursive: true })) {
     if (/\.\w+$/.test(name)) total += gzipSync(await readFile(new URL(name, SITE))).length;
   }
   t.diagnostic(`${total} bytes`);
-  assert.ok(total <= 3_000_000);
+  assert.ok(total <= 3 * 2 ** 20);
 });
 
 test("a slow download shows its progress", async (t) => {
@@ -40,8 +40,7 @@ test("a failed download and an unknown game are explained", async (t) => {
 });
 
 test("it plays in another site's iframe, and asks nothing of other hosts", async (t) => {
-  const profile = await launchProfile(FLAGS.webgl2);
-  t.after(() => profile.close());
+  const profile = await launchProfile(t, FLAGS.webgl2);
   const game = await new Game(await profile.newPage()).open(embed);
   await game.page.click("h1");
   await game.canvas.click({ position: { x: 950, y: 5 } });

@@ -68,6 +68,17 @@ test("a picked tileset and the settings survive a reload", async (t) => {
   assert.deepEqual(game.errors, []);
 });
 
+test("a dropped colour scheme survives a reload", async (t) => {
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon+--seed+7`);
+  const before = await game.pixels();
+  await game.drop("colors.txt", await readFile(new URL("../../data/palettes/ember.txt", import.meta.url)));
+  await game.remembers("settings.toml", 'palette = "colors.txt"');
+  const chosen = await game.settled();
+  assert.ok(!chosen.data.equals(before.data));
+  await game.reload();
+  await game.shows(chosen);
+});
+
 test("a bad file is explained, and replaces nothing", async (t) => {
   const game = await (await Game.tab(t, browser)).open(site);
   await game.drop("mine.png", smooth);

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::storage::BrowserStorage;
 use crate::app::Storage;
@@ -10,14 +11,14 @@ use crate::shell::{Loader, MemoryFiles, Resource, SETTINGS_FILE, Setting};
 use crate::tileset::{LoadError, Tileset};
 
 pub(super) struct BrowserLoader {
-    settings: BrowserStorage,
+    settings: Arc<dyn Storage>,
     files: BrowserStorage,
     bundled: FileLoader,
 }
 
 impl BrowserLoader {
     /// A loader for the game with this id, with the files that its earlier runs have kept.
-    pub fn new(id: &str) -> Self {
+    pub fn new(id: &str, settings: Arc<dyn Storage>) -> Self {
         let files = BrowserStorage::new(&format!("{id}/files"));
         // A file that cannot be read is reported when a setting asks for it.
         for name in files.names().unwrap_or_default() {
@@ -25,7 +26,7 @@ impl BrowserLoader {
                 MemoryFiles::insert(name, bytes);
             }
         }
-        Self { settings: BrowserStorage::new(id), files, bundled: FileLoader::default() }
+        Self { settings, files, bundled: FileLoader::default() }
     }
 
     /// Storage is small, so a file stays there only while the settings name it.

@@ -41,8 +41,8 @@ pub(super) fn platform(options: &Options, waker: Waker) -> Platform {
     Platform {
         waker,
         settings: is_remembered.then(|| storage.clone()),
+        loader: Arc::new(BrowserLoader::new(&options.id, storage.clone())),
         storage,
-        loader: Arc::new(BrowserLoader::new(&options.id)),
         is_interactive: true,
     }
 }

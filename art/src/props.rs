@@ -7,7 +7,7 @@ use crate::sheet::Tile;
 use crate::{pixel_art, smooth, square};
 
 /// In the order of the library's `Prop`.
-const NAMES: [&str; 11] = [
+const NAMES: [&str; 12] = [
     "scroll",
     "wand",
     "book",
@@ -19,6 +19,7 @@ const NAMES: [&str; 11] = [
     "grave",
     "web",
     "tree",
+    "pit",
 ];
 /// These fill their tile.
 const WITHOUT_OUTLINE: [&str; 2] = ["open-door", "web"];

@@ -69,7 +69,7 @@ impl Size {
     /// Width times height.
     #[inline]
     pub const fn area(self) -> usize {
-        self.width as usize * self.height as usize
+        (self.width as usize).saturating_mul(self.height as usize)
     }
 
     /// The size of this many cells of size `cell`.

@@ -21,11 +21,12 @@ pub enum Prop {
     Grave,
     Web,
     Tree,
+    Pit,
 }
 
 impl Prop {
     /// How many there are.
-    pub const COUNT: u32 = Self::Tree as u32 + 1;
+    pub const COUNT: u32 = Self::Pit as u32 + 1;
 
     /// The cell with this picture from the sheet of props. It still reads as its glyph.
     pub fn drawn_on(self, cell: Cell, props: Source) -> Cell {

@@ -9,24 +9,30 @@ use crate::grid::Size;
 pub(super) struct ZoomKeys {
     /// The step that the next resize follows.
     pending: Option<ZoomStep>,
+    /// Whether the next resize is to be announced.
+    announces: bool,
     /// The size of the tileset's tiles after the last event.
     tile: Size,
 }
 
 impl ZoomKeys {
     pub fn step(&mut self, step: ZoomStep, context: &mut Context) {
-        self.pending = Some(step);
+        (self.pending, self.announces) = (Some(step), true);
         context.step_zoom(step);
     }
 
     /// Announces and remembers the zoom, if a key has led to this resize.
     pub fn resized(&mut self, fit: Fit, choices: &mut Choices, context: &mut Context) {
-        let Some(step) = self.pending.take() else { return };
         let cell = context.cells().map;
-        context.notice(format!("Zoom: cells of {cell} pixels"));
+        if std::mem::take(&mut self.announces) {
+            context.notice(format!("Zoom: cells of {cell} pixels"));
+        }
+        let Some(step) = self.pending.take() else { return };
         if matches!(fit, Fit::Grow | Fit::Terminal) {
             let factor = f64::from(cell.height) / f64::from(self.tile.height);
-            remember(Zoom::new(factor).filter(|_| step != ZoomStep::Back), choices, context);
+            // Forgetting a remembered zoom leads to one more resize.
+            self.announces =
+                remember(Zoom::new(factor).filter(|_| step != ZoomStep::Back), choices, context);
         }
     }
 
@@ -41,12 +47,16 @@ impl ZoomKeys {
     }
 }
 
-fn remember(zoom: Option<Zoom>, choices: &mut Choices, context: &mut Context) {
-    if context.view().is_interactive && choices.game().is_some() && !choices.is_flag(Setting::Zoom)
-    {
+/// Returns whether the zoom is one to remember.
+fn remember(zoom: Option<Zoom>, choices: &mut Choices, context: &mut Context) -> bool {
+    let is_kept = context.view().is_interactive
+        && choices.game().is_some()
+        && !choices.is_flag(Setting::Zoom);
+    if is_kept {
         let value = zoom.map_or(AUTO.to_owned(), |zoom| zoom.to_string());
         choices.choose(Setting::Zoom, value.into(), Cause::Named, context);
         // The change has a notice already.
         choices.changed.pop();
     }
+    is_kept
 }

@@ -49,10 +49,13 @@ impl Ttyrec {
 
     /// Whether the start of a file is that of a ttyrec: a chain of frames, with some output.
     pub fn starts_like_one(start: &[u8]) -> bool {
-        Self::new(start.to_vec()).is_ok_and(|it| {
-            let unread = start.len() - it.output.len() - HEADER * it.frames();
-            !it.output.is_empty() && (unread < HEADER || it.frames() >= CONVINCING_FRAMES)
-        })
+        let has_whole_frame =
+            header(start).is_some_and(|(_, length)| HEADER + length <= start.len());
+        has_whole_frame
+            && Self::new(start.to_vec()).is_ok_and(|it| {
+                let unread = start.len() - it.output.len() - HEADER * it.frames();
+                !it.output.is_empty() && (unread < HEADER || it.frames() >= CONVINCING_FRAMES)
+            })
     }
 
     /// Adds a frame at the end.

@@ -101,7 +101,7 @@ impl Tileset {
         let given = path.as_ref();
         let path = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
         let mut pack = Pack::default();
-        let tileset = match pack.read_sheet(&path) {
+        let tileset = match pack.read_unknown_sheet(&path) {
             Err(LoadErrorKind::NotAFile | LoadErrorKind::NotAnImage) => Self::of_install(&path),
             Err(LoadErrorKind::OtherFormat("ZIP", _)) => Self::of_archive(path),
             sheet => sheet.map(|sheet| Self { origin: Origin::File(path), sheet, pack }),

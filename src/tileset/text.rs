@@ -1,7 +1,7 @@
-//! The text of a user's file. `encoding_rs` would do this too, but its tables for other encodings
-//! add 150 kB to a compressed web page.
+//! The text of a user's file.
 
 /// Reads UTF-8, or UTF-16 where a byte order mark says so. What is malformed becomes U+FFFD.
+/// A web page reads only UTF-8, which spares it 150 kB of tables.
 ///
 /// ```
 /// use runegrid::tileset::decode_text;
@@ -16,20 +16,10 @@ pub fn decode_text(bytes: &[u8]) -> String {
 
 /// As [`decode_text`], but the text comes as an error if any of it was malformed.
 pub(crate) fn try_decode_text(bytes: &[u8]) -> Result<String, String> {
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest)
-            .map(str::to_owned)
-            .map_err(|_| String::from_utf8_lossy(rest).into()),
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let units: Vec<_> = pairs.iter().copied().map(unit).collect();
-    if !odd_byte.is_empty() {
-        return Err(String::from_utf16_lossy(&units) + "\u{FFFD}");
-    }
-    String::from_utf16(&units).map_err(|_| String::from_utf16_lossy(&units))
+    #[cfg(not(target_family = "wasm"))]
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    #[cfg(target_family = "wasm")]
+    let (text, is_malformed) = (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err());
+    let text = text.trim_start_matches('\u{FEFF}').to_owned();
+    if is_malformed { Err(text) } else { Ok(text) }
 }

@@ -84,8 +84,9 @@ fn v50_has_preferences_over_defaults_and_graphics_in_modules() {
     let Tileset { sheet, pack, .. } = Tileset::open(root.join("prefs/init.txt")).unwrap();
     assert_eq!(
         (sheet.tile_size(), pack.palette.unwrap()[Hue::Red]),
-        (Size::new(4, 4), Color::rgb(9, 2, 0))
+        (Size::new(6, 6), Color::rgb(9, 2, 0))
     );
+    assert!(pack.sheet_file.unwrap().ends_with("small.png"));
     let sizes: Vec<_> = pack.pages.iter().map(Sheet::tile_size).collect();
     assert_eq!(sizes, [Size::new(6, 6), Size::new(12, 6)]);
 }

@@ -103,7 +103,12 @@ pub fn guess_encoding(bytes: &[u8]) -> Guess {
     let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
     let drawing = bytes.iter().filter(|&&byte| is_drawing(byte)).count();
     let runs = bytes.windows(2).filter(|pair| is_run(pair)).count();
-    if 4 * drawing >= 3 * high && 16 * runs >= high { Guess::Cp437 } else { Guess::Unknown }
+    let floors = bytes.iter().filter(|&&byte| byte == 0xFA).count();
+    if 4 * drawing >= 3 * high && 8 * (runs + floors) >= high {
+        Guess::Cp437
+    } else {
+        Guess::Unknown
+    }
 }
 
 #[test]

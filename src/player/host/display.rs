@@ -19,6 +19,8 @@ use super::selection::Selection;
 use super::split::{Pane, Split};
 
 const USUAL_SIZE: Size = Size::new(80, 24);
+/// Prose may shrink to this, to make room for a game's larger screen.
+const LEGIBLE_TEXT: Size = Size::new(10, 20);
 const WIDEST_LABEL: u32 = 44;
 
 pub const HELP: [(&str, &str); 2] =
@@ -133,9 +135,11 @@ impl Display {
         match (&profile.map, self.is_split) {
             (_, false) => self.follows_window().then(|| window.holds(cells.map).min(most)),
             (None, true) => Some(window.holds(cells.text).min(most)),
-            // A game on a server keeps the size that it started with. No game gets less than it needs.
+            // A game on a server keeps the size that it started with. A local one is not made to
+            // lay itself out again for each zoom, or for each size of window.
             (Some(_), true) => {
-                self.fixed_profile().map(|_| window.holds(cells.text).min(most).max(self.size))
+                let has_room = most.fits_in(window.holds(cells.text.min(LEGIBLE_TEXT)));
+                self.fixed_profile().map(|_| if has_room { most } else { self.size })
             }
         }
     }

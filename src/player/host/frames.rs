@@ -24,6 +24,8 @@ fn frame_from(screen: &Grid, Point { x, y }: Point) -> Option<Rect> {
         STYLES.into_iter().find(|style| is(x, y, style[0]))?;
     let bottom = (y + 1..).find(|&y| !is(x, y, upright))?;
     let right = (x + 1..).find(|&x| !is(x, bottom, level))?;
-    (is(x, bottom, left_foot) && is(right, bottom, right_foot))
+    // Four spellbooks side by side are no box.
+    let has_inside = bottom > y + 1 && right > x + 1;
+    (has_inside && is(x, bottom, left_foot) && is(right, bottom, right_foot))
         .then(|| Rect::spanning(x..right + 1, y..bottom + 1))
 }

@@ -84,7 +84,13 @@ impl<'a> GameScreen<'a> {
 
     /// The cursor, if it shows and rests on the map.
     pub fn map_cursor(&self) -> Option<Point> {
-        (self.screen.shows_cursor && self.is_cursor_on_map()).then_some(self.screen.cursor)
+        // Crawl hides the cursor, and highlights its cell instead.
+        let highlights = self.profile.map.as_ref().is_some_and(|map| map.highlight.is_some());
+        let background = |at| self.screen.grid.get(at).map(|cell| cell.bg);
+        let is_highlighted =
+            highlights && background(self.screen.cursor) != background(Point::default());
+        ((self.screen.shows_cursor || is_highlighted) && self.is_cursor_on_map())
+            .then_some(self.screen.cursor)
     }
 
     /// This goes by the profile alone, because tile escapes leave the map's blank cells unmarked.
@@ -119,17 +125,13 @@ impl<'a> GameScreen<'a> {
                 at,
                 name,
                 is_pet: identifier.as_ref().is_some_and(|it| it.is_pet(at)),
-                is_highlighted: self.screen.attributes(at).is_reversed,
+                is_highlighted: identifier.is_some() && self.screen.attributes(at).is_reversed,
             })
         };
         let mut monsters: Vec<_> = cells.filter_map(monster).collect();
         let from = hero.unwrap_or(self.screen.cursor);
         monsters.sort_by_key(|it| it.at.x.abs_diff(from.x).max(it.at.y.abs_diff(from.y)));
         monsters
-    }
-
-    pub fn is_pet(&self, at: Point) -> bool {
-        self.identifier().is_some_and(|it| it.is_pet(at))
     }
 
     /// How strong the colour behind a floor is, from 0 to 1.

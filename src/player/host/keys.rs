@@ -60,6 +60,12 @@ fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress>
         (Key::Char(digit @ '1'..='9'), _) if press.keypad && arrows.is_direction => digit,
         (Key::PageUp, _) if arrows.is_paging => return Some(Key::Char('<').into()),
         (Key::PageDown, _) if arrows.is_paging => return Some(Key::Char('>').into()),
+        // Games that read the arrows seldom take these four for diagonals.
+        (_, Some(digit @ ('1' | '3' | '7' | '9')))
+            if arrows.is_direction && press.modifiers.is_empty() =>
+        {
+            digit
+        }
         (_, Some(_)) if arrows.is_native => return Some(typed),
         (_, Some(_)) if !arrows.is_direction => return None,
         (_, Some(digit)) => digit,

@@ -45,6 +45,10 @@ impl MapMask {
         // The frame of the map itself holds no menu.
         let mut frames = frames(&screen.grid);
         frames.retain(|frame| frame.intersection(area) != area);
+        // No room reaches beyond the map.
+        for &frame in frames.iter().filter(|&&frame| frame.intersection(area) != frame) {
+            map_mask.cover(frame);
+        }
         let is_prose = |&at: &Point| match has_hints {
             true => character(screen, at).is_ascii_alphabetic() && !has_hint(at),
             false => scanner.starts_word(at),

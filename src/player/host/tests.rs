@@ -160,6 +160,15 @@ fn curses_nethack_gets_arrows_only_in_a_menu_that_scrolls() {
 }
 
 #[test]
+fn angband_gets_the_arrows_as_they_are_and_digits_for_the_diagonals() {
+    let screen = format!("rephial.org{ARROWS}\nCur AC       .@\x08");
+    assert_eq!(
+        [Key::Up, Key::Home].map(|key| sent(&screen, key, NONE, false)),
+        [&b"\x1bOA"[..], b"7"]
+    );
+}
+
+#[test]
 fn a_banner_holds_until_its_game_ends() {
     assert_eq!(sent(&format!("{NETHACK}\x1b[?1049l"), Key::Up, NONE, false), b"\x1b[A");
     assert_eq!(

@@ -70,7 +70,7 @@ impl Pack {
     }
 
     /// Reads a sheet, doing without a side file that is wrong. The first is the tileset's own.
-    pub(super) fn read_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
+    fn read_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
         self.files.push(path.to_owned());
         self.files.extend(SheetFormat::paths_beside(path));
         let packed = read_within(path, MAX_FILE_MIB)?;
@@ -88,20 +88,7 @@ impl Pack {
             self.sheet_file.get_or_insert_with(|| path.to_owned());
             return Ok(characters);
         }
-        let may_be_nethack = format == SheetFormat::default() && nethack::has_usual_shape(&image);
         let sheet = Sheet::read(image, path, &format)?;
-        if may_be_nethack && !sheet.reads_as_sheet() {
-            let question = "if this is one of NetHack's own tilesets, which release is it for? \
-                            Say so in the settings dialog, or with nethack = \"3.6\" in a side file";
-            self.warn(path, None, question);
-        } else if format.tile.is_none() && format.characters.is_none() && !sheet.has_letters() {
-            let message = format!(
-                "no letters were found in it, so its tiles may not be {}. Describe it in the last \
-                 rows of the settings dialog, or in a side file",
-                sheet.tile_size()
-            );
-            self.warn(path, None, message);
-        }
         if !sheet.divides_evenly() {
             let (image, grid, tile) = (sheet.image_size(), sheet.grid(), sheet.tile_size());
             let message = format!(
@@ -111,6 +98,26 @@ impl Pack {
             self.warn(path, None, message);
         }
         self.sheet_file.get_or_insert_with(|| path.to_owned());
+        Ok(sheet)
+    }
+
+    /// Reads a sheet that no pack's settings name as a font, and asks about one that has no letters.
+    pub(super) fn read_unknown_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
+        let sheet = self.read_sheet(path)?;
+        let format = SheetFormat::read_beside(path).unwrap_or_default();
+        let is_image = self.sheet_file.is_some() && self.nethack.is_none();
+        if !is_image || format.tile.is_some() || format.characters.is_some() || sheet.has_letters()
+        {
+            return Ok(sheet);
+        }
+        let question = match nethack::has_usual_shape(sheet.image()) {
+            true => {
+                "If it is one of NetHack's own tilesets, which release is it for? Say so".into()
+            }
+            false => format!("Its tiles may not be {}. Describe it", sheet.tile_size()),
+        };
+        let places = "in the last rows of the settings dialog, or in a side file";
+        self.warn(path, None, format!("no letters were found in it. {question} {places}"));
         Ok(sheet)
     }
 
@@ -162,7 +169,8 @@ impl Pack {
     fn usual_sprite_size(&self) -> Option<Size> {
         let sprites = || self.creatures.ids().filter_map(|id| self.creatures.get(id));
         let count = |page| sprites().filter(|it| Some(it.source) == Source::page(page)).count();
-        let page = (0..self.pages.len()).filter(|&it| count(it) > 0).max_by_key(|&it| count(it))?;
+        let page =
+            (0..self.pages.len()).rev().filter(|&it| count(it) > 0).max_by_key(|&it| count(it))?;
         Some(self.pages[page].tile_size())
     }
 
@@ -195,8 +203,11 @@ impl Pack {
             {
                 spare.swap(0, index);
             }
-            let (sheet, path) =
-                spare.iter().find_map(|path| Some((self.try_sheet(path)?, path)))?;
+            let (sheet, path) = spare.iter().find_map(|path| {
+                let sheet =
+                    self.read_unknown_sheet(path).map_err(|kind| self.warn(path, None, kind));
+                Some((sheet.ok()?, path))
+            })?;
             if spare.len() > 1 || !install.inits.is_empty() || install.origin.is_dir() {
                 self.warn(path, None, "taken as the font, since no init.txt names a usable one");
             }

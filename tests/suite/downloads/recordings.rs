@@ -54,7 +54,7 @@ fn asciicasts_of_both_versions_play_at_their_own_size_and_pace() {
     let third = "\u{FEFF}{\"version\":3,\"term\":{\"cols\":2,\"rows\":3}}\r\n# note\r\n\r\n[1,\"o\",\"ab\"]\r\n[1,\"o\",\"c\"]\r\n";
     for cast in [second, third] {
         assert_eq!(viewed("x", cast.as_bytes(), &[]).unwrap(), "ab\nc");
-        assert_eq!(viewed("x", cast.as_bytes(), &["--keys", "<wait:1500> "]).unwrap(), "ab");
+        assert_eq!(viewed("x", cast.as_bytes(), &["--keys", "<Home> <wait:1500> "]).unwrap(), "ab");
     }
     assert!(
         viewed("x.cast", b"{\n \"version\": 1\n}", &[]).unwrap_err().contains("asciinema convert")

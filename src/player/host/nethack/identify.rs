@@ -126,7 +126,10 @@ impl<'a> Identifier<'a> {
             Some(((_, release), flags)) => {
                 flags & if release == Release::V5_0 { 0x10 } else { 0x8 } != 0
             }
-            None => attributes.is_reversed && known.reverses_only_pets && known.has_plain_piles,
+            None => {
+                let may_be_statue = !known.has_plain_piles && hue(attributes) == Some(Hue::White);
+                attributes.is_reversed && known.reverses_only_pets && !may_be_statue
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use runegrid::{Cell, Color, Grid, Hue, Point, Screen, Source, Style, Tile, View}
 use super::panels::fill;
 use super::placement::Pane;
 use super::regions::Regions;
-use crate::host::game_screen::GameScreen;
+use crate::host::game_screen::{GameScreen, Monster};
 use crate::host::pictures;
 use crate::shared::monsters::Species;
 
@@ -38,6 +38,7 @@ impl Level {
         cells: &Grid,
         regions: Regions,
         hero: Option<Point>,
+        monsters: &[Monster],
         view: &View,
     ) {
         self.floor = view.nethack_tiles.filter(|_| game.knows_monsters()).and_then(pictures::floor);
@@ -49,9 +50,9 @@ impl Level {
         let usual_ground = black.mix(view.palette[Hue::LightGray], game.floor_strength());
         for at in uncovered(game, regions) {
             let Some(mut cell) = cells.get(at) else { continue };
-            // A pet gets a heart, which leaves its letter easier to read than reverse video does.
+            // A monster gets a heart or a frame, which leaves it easier to read than reverse video does.
             let mut is_reversed = game.screen.attributes(at).is_reversed;
-            if is_reversed && game.is_pet(at) {
+            if is_reversed && monsters.iter().any(|it| it.at == at && it.is_highlighted) {
                 (cell.fg, cell.bg, is_reversed) = (cell.bg, black, false);
             }
             if cell.bg == black && !game.is_blank(at) {

@@ -1,6 +1,6 @@
 //! What is drawn over and around the map: the aiming cursor, pets, and monsters that are out of view.
 
-use runegrid::{Cell, Color, Grid, Point, Rect, Screen, Size, Source, Sprite, Style};
+use runegrid::{Cell, Color, Grid, Point, Rect, Screen, Size, Source, Sprite};
 
 use super::placement::Pane;
 use crate::host::game_screen::Monster;
@@ -18,17 +18,10 @@ pub fn paint_frame(screen: &mut Screen, map: Pane, at: Point, color: Color) {
     }
 }
 
-/// Gives each pet a heart, and frames a picture whose letter would be in reverse video.
-pub fn paint_pets(
-    screen: &mut Screen,
-    map: Pane,
-    level: &Grid,
-    monsters: &[Monster],
-    color: Color,
-) {
-    let is_picture = |at| level.get(at).is_some_and(|cell| cell.style.contains(Style::UNTINTED));
+/// Gives each pet a heart, and frames any other monster that the game has in reverse video.
+pub fn paint_pets(screen: &mut Screen, map: Pane, monsters: &[Monster], color: Color) {
     let shown = || monsters.iter().filter(|it| map.shows(it.at));
-    for monster in shown().filter(|it| it.is_highlighted && !it.is_pet && is_picture(it.at)) {
+    for monster in shown().filter(|it| it.is_highlighted && !it.is_pet) {
         paint_frame(screen, map, monster.at, Color::WHITE);
     }
     for pet in shown().filter(|it| it.is_pet) {
@@ -62,7 +55,7 @@ pub fn paint_edge_marks(
             );
             let center =
                 pixels.centered(mark).translated(push).kept_inside(room).center() - room.origin();
-            let bg = if monster.is_pet || monster.is_highlighted { cell.bg } else { warning };
+            let bg = if monster.is_pet { cell.bg } else { warning };
             Some(Sprite::new(cell.with_colors(cell.fg, bg), [center.x as f32, center.y as f32]))
         })
         .collect();
@@ -71,6 +64,10 @@ pub fn paint_edge_marks(
             room.width.next_multiple_of(mark.width),
             room.height.next_multiple_of(mark.height),
         );
-        screen.layer(Rect::at(room.origin(), size), mark).named("marks").sprites = sprites;
+        // A picture covers its own background, so each mark lies on a larger patch of that colour.
+        let patch = |it: &Sprite| Sprite { cell: Cell::blank(it.cell.bg), scale: [1.4; 2], ..*it };
+        let area = Rect::at(room.origin(), size);
+        screen.layer(area, mark).sprites = sprites.iter().map(patch).collect();
+        screen.layer(area, mark).named("marks").sprites = sprites;
     }
 }

@@ -21,7 +21,7 @@ use self::panels::{paint_panel, paint_prose};
 pub use self::placement::Pane;
 use self::placement::{Placement, fitting_text};
 use self::regions::Regions;
-use super::game_screen::GameScreen;
+use super::game_screen::{GameScreen, Monster};
 use super::pictures::greeted_role;
 use super::profile::Map;
 use super::selection::Selection;
@@ -32,6 +32,8 @@ pub struct Split {
     camera: Camera,
     messages: Messages,
     level: Level,
+    /// Those of the last screen that had a map.
+    monsters: Vec<Monster>,
     /// The regions of the last screen that had a map.
     regions: Option<Regions>,
 }
@@ -91,7 +93,8 @@ impl Split {
         self.camera.track(game, regions.map, self.level.differs(game, cells, regions));
         let hero = self.camera.hero();
         self.level.role = game.greeting().and_then(|it| greeted_role(&it)).or(self.level.role);
-        self.level.update(game, cells, regions, hero, view);
+        self.monsters = game.monsters(hero);
+        self.level.update(game, cells, regions, hero, &self.monsters, view);
         if regions.top.height == 1 {
             let is_aiming =
                 game.map_cursor().zip(hero).is_some_and(|(cursor, hero)| cursor != hero);
@@ -143,10 +146,10 @@ impl Split {
         }
 
         let (hero, level, palette) = (self.camera.hero(), &self.level.cells, &view.palette);
-        let monsters = &game.monsters(hero);
+        let monsters = &self.monsters;
         let mark = Size::new(sizes.text.height, sizes.text.height);
-        let warning = palette[Hue::Black].mix(palette[Hue::Red], 0.4);
-        marks::paint_pets(screen, map, level, monsters, palette[Hue::LightRed]);
+        let warning = palette[Hue::Black].mix(palette[Hue::Red], 0.6);
+        marks::paint_pets(screen, map, monsters, palette[Hue::LightRed]);
         marks::paint_edge_marks(screen, place.map_room, mark, map, level, monsters, warning);
         if let Some(cursor) = cursor.filter(|&at| Some(at) != hero) {
             marks::paint_frame(screen, map, cursor, palette[Hue::Yellow]);

@@ -40,13 +40,7 @@ impl Regions {
             .bounds()
             .points()
             .any(|at| game.is_map(at) && !game.is_blank(at) && !area.cells.contains(at));
-        // A window of the game's that lies across two regions would be torn apart.
-        let is_torn = |frame: Rect| {
-            let inside = frame.inset(Size::new(1, 1));
-            let parts = [regions.map, regions.top, regions.left, regions.right, regions.bottom];
-            parts.iter().all(|part| part.intersection(inside) != inside)
-        };
-        if has_stray_map || frames(grid).into_iter().any(is_torn) {
+        if has_stray_map {
             return None;
         }
         let caret = Some(game.screen.cursor).filter(|&at| game.wrapped_message().contains(at));
@@ -54,7 +48,16 @@ impl Regions {
         let beside = menus(&game.screen, map).into_iter().filter(|_| !area.is_framed);
         let beside = beside.flat_map(|menu| prose(menu.intersection(regions.right)));
         let over_map = bounding(prose(area.cells).chain(caret).chain(beside));
-        regions.menu = whole_menu(over_map, area.cells, grid.bounds(), game.screen.cursor);
+        // A window of the game's that lies across two regions stays in one piece, as a menu.
+        let is_across = |frame: &Rect| {
+            let inside = frame.inset(Size::new(1, 1));
+            let parts = [regions.map, regions.top, regions.left, regions.right, regions.bottom];
+            parts.iter().all(|part| part.intersection(inside) != inside)
+        };
+        regions.menu = match frames(grid).into_iter().filter(is_across).reduce(Rect::union) {
+            Some(window) => window.union(over_map),
+            None => whole_menu(over_map, area.cells, grid.bounds(), game.screen.cursor),
+        };
 
         let menu = regions.menu;
         let used = |strip: Rect| bounding(prose(strip).filter(|&at| !menu.contains(at)));

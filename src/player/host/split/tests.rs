@@ -96,7 +96,10 @@ impl Window {
             .filter(|&at| !map.shows(at))
             .collect();
         hidden.extend(&unseen[marks.map_or(0, |layer| layer.sprites.len())..]);
-        hidden.extend(game.map_cursor().filter(|&at| !map.shows(at)));
+        // A menu may leave its cursor in the blank that it has cleared.
+        let has_menu = self.split.regions.is_some_and(|regions| regions.has_menu());
+        let aim = game.map_cursor().filter(|&at| !has_menu || !game.is_blank(at));
+        hidden.extend(aim.filter(|&at| !map.shows(at)));
         hidden
     }
 }
@@ -158,11 +161,17 @@ fn a_wrapped_message_leaves_nothing_on_the_map_and_is_kept_whole() {
 }
 
 #[test]
-fn a_box_that_lies_across_the_map_and_the_prose_keeps_the_screen_whole() {
+fn a_box_that_lies_across_the_map_and_the_prose_is_a_menu() {
     let line = "─".repeat(6);
     let sides: String = (21..25).map(|row| format!("\x1b[{row};60H│      │")).collect();
     let window = Window::nethack(&format!("\x1b[20;60H┌{line}┐{sides}\x1b[24;60H└{line}┘"));
-    assert_eq!(window.panes.len(), 1);
+    assert_eq!(window.split.regions.unwrap().menu, Rect::new(59, 19, 8, 5));
+}
+
+#[test]
+fn a_shop_full_of_books_is_still_a_map() {
+    let window = Window::nethack("\x1b[8;30H+?+\x1b[9;30H++m\x1b[9;40H@\x08");
+    assert_eq!(window.cell_at(29, 7), Some(CELLS.map));
 }
 
 #[test]

@@ -42,7 +42,10 @@ impl Symbols {
         let bytes = (0x80..0xC0).filter(|byte| !IBM_BYTES.contains(byte));
         for ((name, tile, symbol), byte) in hints.zip(bytes) {
             symbols.lines += &format!("SYMBOLS=S_{name}:\\x{byte:02x}\n");
-            symbols.replacements.insert(vec![byte], TileMark::hint(tile, 0, symbol));
+            // With DECgraphics the game may have left the first character set on lines, so this
+            // shifts to the second, which is ASCII.
+            let hint = format!("\x0E{}\x0F", TileMark::hint(tile, 0, symbol));
+            symbols.replacements.insert(vec![byte], hint);
         }
         symbols
     }
@@ -106,8 +109,11 @@ fn hint(feature: &Feature, symbol: char) -> Option<String> {
 fn every_class_of_3_6_and_the_sink_have_a_byte() {
     let Symbols { lines, replacements, .. } = Symbols::for_3_6();
     assert!(lines.contains("S_dog:\\x83\n") && lines.contains("S_sink:\\xbe\n"), "{lines}");
-    assert_eq!(replacements[&vec![0x83]], TileMark::hint(0, 0, 'd'));
-    assert_eq!(replacements[&vec![0xBD]], TileMark::hint(0, 0, '@'));
+    let mut terminal =
+        runegrid::terminal::Terminal::new(runegrid::Size::new(9, 1), Default::default());
+    let [dog, human] = [0x83, 0xBD].map(|byte| &replacements[&vec![byte]]);
+    terminal.feed(format!("\x1b(0q{dog}{human}q").as_bytes());
+    assert_eq!(terminal.snapshot().grid.to_text(), "─d@─\n");
 }
 
 #[test]

@@ -85,6 +85,7 @@ pub fn start<A: App>(
         waker: platform.waker,
         storage: platform.storage,
         is_interactive: platform.is_interactive,
+        window: options.window_size,
     };
     let keys = std::mem::take(&mut options.keys);
     let shell = Shell::new(app, options, choices, History::new(platform.settings), errors);

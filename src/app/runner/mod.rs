@@ -37,6 +37,8 @@ pub struct Setup {
     pub storage: Arc<dyn Storage>,
     /// Whether a player is watching.
     pub is_interactive: bool,
+    /// The size of the window, if that is known before the app starts.
+    pub window: Option<Size>,
 }
 
 impl Default for Setup {
@@ -46,6 +48,7 @@ impl Default for Setup {
             waker: Waker::new(|| {}),
             storage: Arc::new(MemoryStorage::default()),
             is_interactive: false,
+            window: None,
         }
     }
 }
@@ -111,6 +114,7 @@ impl<A: App> Runner<A> {
             title: None,
             caret: None,
         };
+        runner.layout.window = setup.window;
         runner.update_layout();
         runner.send(&Event::Start);
         runner

@@ -6,8 +6,8 @@ use super::{ArtError, MAX_CELLS, Sauce};
 use crate::grid::{Cell, Color, Grid, Palette, Size, Tile};
 use crate::tileset::Sheet;
 
-/// The width of a `.bin` file that has no record.
-const USUAL_WIDTH: u16 = 160;
+/// The widths that a `.bin` file with no record may have.
+const USUAL_WIDTHS: [u16; 2] = [80, 160];
 /// The flags of XBin's header.
 const HAS_PALETTE: u8 = 1;
 const HAS_FONT: u8 = 2;
@@ -48,13 +48,24 @@ impl BinaryArt {
             let (grid, font) = read_xbin(xbin, colors)?;
             return Ok(Self { grid, sauce, font });
         }
-        let width = sauce.as_ref().and_then(|sauce| sauce.width).unwrap_or(USUAL_WIDTH);
         let pairs = art.as_chunks().0;
+        let width =
+            sauce.as_ref().and_then(|sauce| sauce.width).unwrap_or_else(|| likely_width(pairs));
         let size = within_limit(width.into(), pairs.len().div_ceil(width.into()))?;
         let flags =
             if sauce.as_ref().is_none_or(|it| it.has_ice_colors) { HAS_ICE_COLORS } else { 0 };
         Ok(Self { grid: grid_of(pairs, size, colors, flags), sauce, font: None })
     }
+}
+
+/// At the right width, a cell most often has the colours of the one above it.
+fn likely_width(pairs: &[[u8; 2]]) -> u16 {
+    let matches = |width: u16| {
+        let below = pairs.iter().skip(width.into());
+        pairs.iter().zip(below).filter(|(upper, lower)| upper[1] == lower[1]).count()
+    };
+    let [narrow, wide] = USUAL_WIDTHS;
+    if matches(wide) > matches(narrow) { wide } else { narrow }
 }
 
 fn read_xbin(bytes: &[u8], mut colors: [Color; 16]) -> Result<(Grid, Option<Sheet>), ArtError> {

@@ -83,7 +83,8 @@ pub enum Guess {
     Unknown,
 }
 
-/// Code page 437 is known by its lines, blocks and floors, which come in runs as letters seldom do.
+/// Code page 437 is known by its lines, blocks and floors, which come in runs as letters seldom do, or by
+/// the mark with which DOS ended a file.
 pub fn guess_encoding(bytes: &[u8]) -> Guess {
     let (mut valid, mut invalid) = (0, 0);
     for chunk in bytes.utf8_chunks() {
@@ -104,7 +105,8 @@ pub fn guess_encoding(bytes: &[u8]) -> Guess {
     let drawing = bytes.iter().filter(|&&byte| is_drawing(byte)).count();
     let runs = bytes.windows(2).filter(|pair| is_run(pair)).count();
     let floors = bytes.iter().filter(|&&byte| byte == 0xFA).count();
-    if 4 * drawing >= 3 * high && 8 * (runs + floors) >= high {
+    let ends_as_in_dos = bytes.trim_ascii_end().ends_with(b"\x1A");
+    if ends_as_in_dos || 4 * drawing >= 3 * high && 8 * (runs + floors) >= high {
         Guess::Cp437
     } else {
         Guess::Unknown

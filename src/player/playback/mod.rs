@@ -1,7 +1,7 @@
 //! `runegrid view` of a recording: a game from a terminal, in tiles and with accents.
 
 mod asciicast;
-mod recording;
+pub mod recording;
 
 use std::path::Path;
 use std::time::Duration;

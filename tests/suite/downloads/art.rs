@@ -23,6 +23,7 @@ fn text_reads_the_same_however_it_was_saved() {
     for bytes in [&b"\xC9\xCD\xCD\r\n\x82\r\n"[..], "╔══\ré\r".as_bytes(), &utf16, &packed] {
         assert_eq!(viewed("x", bytes, &[]).unwrap(), "╔══\né");
     }
+    assert_eq!(viewed("x", b"caf\x82\r\n\x1A", &[]).unwrap(), "café");
     assert!(viewed("x", b"caf\xE9 au lait", &[]).unwrap_err().contains("--encoding"));
     assert_eq!(viewed("x", b"caf\xE9", &["--encoding", "latin1"]).unwrap(), "café");
 }
@@ -73,6 +74,17 @@ fn an_xbin_has_its_own_palette_and_font() {
     let font = art.font.unwrap();
     assert!(font.tile_size() == Size::new(8, 1) && font.has(Tile(255)));
     assert_eq!(viewed("x", &with_sauce(b"o\x07k\x07", [5, 1], 0, ""), &[]).unwrap(), "ok");
+}
+
+#[test]
+fn a_bin_file_with_no_record_has_the_width_at_which_its_columns_line_up() {
+    for width in [80, 160] {
+        let file: Vec<_> = (0..4 * width).flat_map(|cell| [b'x', (cell % width) as u8]).collect();
+        assert_eq!(
+            BinaryArt::read(&file, &Palette::default()).unwrap().grid.size(),
+            Size::new(width, 4)
+        );
+    }
 }
 
 proptest! {

@@ -5,14 +5,16 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use runegrid::terminal::{Encoding, Terminal, Ttyrec};
+use runegrid::terminal::{Encoding, Terminal};
 use runegrid::{CellSizes, Point, Rect, Screen, Size, Source, View};
 
 use super::{Pane, Split};
+use crate::files::{Contents, FileKind};
 use crate::host::frames;
 use crate::host::game_screen::GameScreen;
 use crate::host::nethack::evidence;
 use crate::host::profiles::Profiles;
+use crate::playback::recording::Recording;
 
 const FULL_HD: Size = Size::new(1920, 1060);
 const CELLS: CellSizes = CellSizes { map: Size::new(32, 32), text: Size::new(10, 20) };
@@ -249,18 +251,14 @@ proptest! {
 #[ignore = "needs the files that RUNEGRID_CORPUS names"]
 fn nothing_is_hidden_in_any_frame_of_the_corpus() {
     let corpus = std::env::var_os("RUNEGRID_CORPUS").unwrap();
-    let folders = ["recordings", "faults/games"]
+    let folders = ["recordings", "faults/games", "wild/server-recordings"]
         .map(|name| fs::read_dir(Path::new(&corpus).join(name)).unwrap());
     let paths = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut split_frames = 0;
-    for path in paths.filter(|path| path.extension() == Some("ttyrec".as_ref())) {
-        let size = match path.file_stem().unwrap().to_str().unwrap() {
-            "curses-half-tiled" => Size::new(120, 36),
-            "angband-big" => Size::new(180, 56),
-            _ => Size::new(80, 24),
-        };
-        let (mut window, ttyrec) =
-            (Window::new(size, FULL_HD), Ttyrec::new(fs::read(&path).unwrap()).unwrap());
+    for path in paths.filter(|path| FileKind::of(path) == Some(FileKind::Ttyrec)) {
+        let Recording { ttyrec, size, .. } =
+            Recording::read(Contents::read(&path).unwrap(), None).unwrap();
+        let mut window = Window::new(size, FULL_HD);
         for index in 0..ttyrec.frames() {
             window.show(ttyrec.frame(index).unwrap().1);
             assert_eq!(window.hidden(), [], "frame {index} of {}", path.display());

@@ -8,7 +8,8 @@ const TRANSPOSE = 4u;
 const UNDERLINE = 8u;
 const LEFT_HALF = 16u;
 const RIGHT_HALF = 32u;
-const FROM_SHEET = 256u;
+const STRIKETHROUGH = 1024u;
+const FROM_SHEET = 65536u;
 
 @group(0) @binding(0) var staging: texture_2d<f32>;
 
@@ -86,7 +87,11 @@ fn packed(color: vec4f) -> u32 {
 fn upload(in: Fragment) -> @location(0) u32 {
     var pixel = vec2i(in.position.xy) - in.slot.xy;
     var size = in.slot.zw;
-    if has(in.style, UNDERLINE) && pixel.y >= size.y - max(size.y / 16, 1) {
+    let thickness = max(size.y / 16, 1);
+    let strike = size.y * 9 / 16 - thickness / 2;
+    let is_underline = has(in.style, UNDERLINE) && pixel.y >= size.y - thickness;
+    let is_strike = has(in.style, STRIKETHROUGH) && pixel.y >= strike && pixel.y < strike + thickness;
+    if is_underline || is_strike {
         return packed(vec4f(1.0));
     }
     pixel.x += select(0, size.x, has(in.style, RIGHT_HALF));

@@ -103,6 +103,9 @@ impl Matcher {
         let ink = self.index(fg, true, must_show.then_some(behind));
         match (self.depth, ink) {
             (_, 0..8) => write!(codes, "3{ink}")?,
+            (ColorDepth::Eight, _) if cell.style.contains(Style::BOLD) => {
+                write!(codes, "3{}", ink - 8)?
+            }
             (ColorDepth::Eight, _) => write!(codes, "1;3{}", ink - 8)?,
             (_, 8..16) => write!(codes, "9{}", ink - 8)?,
             _ => write!(codes, "38;5;{ink}")?,
@@ -128,8 +131,15 @@ fn brightened(color: Color) -> Color {
 }
 
 /// The parameters that reset all attributes and set a cell's style. Those of its colours follow.
-pub(super) fn style_codes(cell: &Cell) -> &'static str {
-    if cell.style.contains(Style::UNDERLINE) { "0;4;" } else { "0;" }
+pub(super) fn style_codes(cell: &Cell) -> impl Iterator<Item = &'static str> {
+    const CODES: [(Style, &str); 5] = [
+        (Style::empty(), "0;"),
+        (Style::BOLD, "1;"),
+        (Style::ITALIC, "3;"),
+        (Style::UNDERLINE, "4;"),
+        (Style::STRIKETHROUGH, "9;"),
+    ];
+    CODES.into_iter().filter(|&(style, _)| cell.style.contains(style)).map(|(_, code)| code)
 }
 
 impl Grid {
@@ -153,7 +163,7 @@ impl Grid {
         for row in self.rows() {
             for cell in readable(row, |cell| !is_space(cell) || is_colored(cell.bg)) {
                 codes.clear();
-                codes.push_str(style_codes(cell));
+                codes.extend(style_codes(cell));
                 let _ = matcher.write_colors(cell, &mut codes);
                 if codes != last {
                     text.extend(["\x1b[", &codes, "m"]);

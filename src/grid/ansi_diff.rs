@@ -73,13 +73,13 @@ impl AnsiDiff {
 
     /// Whether a cell is blank, and looks right in the attributes of an earlier one.
     fn can_write_blank(pen: Cell, cell: Cell) -> bool {
-        let is_underlined = (pen.style | cell.style).contains(Style::UNDERLINE);
-        is_space(&cell) && pen.bg == cell.bg && !is_underlined
+        let has_line = (pen.style | cell.style).intersects(Style::LINES);
+        is_space(&cell) && pen.bg == cell.bg && !has_line
     }
 
     /// The parameters of the escape sequence that sets a cell's attributes.
     fn codes(&mut self, cell: Cell) -> String {
-        let mut codes = style_codes(&cell).to_owned();
+        let mut codes: String = style_codes(&cell).collect();
         match &mut self.matcher {
             Some(matcher) => _ = matcher.write_colors(&cell, &mut codes),
             None => codes.push_str(if is_light(cell.bg) { "7" } else { "27" }),

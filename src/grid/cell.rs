@@ -57,11 +57,11 @@ impl Source {
 /// How a cell's picture is placed and inked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
 #[repr(transparent)]
-pub struct Style(u8);
+pub struct Style(u16);
 
 // `shaders/upload.wgsl` reads these bits.
 bitflags::bitflags! {
-    impl Style: u8 {
+    impl Style: u16 {
         /// Mirrored left to right.
         const FLIP_X = 1;
         /// Mirrored top to bottom.
@@ -76,10 +76,24 @@ bitflags::bitflags! {
         const RIGHT_HALF = 32;
         /// In the picture's own colours, whatever the foreground.
         const UNTINTED = 64;
+        /// An accented letter that must read as one. The sheet's tile for it is passed over, since
+        /// Dwarf Fortress sheets have levers at `ò` and `ó`, and its plain letter gets the marks.
+        const LETTER = 128;
+        /// In heavier strokes. It shows in the text sheet and the font, and leaves other tiles alone.
+        const BOLD = 256;
+        /// Slanted. It shows where [`Style::BOLD`] does.
+        const ITALIC = 512;
+        /// With a line through the middle.
+        const STRIKETHROUGH = 1024;
     }
 }
 
 impl Style {
+    /// The lines, which show on a space too.
+    pub(crate) const LINES: Self = Self::UNDERLINE.union(Self::STRIKETHROUGH);
+    /// What changes the shape of a letter.
+    pub(crate) const FACE: Self = Self::BOLD.union(Self::ITALIC);
+
     /// The same picture after some clockwise quarter turns.
     pub fn turned(self, quarters: i32) -> Self {
         (0..quarters.rem_euclid(4)).fold(self, |before, _| {
@@ -114,10 +128,10 @@ impl Style {
 pub struct Cell {
     /// What the cell reads as.
     pub glyph: Glyph,
-    /// One more than the named tile, so that 0 is none.
-    tile: u16,
     /// Where its picture comes from.
     pub source: Source,
+    /// One more than the named tile, so that 0 is none.
+    tile: u16,
     /// How the picture is placed and inked.
     pub style: Style,
     /// The colour that tints the picture.
@@ -212,7 +226,7 @@ impl PartialEq for Cell {
 /// The glyph, both colours as `0xRRGGBBAA`, one more than the tile, the source and the style.
 /// Replays hold cells in this form, so it must not change.
 #[derive(Serialize, Deserialize)]
-struct StoredCell(String, u32, u32, u16, u8, u8);
+struct StoredCell(String, u32, u32, u16, u8, u16);
 
 impl From<Cell> for StoredCell {
     fn from(Cell { glyph, tile, source, style, fg, bg }: Cell) -> Self {

@@ -129,8 +129,8 @@ fn glyph_beside(cell: Cell, step: Point) -> Option<Glyph> {
 fn blend(cell: Cell, glyph: Option<Glyph>, below: Cell) -> Cell {
     let over = |top: Color, under: Color| under.mix(top.with_alpha(255), f32::from(top.a) / 255.0);
     let bg = over(cell.bg, below.bg);
-    let style = cell.style & (Style::UNDERLINE | Style::LEFT_HALF);
-    let glyph = glyph.or(cell.style.contains(Style::UNDERLINE).then_some(' '.into()));
+    let style = cell.style & (Style::LINES | Style::FACE | Style::LEFT_HALF);
+    let glyph = glyph.or(cell.style.intersects(Style::LINES).then_some(' '.into()));
     match glyph.filter(|_| cell.fg.a > 0) {
         Some(glyph) => Cell::new(glyph, over(cell.fg, bg), bg).with_style(style),
         None if cell.bg.a == 255 => Cell::blank(bg),

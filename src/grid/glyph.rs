@@ -1,4 +1,4 @@
-//! A grapheme in four bytes, so that cells stay small and `Copy`.
+//! A grapheme in three bytes, so that cells stay small and `Copy`.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -22,7 +22,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, NoUninit)]
 #[repr(transparent)]
-pub struct Glyph(u32);
+pub struct Glyph([u8; 3]);
 
 const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
 const MAX_CLUSTERS: usize = 1 << 17;
@@ -38,7 +38,20 @@ static CLUSTERS: LazyLock<RwLock<Clusters>> = LazyLock::new(RwLock::default);
 
 impl Glyph {
     /// No glyph: only the background shows. A space, by contrast, is tile 32 of a sheet.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self([0; 3]);
+
+    /// Characters are numbered by their code points, and clusters follow. All fit in 21 bits.
+    #[inline]
+    fn numbered(number: u32) -> Self {
+        let [low, middle, high, _] = number.to_le_bytes();
+        Self([low, middle, high])
+    }
+
+    #[inline]
+    fn number(self) -> u32 {
+        let [low, middle, high] = self.0;
+        u32::from_le_bytes([low, middle, high, 0])
+    }
 
     /// The glyph for one grapheme.
     pub fn new(grapheme: &str) -> Self {
@@ -59,7 +72,7 @@ impl Glyph {
         let known = clusters.glyphs.get(text).copied();
         known.or_else(|| {
             (clusters.texts.len() < MAX_CLUSTERS).then(|| {
-                let glyph = Self(FIRST_CLUSTER + clusters.texts.len() as u32);
+                let glyph = Self::numbered(FIRST_CLUSTER + clusters.texts.len() as u32);
                 let text = Box::leak(Box::<str>::from(text));
                 clusters.texts.push(text);
                 clusters.glyphs.insert(text, glyph);
@@ -69,13 +82,13 @@ impl Glyph {
     }
 
     fn cluster_text(self) -> Option<&'static str> {
-        let index = self.0.checked_sub(FIRST_CLUSTER)?;
+        let index = self.number().checked_sub(FIRST_CLUSTER)?;
         Some(CLUSTERS.read().unwrap_or_else(PoisonError::into_inner).texts[index as usize])
     }
 
     /// The character, if this is exactly one.
     pub fn as_char(self) -> Option<char> {
-        char::from_u32(self.0).filter(|_| self != Self::NONE)
+        char::from_u32(self.number()).filter(|_| self != Self::NONE)
     }
 
     /// How many cells it takes when printed: 2 for wide characters and emoji, 0 for invisible ones.
@@ -91,7 +104,8 @@ impl Glyph {
 impl From<char> for Glyph {
     #[inline]
     fn from(character: char) -> Self {
-        Self(if character.is_control() { char::REPLACEMENT_CHARACTER } else { character }.into())
+        let shown = if character.is_control() { char::REPLACEMENT_CHARACTER } else { character };
+        Self::numbered(shown.into())
     }
 }
 

@@ -17,6 +17,7 @@ mod geometry;
 mod glyph;
 mod layer;
 mod lines;
+mod mosaic;
 mod palette;
 mod panel;
 mod pixels;
@@ -38,6 +39,8 @@ pub use geometry::{ParseSizeError, Point, Rect, Size};
 pub use glyph::Glyph;
 pub use layer::{Lattice, Layer};
 pub use lines::{Arms, Stroke};
+#[cfg(feature = "gpu")]
+pub(crate) use mosaic::{OCTANTS, SEXTANTS};
 pub use palette::{Hue, Palette};
 pub use panel::Panel;
 #[cfg(feature = "gpu")]

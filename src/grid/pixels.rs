@@ -2,6 +2,7 @@
 
 use image::RgbaImage;
 
+use super::mosaic::{OCTANTS, SEXTANTS};
 use super::{Cell, Color, Grid, Point, Rect, Size, Source};
 
 /// The characters that divide a cell into dots.
@@ -14,6 +15,10 @@ pub enum Dots {
     Quadrants,
     /// `⡳`: 2 across and 4 down.
     Braille,
+    /// `🬗`: 2 across and 3 down.
+    Sextants,
+    /// `𜶉`: 2 across and 4 down. Unlike braille, they are solid in a terminal too, if it has them.
+    Octants,
 }
 
 /// How pixels become cells.
@@ -39,7 +44,8 @@ impl Dots {
         match self {
             Self::HalfBlocks => Size::new(1, 2),
             Self::Quadrants => Size::new(2, 2),
-            Self::Braille => Size::new(2, 4),
+            Self::Sextants => Size::new(2, 3),
+            Self::Braille | Self::Octants => Size::new(2, 4),
         }
     }
 
@@ -48,6 +54,8 @@ impl Dots {
         match self {
             Self::HalfBlocks => QUADRANTS[inked.map(|dot| 3 << (2 * dot)).sum::<usize>()],
             Self::Quadrants => QUADRANTS[inked.map(|dot| 1 << dot).sum::<usize>()],
+            Self::Sextants => SEXTANTS[inked.map(|dot| 1 << dot).sum::<usize>()],
+            Self::Octants => OCTANTS[inked.map(|dot| 1 << dot).sum::<usize>()],
             Self::Braille => {
                 let bits = inked.map(|dot| u32::from(BRAILLE_BITS[dot])).sum::<u32>();
                 char::from_u32(0x2800 + bits).unwrap_or(' ')

@@ -1,9 +1,9 @@
-//! Paragraphs: text in several colours, wrapped and aligned.
+//! Paragraphs: text in several colours and styles, wrapped and aligned.
 
 use std::ops::Range;
 
 use super::print::{text_width, wrapped};
-use super::{Color, Grid, Hue, Palette, Pen, Point, Rect};
+use super::{Color, Grid, Hue, Palette, Pen, Point, Rect, Style};
 
 /// Where lines sit between the sides of their area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Align {
     Right,
 }
 
-/// Text whose parts may have colours of their own. A `&str` converts to one as it is, with no markup.
+/// Text whose parts may have colours and styles of their own. A `&str` converts to one as it is, with no markup.
 ///
 /// ```
 /// use runegrid::{Align, Color, Grid, Palette, Pen, Size, Text};
@@ -30,36 +30,46 @@ pub enum Align {
 pub struct Text {
     letters: String,
     /// Each part ends where the next starts.
-    parts: Vec<(usize, Colors)>,
+    parts: Vec<(usize, Format)>,
 }
 
 /// `None` leaves a colour to the pen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Colors {
+struct Format {
     fg: Option<Color>,
     bg: Option<Color>,
+    /// This is added to the pen's.
+    style: Style,
 }
 
+const STYLE_TAGS: [(&str, Style); 4] = [
+    ("bold", Style::BOLD),
+    ("italic", Style::ITALIC),
+    ("underline", Style::UNDERLINE),
+    ("strike", Style::STRIKETHROUGH),
+];
+
 impl Text {
-    /// Reads colour tags.
+    /// Reads tags for colours and styles.
     ///
     /// `[light-red]`, `[#FF8000]`, `[white on blue]` and `[on blue]` last until their `[/]`, and may
-    /// nest. `[[` is a bracket. Brackets around anything else are printed as they are.
+    /// nest. So do `[bold]`, `[italic]`, `[underline]` and `[strike]`, whose words may also start a tag,
+    /// as in `[bold italic red]`. `[[` is a bracket. Brackets around anything else are printed as they are.
     pub fn markup(markup: &str, palette: &Palette) -> Self {
         let (mut text, mut open) = (Self::default(), Vec::new());
         let mut rest = markup;
         while let Some((letters, after)) = rest.split_once('[') {
-            let colors: Colors = open.last().copied().unwrap_or_default();
-            text.push(letters, colors);
+            let format: Format = open.last().copied().unwrap_or_default();
+            text.push(letters, format);
             let end = after.find(['[', ']']).filter(|&end| after[end..].starts_with(']'));
             rest = match end.map(|end| (&after[..end], &after[end + 1..])) {
                 Some(("/", after)) if open.pop().is_some() => after,
-                Some((tag, after)) if let Some(inner) = colors.with_tag(tag, palette) => {
+                Some((tag, after)) if let Some(inner) = format.with_tag(tag, palette) => {
                     open.push(inner);
                     after
                 }
                 _ => {
-                    text.push("[", colors);
+                    text.push("[", format);
                     after.strip_prefix('[').unwrap_or(after)
                 }
             };
@@ -70,18 +80,19 @@ impl Text {
 
     /// Plain text in a colour.
     pub fn colored(letters: &str, fg: Color) -> Self {
-        Self { letters: letters.to_owned(), parts: vec![(0, Colors { fg: Some(fg), bg: None })] }
+        let format = Format { fg: Some(fg), ..Format::default() };
+        Self { letters: letters.to_owned(), parts: vec![(0, format)] }
     }
 
     /// This text, and then more.
     pub fn then(mut self, more: impl Into<Self>) -> Self {
         let (more, start) = (more.into(), self.letters.len());
-        self.parts.extend(more.parts.iter().map(|&(offset, colors)| (start + offset, colors)));
+        self.parts.extend(more.parts.iter().map(|&(offset, format)| (start + offset, format)));
         self.letters.push_str(&more.letters);
         self
     }
 
-    /// The text without its colours.
+    /// The text without its colours and styles.
     pub fn as_str(&self) -> &str {
         &self.letters
     }
@@ -91,32 +102,46 @@ impl Text {
         wrapped(&self.letters, width).len() as u32
     }
 
-    fn push(&mut self, letters: &str, colors: Colors) {
-        self.parts.push((self.letters.len(), colors));
+    fn push(&mut self, letters: &str, format: Format) {
+        self.parts.push((self.letters.len(), format));
         self.letters.push_str(letters);
     }
 
-    fn parts_of(&self, line: Range<usize>) -> impl Iterator<Item = (&str, Colors)> {
+    fn parts_of(&self, line: Range<usize>) -> impl Iterator<Item = (&str, Format)> {
         let first = self.parts.partition_point(|&(start, _)| start <= line.start) - 1;
         let parts = self.parts[first..].iter().zip(first + 1..);
         parts.take_while(move |((start, _), _)| *start < line.end).map(
-            move |(&(start, colors), next)| {
+            move |(&(start, format), next)| {
                 let end = self.parts.get(next).map_or(line.end, |&(end, _)| end.min(line.end));
-                (&self.letters[start.max(line.start)..end], colors)
+                (&self.letters[start.max(line.start)..end], format)
             },
         )
     }
 }
 
-impl Colors {
-    fn with_tag(self, tag: &str, palette: &Palette) -> Option<Self> {
+impl Format {
+    fn with_tag(mut self, mut tag: &str, palette: &Palette) -> Option<Self> {
+        loop {
+            let (word, rest) = tag.split_once(' ').unwrap_or((tag, ""));
+            let Some(&(_, style)) = STYLE_TAGS.iter().find(|(name, _)| *name == word) else {
+                return self.with_colors(tag, palette);
+            };
+            self.style |= style;
+            if rest.is_empty() {
+                return Some(self);
+            }
+            tag = rest;
+        }
+    }
+
+    fn with_colors(self, tag: &str, palette: &Palette) -> Option<Self> {
         let color = |name: &str| match name.starts_with('#') {
             true => name.parse().ok(),
             false => name.parse::<Hue>().ok().map(|hue| palette[hue]),
         };
         match tag.split_once("on ").map_or((tag, None), |(fg, bg)| (fg.trim_end(), Some(bg))) {
             ("", Some(bg)) => Some(Self { bg: Some(color(bg)?), ..self }),
-            (fg, Some(bg)) => Some(Self { fg: Some(color(fg)?), bg: Some(color(bg)?) }),
+            (fg, Some(bg)) => Some(Self { fg: Some(color(fg)?), bg: Some(color(bg)?), ..self }),
             (fg, None) => Some(Self { fg: Some(color(fg)?), ..self }),
         }
     }
@@ -130,7 +155,7 @@ impl From<&str> for Text {
 
 impl From<String> for Text {
     fn from(letters: String) -> Self {
-        Self { letters, parts: vec![(0, Colors::default())] }
+        Self { letters, parts: vec![(0, Format::default())] }
     }
 }
 
@@ -151,12 +176,9 @@ impl Grid {
                 Align::Right => spare,
             };
             let start = Point::new(area.x.saturating_add_unsigned(indent), y);
-            text.parts_of(line.clone()).fold(start, |at, (letters, Colors { fg, bg })| {
-                self.print(
-                    at,
-                    letters,
-                    Pen { fg: fg.unwrap_or(pen.fg), bg: bg.unwrap_or(pen.bg), ..pen },
-                )
+            text.parts_of(line.clone()).fold(start, |at, (letters, format)| {
+                let (fg, bg) = (format.fg.unwrap_or(pen.fg), format.bg.unwrap_or(pen.bg));
+                self.print(at, letters, Pen { fg, bg, style: pen.style | format.style, ..pen })
             });
         }
         lines.len() as u32

@@ -1,6 +1,6 @@
 //! Every picture in use at one cell size, in slots of exactly that size.
 //!
-//! A slot is filled the first time that a cell needs it, with flips, turns and underline already
+//! A slot is filled the first time that a cell needs it, with flips, turns and text styles already
 //! applied. From then on a sheet's tile and a font's glyph cost the same: one texel read per pixel.
 
 use rustc_hash::FxHashMap;
@@ -127,8 +127,7 @@ impl Atlas {
             return slot;
         }
         let picture = SlotImage::of(cell, self.cell, look, uploader);
-        let slot = if matches!(picture, SlotImage::Blank) && !cell.style.contains(Style::UNDERLINE)
-        {
+        let slot = if matches!(picture, SlotImage::Blank) && !cell.style.intersects(Style::LINES) {
             AtlasSlot::BLANK
         } else if let Some(at) = self.take_free(uploader) {
             let slot = AtlasSlot::new(at, picture.is_tinted(cell.style));

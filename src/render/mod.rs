@@ -12,6 +12,7 @@ mod error;
 mod font;
 mod frame;
 mod gpu;
+mod letter;
 mod lookup;
 mod monitor;
 mod offscreen;

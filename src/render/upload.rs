@@ -18,7 +18,7 @@ pub(super) const STAGING_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba
 const STAGING_SIZE: Size = Size::new(2048, 2048);
 /// Bounds the memory of shaped text that waits on the staging texture.
 const MAX_PICTURES: usize = 1024;
-const FROM_SHEET: u32 = 256;
+const FROM_SHEET: u32 = 1 << 16;
 
 /// One instance: `Upload` in `shaders/upload.wgsl`.
 #[derive(Clone, Copy, NoUninit)]
@@ -129,11 +129,16 @@ impl AtlasUploader {
         let size = self.used.size();
         let mut texels = vec![[0; 4]; size.area()];
         for PendingUpload { picture, staged, .. } in &self.pending {
-            if let SlotImage::Tile(sheet, tile) = picture {
-                let rows = texels.chunks_mut(size.width as usize).skip(staged.y as usize);
-                for (to, from) in rows.zip(sheet.texels(*tile)) {
-                    to[staged.x as usize..][..from.len()].copy_from_slice(from);
+            let rows = texels.chunks_mut(size.width as usize).skip(staged.y as usize);
+            let rows = rows.map(|row| &mut row[staged.x as usize..]);
+            let copy =
+                |(to, from): (&mut [[u8; 4]], &[[u8; 4]])| to[..from.len()].copy_from_slice(from);
+            match picture {
+                SlotImage::Tile(sheet, tile) => rows.zip(sheet.texels(*tile)).for_each(copy),
+                SlotImage::Letter(letter) => {
+                    rows.zip(letter.as_chunks().0.chunks(staged.width as usize)).for_each(copy);
                 }
+                SlotImage::Blank | SlotImage::ShapedGlyph(_) => {}
             }
         }
         let staging = self.gpu.texture(
@@ -150,7 +155,8 @@ impl AtlasUploader {
 impl PendingUpload {
     fn upload(&self, atlas_size: Size) -> Upload {
         let numbers = |area: Rect| [area.x, area.y, area.width as i32, area.height as i32];
-        let origin = if matches!(self.picture, SlotImage::Tile(..)) { FROM_SHEET } else { 0 };
+        let is_from_sheet = matches!(self.picture, SlotImage::Tile(..) | SlotImage::Letter(_));
+        let origin = if is_from_sheet { FROM_SHEET } else { 0 };
         Upload {
             slot: numbers(self.slot),
             picture: numbers(self.staged),

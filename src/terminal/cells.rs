@@ -76,6 +76,9 @@ impl TerminalColors<'_> {
             Some(marks) => Glyph::new(&[base].iter().chain(marks).collect::<String>()),
         };
         let emphasis = Emphasis {
+            is_bold: has(Flags::BOLD),
+            is_italic: has(Flags::ITALIC),
+            is_struck: has(Flags::STRIKEOUT),
             is_dim: has(Flags::DIM),
             is_reversed: has(Flags::INVERSE),
             is_underlined: has(Flags::ALL_UNDERLINES),

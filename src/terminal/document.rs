@@ -8,6 +8,7 @@ use alacritty_terminal::term::Config;
 use alacritty_terminal::vte::ansi::Processor;
 
 use super::cells::{TermSize, TerminalColors};
+use super::emoji::advance;
 use super::emulator::Unsynchronized;
 use super::measure::{MAX_CURSOR_MOVE, TextTooLarge, measure};
 use crate::grid::{Grid, Palette, Size};
@@ -43,7 +44,7 @@ impl Grid {
             }
         };
         for line in text.split_inclusive(['\n', '\x0b', '\x0c']) {
-            parser.advance(&mut term, line.as_bytes());
+            advance(&mut parser, &mut term, line.as_bytes());
             parser.advance(&mut term, b"\r");
             if term.history_size() >= 500 {
                 take(&term, 0);

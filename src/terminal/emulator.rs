@@ -14,6 +14,7 @@ use alacritty_terminal::vte::ansi::{Handler, Processor, Rgb, Timeout};
 use super::cells::{TermSize, TerminalColors};
 use super::checkpoint::Checkpoint;
 use super::cp437_switch::Cp437Switch;
+use super::emoji::advance;
 use super::escape_filter::{Chunk, EscapeFilter};
 use super::phrase_matcher::PhraseMatcher;
 use super::tile_links::TileLinks;
@@ -243,16 +244,6 @@ pub(super) struct Saved {
 
 fn within_limits(size: Size) -> TermSize {
     TermSize(size.max(Terminal::MIN_SIZE).min(Terminal::MAX_SIZE))
-}
-
-/// The rest of a character that the last read cut goes first and alone: the parser may otherwise
-/// drop the character after it.
-fn advance(parser: &mut Processor<Unsynchronized>, term: &mut Term<Listener>, mut bytes: &[u8]) {
-    while let [continuation @ 0x80..0xC0, rest @ ..] = bytes {
-        parser.advance(term, &[*continuation]);
-        bytes = rest;
-    }
-    parser.advance(term, bytes);
 }
 
 struct IgnoreEvents;

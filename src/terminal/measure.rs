@@ -6,6 +6,7 @@ use alacritty_terminal::vte::ansi::{
 };
 use unicode_width::UnicodeWidthChar;
 
+use super::emoji::{MAX_JOINED, joins};
 use super::emulator::Unsynchronized;
 use crate::grid::Size;
 
@@ -56,6 +57,11 @@ struct SizeMeter {
     row: u32,
     saved: (u32, u32),
     size: Size,
+    /// The glyph that was printed last, and its first column.
+    cluster: String,
+    cluster_start: u32,
+    /// The column and row that it left the cursor at.
+    cluster_end: (u32, u32),
     printed: u64,
     /// How many times a whole row, or the whole screen, may be gone over.
     row_sweeps: u64,
@@ -93,7 +99,22 @@ impl Handler for SizeMeter {
     fn input(&mut self, character: char) {
         self.printed += 1;
         self.row_sweeps += u64::from(self.is_inserting);
-        self.cover(self.column.saturating_add(character.width().unwrap_or(0) as u32));
+        let width = character.width().unwrap_or(0) as u32;
+        let follows = self.cluster_end == (self.column, self.row);
+        let has_room = follows
+            && (width == 0 || !character.is_ascii())
+            && self.cluster.chars().count() <= MAX_JOINED;
+        let is_joined = has_room && joins(&self.cluster, character);
+        if !is_joined && (width > 0 || !has_room) {
+            self.cluster.clear();
+            self.cluster_start = self.column;
+        }
+        self.cluster.push(character);
+        self.cover(match is_joined {
+            true => self.cluster_start.saturating_add(2),
+            false => self.column.saturating_add(width),
+        });
+        self.cluster_end = (self.column, self.row);
     }
 
     fn put_tab(&mut self, count: u16) {

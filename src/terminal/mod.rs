@@ -6,6 +6,7 @@ mod checkpoint;
 mod closing;
 mod cp437_switch;
 mod document;
+mod emoji;
 mod emulator;
 mod encoding;
 mod escape_filter;

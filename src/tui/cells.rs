@@ -34,6 +34,9 @@ impl Written {
     fn resolve(&self, palette: &Palette) -> Cell {
         let has = |modifier| self.modifier.contains(modifier);
         let emphasis = Emphasis {
+            is_bold: has(Modifier::BOLD),
+            is_italic: has(Modifier::ITALIC),
+            is_struck: has(Modifier::CROSSED_OUT),
             is_dim: has(Modifier::DIM),
             is_reversed: has(Modifier::REVERSED),
             is_underlined: has(Modifier::UNDERLINED),
@@ -62,7 +65,7 @@ pub(super) fn resolve_row(
     })
 }
 
-/// Tiles have no bold, so it brightens the first eight colours.
+/// As in most terminals, bold also brightens the first eight colours.
 #[inline]
 fn color(color: TuiColor, default: u8, is_bold: bool, palette: &Palette) -> Color {
     use TuiColor::*;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use runegrid::image::RgbaImage;
 use runegrid::{
     AccentLevel, App, Cell, CellSizes, Color, Lattice, Layer, Palette, Point, Rect, Screen,
-    Scrolling, Sheet, Size, Sprite, View,
+    Scrolling, Sheet, Size, Source, Sprite, Style, View,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -251,6 +251,24 @@ impl Change {
         };
         (old.layers() != new.layers())
             .then(|| new.layers().iter().enumerate().map(change).collect())
+    }
+}
+
+/// Early replays took accented monsters from the font. Where a recorded screen does, this makes the
+/// painted one do so too, since the game is the same.
+pub fn match_font_accents(recorded: &Screen, painted: &mut Screen) {
+    let follow = |was: &Cell, is: &mut Cell| {
+        if was.source == Source::FONT && is.style.contains(Style::LETTER) {
+            is.source = Source::FONT;
+            is.style.remove(Style::LETTER);
+        }
+    };
+    for (was, is) in recorded.layers().iter().zip(painted.layers_mut()) {
+        was.grid.cells().iter().zip(is.grid.cells_mut()).for_each(|(was, is)| follow(was, is));
+        was.sprites
+            .iter()
+            .zip(&mut is.sprites)
+            .for_each(|(was, is)| follow(&was.cell, &mut is.cell));
     }
 }
 

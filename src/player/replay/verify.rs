@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail};
 use runegrid::{Color, Context, Event, Point, Screen};
 
-use super::entry::blank_screen;
+use super::entry::{blank_screen, match_font_accents};
 use super::reader::ReplayReader;
 use crate::game::Snapshot;
 use crate::shared::progress::Purpose;
@@ -30,6 +30,7 @@ pub fn verify(path: &Path) -> Result<String> {
         let seconds = entry.time().as_secs_f64();
         setting = entry.setting.or(setting);
         setting.iter().for_each(|setting| setting.paint(game.as_mut(), &mut painted));
+        match_font_accents(&reader.screen, &mut painted);
         ignore_rounding(&reader.screen, &mut painted);
         if painted.layers() != reader.screen.layers() {
             bail!(

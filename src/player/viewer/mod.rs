@@ -54,6 +54,8 @@ enum DotKind {
     #[default]
     HalfBlocks,
     Quadrants,
+    Sextants,
+    Octants,
     Braille,
 }
 
@@ -100,6 +102,8 @@ impl Args {
         let dots = match self.dots {
             DotKind::HalfBlocks => Dots::HalfBlocks,
             DotKind::Quadrants => Dots::Quadrants,
+            DotKind::Sextants => Dots::Sextants,
+            DotKind::Octants => Dots::Octants,
             DotKind::Braille => Dots::Braille,
         };
         PixelMode { dots, double: self.double, double_height: self.double_height }

@@ -4,6 +4,15 @@ use std::ops::Range;
 
 use crate::grid::{Rect, Size};
 
+/// A filled shape's edge is smoothed with this many samples each way.
+const SAMPLES: i32 = 4;
+
+/// The edge between pixels that is nearest to so many 24ths of a length. Halves, thirds and eighths
+/// all round by this, so complements neither overlap nor leave a gap.
+pub(super) fn edge(twenty_fourths: i32, length: i32) -> i32 {
+    (twenty_fourths * length + 12) / 24
+}
+
 pub(super) struct Mask {
     pub width: i32,
     pub height: i32,
@@ -28,6 +37,17 @@ impl Mask {
         let bounds = Rect::spanning(0..self.width, 0..self.height);
         for at in Rect::spanning(columns, rows).intersection(bounds).points() {
             self.coverage[(at.y * self.width + at.x) as usize] = coverage;
+        }
+    }
+
+    /// Adds the points that are inside a shape, with a smooth edge.
+    pub fn fill_where(&mut self, is_inside: impl Fn(f32, f32) -> bool) {
+        let sample = |pixel: i32, step: i32| pixel as f32 + (step as f32 + 0.5) / SAMPLES as f32;
+        for (index, coverage) in (0..).zip(&mut self.coverage) {
+            let (x, y) = (index % self.width, index / self.width);
+            let inside = (0..SAMPLES * SAMPLES)
+                .filter(|n| is_inside(sample(x, n % SAMPLES), sample(y, n / SAMPLES)));
+            *coverage = (*coverage).max((inside.count() as i32 * 255 / (SAMPLES * SAMPLES)) as u8);
         }
     }
 

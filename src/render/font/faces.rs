@@ -1,9 +1,11 @@
 //! Which face draws a grapheme: the player's font, then the embedded ones, then the system's.
 
+use glyphon::cosmic_text::CacheKeyFlags;
 use glyphon::fontdb::{self, Database, FaceInfo, ID, Query};
 use glyphon::{
     Attrs, Buffer, Family, FontSystem, Metrics, Shaping, SwashCache, SwashContent, Weight,
 };
+use image::GrayImage;
 use unicode_width::UnicodeWidthChar;
 
 use crate::grid::Rect;
@@ -30,6 +32,14 @@ pub(super) struct Shaped {
     pub advance: f32,
     pub ink: Rect,
     pub colored: bool,
+    pub is_bold: bool,
+}
+
+/// Which of a family's faces is wanted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variant {
+    pub is_bold: bool,
+    pub is_italic: bool,
 }
 
 /// The proportions of the main face, in ems.
@@ -56,8 +66,9 @@ impl Faces {
     }
 
     fn measure(&mut self) -> Proportions {
-        let face =
-            [CHOSEN, MONO].into_iter().find_map(|family| self.face(family, "x", Weight::NORMAL));
+        let face = [CHOSEN, MONO]
+            .into_iter()
+            .find_map(|family| self.face(family, "x", Variant::default()));
         let font = face.and_then(|id| self.system.get_font(id, Weight::NORMAL));
         let measured = font.map(|font| {
             let font = font.as_swash();
@@ -71,38 +82,39 @@ impl Faces {
     }
 
     /// Shapes text in the first face that has all of it.
-    pub fn shape(&mut self, text: &str, em: f32, weight: Weight) -> Option<Shaped> {
+    pub fn shape(&mut self, text: &str, em: f32, variant: Variant) -> Option<Shaped> {
         if wants_color(text) {
             self.load_system_fonts();
             // A colour font in a format that cannot be drawn gives no ink.
             let colored =
-                |family| self.shape_in(family, text, em, Weight::NORMAL).filter(|s| s.colored);
+                |family| self.shape_in(family, text, em, Variant::default()).filter(|s| s.colored);
             if let Some(shaped) = EMOJI.into_iter().find_map(colored) {
                 return Some(shaped);
             }
         }
-        let ours =
-            [(CHOSEN, weight), (MONO, weight), (MONO, Weight::NORMAL), (SANS, Weight::NORMAL)];
+        let light = Variant { is_bold: false, ..variant };
+        let ours = [(CHOSEN, variant), (MONO, variant), (MONO, light), (SANS, light)];
         ours.into_iter()
-            .find_map(|(family, weight)| self.shape_in(family, text, em, weight))
+            .find_map(|(family, variant)| self.shape_in(family, text, em, variant))
             .or_else(|| {
                 self.load_system_fonts();
-                self.shape_with(&Attrs::new().family(Family::Name(SANS)), text, em)
+                self.shape_with(Attrs::new().family(Family::Name(SANS)), text, em, variant)
             })
     }
 
     /// Whether the player's own font has all of some text.
     pub fn has_chosen(&mut self, text: &str) -> bool {
-        self.face(CHOSEN, text, Weight::NORMAL).is_some()
+        self.face(CHOSEN, text, Variant::default()).is_some()
     }
 
-    /// A character's coverage, a byte for each pixel, and the length of its rows.
-    pub fn coverage(&mut self, character: char, em: f32) -> Option<(Vec<u8>, usize)> {
-        let shaped = self.shape(&character.to_string(), em, Weight::NORMAL)?;
+    /// A character's coverage, cropped to its ink.
+    pub fn coverage(&mut self, character: char, em: f32, variant: Variant) -> Option<GrayImage> {
+        let shaped = self.shape(&character.to_string(), em, variant)?;
         let glyph = shaped.buffer.layout_runs().next()?.glyphs.first()?.physical((0.0, 0.0), 1.0);
         let image = self.images.get_image_uncached(&mut self.system, glyph.cache_key)?;
-        let width = image.placement.width as usize;
-        (image.content == SwashContent::Mask && width > 0).then_some((image.data, width))
+        let (width, height) = (image.placement.width, image.placement.height);
+        let is_mask = image.content == SwashContent::Mask && width > 0 && height > 0;
+        GrayImage::from_raw(width, height, image.data).filter(|_| is_mask)
     }
 
     fn load_system_fonts(&mut self) {
@@ -114,9 +126,12 @@ impl Faces {
         }
     }
 
-    /// The family's face nearest in weight, if it has every character that shows.
-    fn face(&mut self, family: &str, text: &str, weight: Weight) -> Option<ID> {
-        let query = Query { families: &[Family::Name(family)], weight, ..Default::default() };
+    /// The family's face nearest to a variant, if it has every character that shows.
+    fn face(&mut self, family: &str, text: &str, variant: Variant) -> Option<ID> {
+        let weight = if variant.is_bold { Weight::BOLD } else { Weight::NORMAL };
+        let style = if variant.is_italic { fontdb::Style::Italic } else { fontdb::Style::Normal };
+        let query =
+            Query { families: &[Family::Name(family)], weight, style, ..Default::default() };
         let id = self.system.db().query(&query)?;
         let font = self.system.get_font(id, self.system.db().face(id)?.weight)?;
         let charmap = font.as_swash().charmap();
@@ -124,17 +139,26 @@ impl Faces {
         text.chars().all(|c| is_joiner(c) || charmap.map(c) != 0).then_some(id)
     }
 
-    fn shape_in(&mut self, family: &str, text: &str, em: f32, weight: Weight) -> Option<Shaped> {
-        let id = self.face(family, text, weight)?;
+    fn shape_in(&mut self, family: &str, text: &str, em: f32, variant: Variant) -> Option<Shaped> {
+        let id = self.face(family, text, variant)?;
         let &FaceInfo { weight, style, stretch, .. } = self.system.db().face(id)?;
         let attrs = Attrs::new().family(Family::Name(family));
-        self.shape_with(&attrs.weight(weight).style(style).stretch(stretch), text, em)
+        self.shape_with(attrs.weight(weight).style(style).stretch(stretch), text, em, variant)
     }
 
-    fn shape_with(&mut self, attrs: &Attrs, text: &str, em: f32) -> Option<Shaped> {
+    fn shape_with(
+        &mut self,
+        mut attrs: Attrs,
+        text: &str,
+        em: f32,
+        variant: Variant,
+    ) -> Option<Shaped> {
+        if variant.is_italic && attrs.style == fontdb::Style::Normal {
+            attrs = attrs.cache_key_flags(CacheKeyFlags::FAKE_ITALIC);
+        }
         // glyphon skips a line that misses its bounds, and a mark may be moved far from its own.
         let mut buffer = Buffer::new_empty(Metrics::new(em, 8.0 * em));
-        buffer.set_text(text, attrs, Shaping::Advanced, None);
+        buffer.set_text(text, &attrs, Shaping::Advanced, None);
         buffer.shape_until_scroll(&mut self.system, false);
         let line = buffer.layout_runs().next()?;
         let (mut ink, mut colored) = (Rect::default(), false);
@@ -149,7 +173,8 @@ impl Faces {
             colored |= image.content == SwashContent::Color;
         }
         let (baseline, advance) = (line.line_y.round() as i32, line.line_w);
-        Some(Shaped { buffer, baseline, advance, ink, colored })
+        let is_bold = attrs.weight >= Weight::SEMIBOLD;
+        Some(Shaped { buffer, baseline, advance, ink, colored, is_bold })
     }
 }
 

@@ -1,10 +1,8 @@
 //! Sizing and placing a grapheme so that it sits well among tiles and is never cut off.
 
-use glyphon::Weight;
-
 use super::cluster::Cluster;
-use super::faces::Faces;
-use crate::grid::{Point, Rect, Size};
+use super::faces::{Faces, Variant};
+use crate::grid::{Point, Rect, Size, Style};
 use crate::tileset::LetterShape;
 
 /// Sets text like the letters that it stands `among`, and says where its baseline starts.
@@ -14,6 +12,7 @@ pub(super) fn on_baseline(
     room: Size,
     cell: Size,
     among: Option<LetterShape>,
+    style: Style,
 ) -> Option<(Cluster, Point)> {
     let (width, height) = (room.width as f32, room.height as f32);
     let face = faces.proportions;
@@ -24,9 +23,14 @@ pub(super) fn on_baseline(
     let em = if is_wide { (0.88 * height).min(0.94 * width) } else { em };
     // Square cells usually show a map, where thin letters are hard to see.
     let bold = among.map_or(5 * cell.width >= 4 * cell.height, |letters| letters.bold);
-    let weight = if bold { Weight::BOLD } else { Weight::NORMAL };
+    let is_bold = bold || style.contains(Style::BOLD);
+    let variant = Variant { is_bold, is_italic: style.contains(Style::ITALIC) };
 
-    let cluster = shrunk_to(room, faces, text, em, weight)?;
+    let mut cluster = shrunk_to(room, faces, text, em, variant)?;
+    // Bold must show even where plain letters are bold, and in a family with no bold face.
+    if style.contains(Style::BOLD) && !cluster.colored && (bold || !cluster.is_bold) {
+        cluster.embolden((em as u32 / 20).clamp(1, 8));
+    }
     let baseline = match among {
         _ if cluster.colored => (height - cluster.ink.height as f32) / 2.0 - cluster.ink.y as f32,
         Some(letters) if !is_wide => letters.baseline * height,
@@ -43,7 +47,8 @@ pub(super) fn on_baseline(
 
 /// Sets text with its ink in the middle of an area, and says where its baseline starts.
 pub(super) fn centered(faces: &mut Faces, text: &str, area: Rect) -> Option<(Cluster, Point)> {
-    let cluster = shrunk_to(area.size(), faces, text, 1.3 * area.height as f32, Weight::NORMAL)?;
+    let cluster =
+        shrunk_to(area.size(), faces, text, 1.3 * area.height as f32, Variant::default())?;
     let pen = area.centered(cluster.ink.size()).origin() - cluster.ink.origin();
     Some((cluster, pen))
 }
@@ -53,12 +58,14 @@ fn shrunk_to(
     faces: &mut Faces,
     text: &str,
     mut em: f32,
-    weight: Weight,
+    variant: Variant,
 ) -> Option<Cluster> {
     // Ink is measured in whole pixels, so the faint edge of a monospace letter may stick out by one.
-    let (width, height) = (room.width as f32 + 1.0, room.height as f32);
+    // An italic may also lose the tip of a corner, which is less noticeable than a smaller letter.
+    let slack = 1 + if variant.is_italic { room.width / 8 } else { 0 };
+    let (width, height) = ((room.width + slack) as f32, room.height as f32);
     loop {
-        let cluster = Cluster::shape(faces, text, em.max(1.0), weight)?;
+        let cluster = Cluster::shape(faces, text, em.max(1.0), variant)?;
         let share = (width / cluster.ink.width as f32).min(height / cluster.ink.height as f32);
         if share >= 1.0 || em < 3.0 {
             return Some(cluster);

@@ -6,13 +6,15 @@ mod fit;
 mod rotated;
 
 use glyphon::{ColorMode, CustomGlyph, Resolution, TextArea, TextAtlas, TextBounds, TextRenderer};
+use image::GrayImage;
 
 use self::cluster::Cluster;
-use self::faces::Faces;
+pub(super) use self::cluster::{MAX_MARKS, Side};
+use self::faces::{Faces, Variant};
 use self::rotated::{RotatedForm, Turned};
 use super::upload::STAGING_FORMAT;
 use super::{Gpu, drawn};
-use crate::grid::{Point, Rect, Size};
+use crate::grid::{Point, Rect, Size, Style};
 use crate::tileset::{Font, LetterShape};
 
 /// One grapheme, ready for glyphon.
@@ -23,7 +25,7 @@ pub(super) struct ShapedGlyph {
     /// Shaped text, and the top left corner of each piece.
     pieces: Vec<(glyphon::Buffer, Point)>,
     /// What is drawn by code instead, or around it.
-    outline: Option<CustomGlyph>,
+    outline: Option<(char, CustomGlyph)>,
     /// What stands in for the text, where that is another glyph turned.
     turned: Option<Turned>,
 }
@@ -58,6 +60,11 @@ impl Rasterizer {
         &self.font
     }
 
+    /// A character's coverage at a size of `em` pixels, cropped to its ink.
+    pub fn coverage(&mut self, character: char, em: f32, is_bold: bool) -> Option<GrayImage> {
+        self.faces.coverage(character, em, Variant { is_bold, is_italic: false })
+    }
+
     /// Sets a grapheme in `room` pixels, to go with cells of `cell` pixels and a sheet's letters.
     pub fn set(
         &mut self,
@@ -65,15 +72,22 @@ impl Rasterizer {
         room: Size,
         cell: Size,
         among: Option<LetterShape>,
+        style: Style,
     ) -> ShapedGlyph {
         let shaped_glyph = |outline: Option<char>, fitted: Option<(Cluster, Point)>| {
             let colored = fitted.as_ref().is_some_and(|(cluster, _)| cluster.colored);
-            let outline = outline.map(|character| CustomGlyph {
-                id: character as u16,
-                width: room.width as f32,
-                height: room.height as f32,
-                snap_to_physical_pixel: true,
-                ..Default::default()
+            let outline = outline.map(|character| {
+                (
+                    character,
+                    CustomGlyph {
+                        // No two characters that are drawn by code have the same low 16 bits.
+                        id: character as u16,
+                        width: room.width as f32,
+                        height: room.height as f32,
+                        snap_to_physical_pixel: true,
+                        ..Default::default()
+                    },
+                )
             });
             let pieces = fitted.map(|(cluster, pen)| cluster.placed_at(pen)).unwrap_or_default();
             ShapedGlyph { size: room, colored, pieces, outline, turned: None }
@@ -86,7 +100,7 @@ impl Rasterizer {
         let base = mark.map_or(text.to_owned(), |mark| text.replace(mark, ""));
         let fit = |faces: &mut Faces, text: &str| match inside {
             Some(inside) => fit::centered(faces, text, inside),
-            None => fit::on_baseline(faces, text, room, cell, among),
+            None => fit::on_baseline(faces, text, room, cell, among, style),
         };
         let turned =
             RotatedForm::of(&base).filter(|_| !self.faces.has_chosen(&base)).and_then(|twin| {
@@ -97,7 +111,12 @@ impl Rasterizer {
         if turned.is_some() {
             return ShapedGlyph { turned, ..shaped_glyph(mark, None) };
         }
-        let fitted = fit(&mut self.faces, &base);
+        // Where no font has all of an emoji sequence, its first character is better than a box.
+        let fitted = fit(&mut self.faces, &base).or_else(|| {
+            let first = &base[..base.ceil_char_boundary(1)];
+            let is_sequence = first != base && crate::grid::text_width(&base) > 1;
+            is_sequence.then(|| fit(&mut self.faces, first))?
+        });
         let stand_in = fitted.is_none().then_some(drawn::STAND_IN);
         shaped_glyph(mark.or(stand_in), fitted)
     }
@@ -115,7 +134,8 @@ impl Rasterizer {
             let pieces =
                 shaped_glyph.pieces.iter().map(move |(text, at)| text_area(text, *at, area));
             let turned = shaped_glyph.turned.iter().map(|turned| &turned.glyph);
-            let drawn = shaped_glyph.outline.iter().chain(turned).map(move |glyph| TextArea {
+            let outline = shaped_glyph.outline.iter().map(|(_, glyph)| glyph);
+            let drawn = outline.chain(turned).map(move |glyph| TextArea {
                 custom_glyphs: std::slice::from_ref(glyph),
                 ..text_area(no_text, Point::default(), area)
             });
@@ -125,11 +145,16 @@ impl Rasterizer {
             let size = Size::new(request.width.into(), request.height.into());
             let mut turned =
                 shaped_glyphs.iter().filter_map(|(shaped_glyph, _)| shaped_glyph.turned.as_ref());
-            let data =
-                match turned.find(|turned| (turned.glyph.id, turned.size) == (request.id, size)) {
-                    Some(turned) => turned.coverage.clone(),
-                    None => drawn::coverage(char::from_u32(request.id.into())?, size)?,
-                };
+            let mut outlines =
+                shaped_glyphs.iter().filter_map(|(shaped_glyph, _)| shaped_glyph.outline);
+            let data = match turned
+                .find(|turned| (turned.glyph.id, turned.size) == (request.id, size))
+            {
+                Some(turned) => turned.coverage.clone(),
+                None => {
+                    drawn::coverage(outlines.find(|(_, glyph)| glyph.id == request.id)?.0, size)?
+                }
+            };
             Some(glyphon::RasterizedCustomGlyph { data, content_type: glyphon::ContentType::Mask })
         };
         self.viewport.update(queue, Resolution { width: size.width, height: size.height });

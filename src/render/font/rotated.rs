@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glyphon::CustomGlyph;
 
-use super::faces::Faces;
+use super::faces::{Faces, Variant};
 use crate::grid::{Rect, Size};
 
 static TWINS: LazyLock<Vec<(char, RotatedForm)>> = LazyLock::new(|| {
@@ -41,7 +41,8 @@ impl RotatedForm {
     /// Turns the upright glyph about the middle of its `ink`, and keeps it inside `room`.
     pub fn turned(&self, faces: &mut Faces, ink: Rect, room: Rect) -> Option<Turned> {
         let em = (SAMPLES * ink.width.max(ink.height)).clamp(32, 1024) as f32;
-        let (texels, width) = faces.coverage(self.upright, em)?;
+        let upright = faces.coverage(self.upright, em, Variant::default())?;
+        let (texels, width) = (upright.as_raw(), upright.width() as usize);
         let (sin, cos) = self.degrees.to_radians().sin_cos();
         let (mut low, mut high) = ([f32::MAX; 2], [f32::MIN; 2]);
         for (index, _) in texels.iter().enumerate().filter(|&(_, &texel)| texel > 0) {

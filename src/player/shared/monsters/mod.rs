@@ -8,7 +8,7 @@ mod table;
 mod tests;
 
 pub use runegrid::tileset::NetHackRelease as Release;
-use runegrid::{AccentLevel, Cell, Color, Glyph, Hue, Source, View};
+use runegrid::{AccentLevel, Cell, Color, Glyph, Hue, Style, View};
 
 pub use self::nethackrc::glyph_options;
 
@@ -82,9 +82,9 @@ impl Species {
     /// How it appears on a map.
     pub fn cell(&self, view: &View, bg: Color) -> Cell {
         let glyph = self.glyph(view.accents);
-        // Dwarf Fortress sheets draw levers at ò and ó.
-        let is_from_font = view.accents.get() > 1 && glyph != self.letter().into();
-        let source = if is_from_font { Source::FONT } else { Source::MAP };
-        Cell::new(glyph, view.palette[self.hue], bg).with_source(source)
+        // Level 1 promises the sheet's own tiles, even though some sheets draw levers at ò and ó.
+        let is_accented = view.accents.get() > 1 && glyph != self.letter().into();
+        let style = if is_accented { Style::LETTER } else { Style::empty() };
+        Cell::new(glyph, view.palette[self.hue], bg).with_style(style)
     }
 }

@@ -63,15 +63,17 @@ fn level_six_tells_every_species_apart_and_keeps_its_letter() {
 }
 
 #[test]
-fn above_level_one_accented_monsters_come_from_the_font() {
-    let source = |name, accents| {
+fn above_level_one_accented_monsters_are_letters_of_the_tileset() {
+    let is_letter = |name, accents| {
         let mut view = View::default();
         view.accents = level(accents);
-        Species::named(name).unwrap().cell(&view, Color::BLACK).source
+        let cell = Species::named(name).unwrap().cell(&view, Color::BLACK);
+        assert_eq!(cell.source, runegrid::Source::MAP);
+        cell.style.contains(Style::LETTER)
     };
-    assert_eq!(source("hobgoblin", 1), Source::MAP);
-    assert_eq!(source("hobgoblin", 2), Source::FONT);
-    assert_eq!(source("goblin", 5), Source::MAP);
+    assert!(!is_letter("hobgoblin", 1));
+    assert!(is_letter("hobgoblin", 2));
+    assert!(!is_letter("goblin", 5));
 }
 
 #[test]

@@ -105,10 +105,7 @@ impl Sidebar<'_> {
         let mood = captions::mood(monster);
         let fits = (species.name.len() + mood.len()) as i32 + 3 <= self.right() - MARGIN;
         self.row(&[("  ", hue), (species.name, Hue::White)], if fits { mood } else { "" });
-        let mut cell = species.cell(self.view, paper(&self.view.palette));
-        if cell.source == Source::MAP {
-            cell.source = Source::TEXT;
-        }
+        let cell = species.cell(self.view, paper(&self.view.palette)).with_source(Source::TEXT);
         self.grid.set((MARGIN + 1, y), Cell::blank(cell.bg));
         self.grid.set((MARGIN, y), cell);
     }

@@ -31,7 +31,7 @@ fn the_first_screen_is_full_and_has_a_monster_that_no_sheet_has() {
         let cells = map(&screen).cells();
         let glyphs = || cells.iter().filter_map(|cell| Some((cell.glyph.as_char()?, cell.source)));
         assert!(
-            glyphs().any(|(it, source)| Tile::from_cp437(it).is_none() && source == Source::FONT)
+            glyphs().any(|(it, source)| Tile::from_cp437(it).is_none() && source == Source::MAP)
         );
         assert!(glyphs().count() * 3 > cells.len() * 2, "seed {seed}");
         assert!(cells.iter().all(|cell| cell.bg.a == 255));

@@ -43,8 +43,8 @@ impl Glyph {
     /// Characters are numbered by their code points, and clusters follow. All fit in 21 bits.
     #[inline]
     fn numbered(number: u32) -> Self {
-        let [low, middle, high, _] = number.to_le_bytes();
-        Self([low, middle, high])
+        // A copy of the three bytes compiles to fewer stores than an array of them does.
+        Self(number.to_le_bytes().first_chunk().copied().unwrap_or_default())
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use alacritty_terminal::index::Point;
 use alacritty_terminal::term::TermMode;
 use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::vte::ansi::{Handler, Processor, Timeout};
+use memchr::memchr3_iter;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -32,7 +33,10 @@ fn may_join(last: Option<char>, next: char) -> bool {
     match next {
         // The ranges are the letters of flags, and the skin tones.
         EMOJI_SELECTOR | '\u{1F1E6}'..='\u{1F1FF}' | '\u{1F3FB}'..='\u{1F3FF}' => true,
-        '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}' => last == Some(ZERO_WIDTH_JOINER),
+        '\u{2190}'..='\u{21BF}'
+        | '\u{2600}'..='\u{27BF}'
+        | '\u{2B00}'..='\u{2B3F}'
+        | '\u{1F000}'..='\u{1FAFF}' => last == Some(ZERO_WIDTH_JOINER),
         _ => false,
     }
 }
@@ -41,27 +45,29 @@ fn may_join(last: Option<char>, next: char) -> bool {
 pub(super) fn advance(
     parser: &mut Processor<impl Timeout>,
     term: &mut Term<impl EventListener>,
-    bytes: &[u8],
+    mut bytes: &[u8],
 ) {
-    if bytes.is_ascii() {
-        return parser.advance(term, bytes);
-    }
-    for mut run in bytes.chunk_by(|a, b| a.is_ascii() == b.is_ascii()) {
-        if run[0].is_ascii() {
-            parser.advance(term, run);
-            continue;
-        }
-        // The rest of a character that the last read cut goes first and alone: the parser may
-        // otherwise drop the character after it.
-        while let [continuation @ 0x80..0xC0, rest @ ..] = run {
+    while !bytes.is_empty() {
+        // The rest of a cut character goes first and alone: the parser may otherwise drop the
+        // character after it.
+        while let [continuation @ 0x80..0xC0, rest @ ..] = bytes {
             parser.advance(&mut Joiner(term), &[*continuation]);
-            run = rest;
+            bytes = rest;
         }
-        parser.advance(&mut Joiner(term), run);
+        // A character that may join is cut after its first byte, so that the joiner gets it.
+        let lead = memchr3_iter(0xE2, 0xEF, 0xF0, bytes).find(|&at| may_start_joiner(&bytes[at..]));
+        let (plain, rest) = bytes.split_at(lead.map_or(bytes.len(), |at| at + 1));
+        parser.advance(term, plain);
+        bytes = rest;
     }
 }
 
-/// Handles the bytes beyond ASCII. They never end an escape sequence, so all they do is print.
+/// Whether UTF-8 starts with a character in the ranges of [`may_join`], or near them.
+fn may_start_joiner(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xE2, 0x86 | 0x98..=0x9E | 0xAC, ..] | [0xEF, 0xB8, ..] | [0xF0, 0x9F, ..])
+}
+
+/// Handles the last bytes of a character. They never end an escape sequence, so all they do is print.
 struct Joiner<'a, T>(&'a mut Term<T>);
 
 impl<T: EventListener> Handler for Joiner<'_, T> {

@@ -2,6 +2,7 @@
 //! pictures, so that accents go only on letters.
 
 use image::RgbaImage;
+use rustc_hash::FxHashMap;
 
 use super::background::{ink, is_clear};
 use super::{Bundled, Sheet};
@@ -43,10 +44,14 @@ impl Sheet {
 
 /// A thumbnail's width and height.
 const SIDE: usize = 5;
-/// How well a tile's thumbnail must correlate with that of the text sheet's letter.
-const MIN_LIKENESS: f32 = 0.25;
-/// Sheets often have pictures for digits and punctuation, so those must correlate better.
-const MIN_SYMBOL_LIKENESS: f32 = 0.5;
+/// How well a tile's thumbnail must correlate with that of the same letter in the text sheet.
+const MIN_LIKENESS: f32 = 0.4;
+/// The same for a sheet's median letter. Some pictures pass for a letter, but most do not.
+const MIN_MEDIAN_LIKENESS: f32 = 0.65;
+/// The same for digits and punctuation. A portrait is shaped much as `@` is.
+const MIN_SYMBOL_LIKENESS: f32 = 0.9;
+/// A tile with this many times the ink that its sheet's letters suggest is a picture.
+const MAX_WEIGHT: f32 = 1.7;
 
 impl Sheet {
     /// A tile as an image, with magenta made clear.
@@ -59,20 +64,51 @@ impl Sheet {
     }
 
     /// Where an ASCII character's ink lies in its tile, unless the sheet has a picture in its place.
-    /// A true letter is about as tall as its neighbours, and is shaped as in the text sheet.
+    /// A true letter is shaped as in the text sheet, and is as tall and heavy as its neighbours.
     pub(crate) fn letter_ink(&self, letter: char) -> Option<Rect> {
-        let letter = Some(letter).filter(char::is_ascii_graphic)?;
-        let (ours, model) = (Ink::of(self, letter)?, Ink::of(&Bundled::Text.sheet(), letter)?);
-        let mut tall: Vec<_> = "bdhkEHT".chars().filter_map(|it| Ink::of(self, it)).collect();
-        tall.sort_by_key(|it| it.bounds.height);
-        let tall = tall.get(tall.len() / 2)?.bounds;
-        let slack = (tall.height as i32 / 8).max(1);
+        let own = Comparison::of(self, Some(letter).filter(char::is_ascii_graphic)?)?;
+        // These stand on the baseline and reach the top.
+        let tall = if letter.is_ascii_lowercase() { "bdhkl" } else { "BEHKR" };
+        let tall: Vec<_> = tall.chars().filter_map(|it| Comparison::of(self, it)).collect();
+        let median = |measure: fn(&Comparison) -> f32| {
+            let mut values: Vec<_> = tall.iter().map(measure).collect();
+            values.sort_by(f32::total_cmp);
+            values.get(values.len() / 2).copied()
+        };
+        let (top, baseline) = (median(|it| it.ink.y as f32)?, median(|it| it.ink.bottom() as f32)?);
+        let slack = ((baseline - top) / 8.0).max(1.0);
         let descends = !letter.is_ascii_alphanumeric() || "fgjpqyJQ".contains(letter);
-        let is_in_line = ours.bounds.y >= tall.y - slack - i32::from(descends)
-            && (descends || (ours.bounds.bottom() - tall.bottom()).abs() <= slack);
+        let is_in_line = own.ink.y as f32 >= top - slack - f32::from(descends)
+            && (descends || (own.ink.bottom() as f32 - baseline).abs() <= slack);
+
         let needed = if letter.is_ascii_alphabetic() { MIN_LIKENESS } else { MIN_SYMBOL_LIKENESS };
-        let is_alike = correlation(ours.thumbnail(), model.thumbnail()) >= needed;
-        (is_in_line && is_alike).then_some(ours.bounds)
+        let is_alike = own.likeness >= needed && median(|it| it.likeness)? >= MIN_MEDIAN_LIKENESS;
+        let is_light = own.weight <= MAX_WEIGHT * median(|it| it.weight)?
+            && own.thickness <= (1.5 * median(|it| it.thickness)?).max(3.0);
+        (is_in_line && is_alike && is_light).then_some(own.ink)
+    }
+}
+
+/// A sheet's tile for a letter, beside that of the text sheet.
+struct Comparison {
+    ink: Rect,
+    /// From -1 to 1.
+    likeness: f32,
+    /// How many texels of ink it has for each of the text sheet's.
+    weight: f32,
+    /// The side of its largest square of solid ink. A letter has strokes, and a picture has areas.
+    thickness: f32,
+}
+
+impl Comparison {
+    fn of(sheet: &Sheet, letter: char) -> Option<Self> {
+        let (own, model) = (Ink::of(sheet, letter)?, Ink::of(&Bundled::Text.sheet(), letter)?);
+        Some(Self {
+            ink: own.bounds,
+            likeness: correlation(own.thumbnail(), model.thumbnail()),
+            weight: own.texels.len() as f32 / model.texels.len() as f32,
+            thickness: own.largest_square() as f32,
+        })
     }
 }
 
@@ -94,19 +130,36 @@ impl Ink {
         Some(Self { bounds: areas.reduce(Rect::union)?, texels })
     }
 
-    /// How much ink each part has. A narrow letter gets margins, so that an `l` is not a solid block.
+    fn largest_square(&self) -> u32 {
+        // Texels are in reading order, so each extends the squares that end above it and to its left.
+        let mut sides = FxHashMap::default();
+        for &at in &self.texels {
+            let side = |x, y| sides.get(&(at - Point::new(x, y))).copied().unwrap_or(0);
+            sides.insert(at, 1 + side(1, 0).min(side(0, 1)).min(side(1, 1)));
+        }
+        sides.into_values().max().unwrap_or(0)
+    }
+
+    /// How much ink lies near each point of a grid. The grid is scaled by the ink's standard
+    /// deviation, which a serif changes far less than it does the bounds.
     fn thumbnail(&self) -> [f32; SIDE * SIDE] {
-        let Rect { x, y, width, height } = self.bounds;
-        let wide = (width as f32).max(height as f32 / 2.0);
-        let left = x as f32 - (wide - width as f32) / 2.0;
-        let overlap = |start: f32, length: f32, part: usize| {
-            let [start, end] = [start, start + 1.0].map(|at| at * SIDE as f32 / length);
-            (end.min(part as f32 + 1.0) - start.max(part as f32)).max(0.0)
+        let spread = |along: fn(&Point) -> i32| {
+            let values = || self.texels.iter().map(|at| along(at) as f32);
+            let mean = values().sum::<f32>() / self.texels.len() as f32;
+            let squares = values().map(|value| (value - mean).powi(2)).sum::<f32>();
+            // A twelfth is the variance within one texel.
+            (mean, (squares / self.texels.len() as f32 + 1.0 / 12.0).sqrt())
         };
-        std::array::from_fn(|part| {
+        let ((middle_x, across), (middle_y, down)) = (spread(|at| at.x), spread(|at| at.y));
+        // A narrow letter keeps its margins, so that an `l` is not a solid block.
+        let across = across.max(down / 2.0);
+        let nearness = |deviations: f32, point: usize| {
+            (1.0 - (deviations - 0.8 * (point as f32 - (SIDE / 2) as f32)).abs()).max(0.0)
+        };
+        std::array::from_fn(|point| {
             let share = |at: &Point| {
-                overlap(at.x as f32 - left, wide, part % SIDE)
-                    * overlap((at.y - y) as f32, height as f32, part / SIDE)
+                nearness((at.x as f32 - middle_x) / across, point % SIDE)
+                    * nearness((at.y as f32 - middle_y) / down, point / SIDE)
             };
             self.texels.iter().map(share).sum()
         })

@@ -110,7 +110,7 @@ proptest! {
     #[test]
     fn a_terminal_shows_each_frame_after_its_changes(
         prints in prop::collection::vec(
-            (-1..8, 0..3, "(a| |─|漢|e\u{301}|\x1b){1,4}", 0..3_u8, 0..3_u8, any::<bool>()),
+            (-1..8, 0..3, "(a| |─|漢|❤️|👍🏽|e\u{301}|\x1b){1,4}", 0..3_u8, 0..3_u8, 0..16_u16),
             1..20,
         ),
     ) {
@@ -118,9 +118,10 @@ proptest! {
         screen.text_layer(screen.bounds());
         let mut terminal = Terminal::new(Size::new(8, 3), Encoding::Utf8);
         let mut diff = AnsiDiff::new(Some(ColorDepth::TrueColor), &Palette::default());
-        for (x, y, words, fg, bg, is_underlined) in prints {
+        for (x, y, words, fg, bg, styles) in prints {
             let mut pen = Pen::text(Color::rgb(255, fg, 0)).on(Color::rgb(0, 0, bg));
-            pen.style.set(Style::UNDERLINE, is_underlined);
+            let all = [Style::BOLD, Style::ITALIC, Style::UNDERLINE, Style::STRIKETHROUGH];
+            (0..).zip(all).for_each(|(bit, style)| pen.style.set(style, styles >> bit & 1 == 1));
             screen.grid().print((x, y), &words, pen);
             let wanted = screen.to_characters(CHARACTER);
             terminal.feed(diff.update(&wanted).as_bytes());
@@ -128,7 +129,9 @@ proptest! {
             prop_assert_eq!(shown.to_text(), wanted.to_text());
             for (shown, wanted) in shown.cells().iter().zip(wanted.cells()) {
                 prop_assert_eq!(shown.bg, wanted.bg);
-                prop_assert!(shown.fg == wanted.fg || wanted.glyph.to_string() == " ");
+                let lines = Style::UNDERLINE | Style::STRIKETHROUGH;
+                prop_assert_eq!(shown.style & lines, wanted.style & lines);
+                prop_assert!((shown.fg, shown.style) == (wanted.fg, wanted.style) || wanted.glyph.to_string() == " ");
             }
         }
     }

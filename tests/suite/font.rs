@@ -161,3 +161,20 @@ fn a_turned_twin_is_its_upright_glyph_turned() {
         assert!(mean < 16, "{twin} is off by {mean}");
     }
 }
+
+#[test]
+fn an_overlay_mark_goes_across_its_letter() {
+    for look in [font_look(), Look::default()] {
+        for mark in '\u{334}'..='\u{338}' {
+            let picture = draw(&screen_of_text(&format!("oo{mark}"), Size::new(48, 48)), &look);
+            let [plain, marked] = [0, 1].map(|x| cell_of(&picture, (x, 0), Size::new(48, 48)));
+            let (letter, both) = (ink_of(&plain), ink_of(&marked));
+            let is_centred = (both.x + both.right()).abs_diff(letter.x + letter.right()) <= 6;
+            let counter = letter.centered(Size::new(6, 8));
+            let is_crossed = |picture: &image::RgbaImage| {
+                counter.points().any(|at| picture[(at.x as u32, at.y as u32)][0] > 100)
+            };
+            assert!(is_centred && is_crossed(&marked) && !is_crossed(&plain), "{mark:?}");
+        }
+    }
+}

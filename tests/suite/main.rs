@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a test that cannot go on should fail")]
 
+mod accents;
 mod artwork;
 mod authoring;
 mod board;
@@ -13,6 +14,7 @@ mod corpus;
 mod desktop;
 mod downloads;
 mod drawing;
+mod emoji;
 mod fixtures;
 mod font;
 mod grid;
@@ -24,6 +26,7 @@ mod hosting_windows;
 mod input;
 mod layers;
 mod maze;
+mod mosaics;
 mod nethack_tiles;
 mod packs;
 mod pixel_rule;
@@ -35,5 +38,6 @@ mod sheets;
 mod shell;
 mod sprites;
 mod terminal;
+mod text_styles;
 #[cfg(feature = "ratatui")]
 mod tui;

@@ -89,3 +89,18 @@ fn a_program_gets_80x25_function_keys_pastes_and_its_title_as_in_a_terminal() {
     .unwrap();
     assert_eq!(runegrid::App::title(run.app()), "Spells");
 }
+
+#[test]
+fn bold_italic_and_crossed_out_become_styles() {
+    use ratatui::text::Line;
+    use ratatui::widgets::Widget;
+    use runegrid::{Grid, Palette, Style};
+
+    let mut grid = Grid::new(Size::new(4, 1));
+    runegrid::tui::render(&mut grid, &Palette::default(), |area, buffer| {
+        Line::from(vec!["a".into(), "b".bold(), "c".italic(), "d".crossed_out()])
+            .render(area, buffer);
+    });
+    let styles: Vec<_> = grid.cells().iter().map(|cell| cell.style).collect();
+    assert_eq!(styles, [Style::empty(), Style::BOLD, Style::ITALIC, Style::STRIKETHROUGH]);
+}

@@ -3,7 +3,7 @@
 use image::{GrayImage, Luma};
 
 use crate::grid::{Point, Rect, Size};
-use crate::render::font::Rasterizer;
+use crate::render::font::{Rasterizer, Side};
 
 /// The font draws a mark at least this large, so that its hinting does not matter.
 const DRAWN_EM: f32 = 192.0;
@@ -19,10 +19,19 @@ pub(super) struct MarkStyle {
 }
 
 /// A mark's coverage. Its outline is stretched to whole texels, which keeps it symmetrical and sharp.
-pub(super) fn from_font(font: &mut Rasterizer, mark: char, style: MarkStyle) -> Option<GrayImage> {
+pub(super) fn from_font(
+    font: &mut Rasterizer,
+    mark: char,
+    side: Side,
+    style: MarkStyle,
+) -> Option<GrayImage> {
     let drawn_em = DRAWN_EM.max(style.em);
     let large = font.coverage(mark, drawn_em, style.is_bold)?;
-    let texels = |length: u32| ((length as f32 * style.em / drawn_em).round() as u32).max(1);
+    // A ring would otherwise take a third of the tile.
+    let is_stacked = matches!(side, Side::Above | Side::Below | Side::Attached);
+    let most_rows = if is_stacked { (style.em / 4.0).round() } else { style.em };
+    let scale = (style.em / drawn_em).min(most_rows / large.height() as f32);
+    let texels = |length: u32| ((length as f32 * scale).round() as u32).max(1);
     let mut mark = shrunk(&large, Size::new(texels(large.width()), texels(large.height())));
     let most = mark.iter().copied().max().filter(|&most| most > 0)?;
     for coverage in mark.iter_mut() {

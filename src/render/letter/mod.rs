@@ -1,6 +1,7 @@
 //! Letters that are made from a sheet's tiles, in the sheet's own pixels: accented, bold or italic.
 
 mod accents;
+mod base;
 mod emphasis;
 mod marks;
 

@@ -48,9 +48,15 @@ impl Letter {
         }
     }
 
-    /// Treats the ink above a row as an ascender.
+    /// Treats the ink above a row as an ascender, and any further rows that repeat the last of those.
     pub fn keep_ascender_above(&mut self, row: i32) {
-        self.ascender = (row - self.ink.y).clamp(0, self.ink.height as i32 / 2) as u32;
+        let most = self.ink.height / 2;
+        self.ascender = (row - self.ink.y).clamp(0, most as i32) as u32;
+        while (1..most).contains(&self.ascender)
+            && self.difference(self.body_top() as u32 - 1, self.body_top() as u32) == 0
+        {
+            self.ascender += 1;
+        }
     }
 
     /// The first row below its ascender.
@@ -107,15 +113,17 @@ impl Letter {
     /// The place among some rows of the one that is most like the next. Of equals, it is one from
     /// the longest run, so that all parts of the letter shrink alike.
     fn most_redundant(&self, rows: &[u32]) -> Option<usize> {
-        let difference = |pair: &[u32]| -> u32 {
-            let at = |x, y| strength(self.tile[(x, y)]);
-            (0..self.tile.width()).map(|x| at(x, pair[0]).abs_diff(at(x, pair[1]))).sum()
-        };
-        let differences: Vec<_> = rows.windows(2).map(difference).collect();
+        let differences: Vec<_> =
+            rows.windows(2).map(|pair| self.difference(pair[0], pair[1])).collect();
         let least = *differences.iter().min()?;
         let run = |place: usize| differences[place..].iter().take_while(|&&it| it == least).count();
         // The first and last rows give a letter its outline.
         Some((0..differences.len()).max_by_key(|&place| run(place))?.max(1))
+    }
+
+    fn difference(&self, row: u32, other: u32) -> u32 {
+        let at = |x, y| strength(self.tile[(x, y)]);
+        (0..self.tile.width()).map(|x| at(x, row).abs_diff(at(x, other))).sum()
     }
 
     /// Puts these rows of ink one below another from `top`, on the tile's background.

@@ -222,6 +222,8 @@ impl<'a> GameScreen<'a> {
                     *cell = cell.with_source(Source::TEXT);
                     continue;
                 }
+                // On a map, bold means only a brighter colour.
+                cell.style.remove(Style::BOLD);
                 let monster = accents.and_then(|identifier| accented(*cell, at, identifier, view));
                 *cell = monster.unwrap_or_else(|| terrain.apply(at, *cell));
                 if let Some(tile) =
@@ -266,7 +268,7 @@ impl<'a> GameScreen<'a> {
 fn accented(mut cell: Cell, at: Point, identifier: &Identifier, view: &View) -> Option<Cell> {
     let species = identifier.monster(at)?.agreed(view.accents)?;
     let monster = species.cell(view, cell.bg);
-    let is_new = monster.glyph != cell.glyph || monster.source != cell.source;
-    (cell.glyph, cell.source) = (monster.glyph, monster.source);
+    let is_new = monster.glyph != cell.glyph || monster.style.contains(Style::LETTER);
+    (cell.glyph, cell.style) = (monster.glyph, cell.style | monster.style);
     (is_new && !identifier.is_hero(at)).then_some(cell)
 }

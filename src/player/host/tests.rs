@@ -103,7 +103,10 @@ fn a_variant_gets_no_accents_whatever_it_sends() {
     let monsters = "\n|.\x1b[1;0;48;0zh\x1b[1;1z.|";
     assert!(painted(&format!("EvilHack, from {NETHACK}{monsters}"), 5).shows("|.h.|"));
     let menu = format!("EvilHack{}", "\r".repeat(500));
-    assert!(painted(&format!("{menu}{NETHACK}{monsters}"), 5).shows("|.ḧ.|"));
+    let grid = painted(&format!("{menu}{NETHACK}{monsters}"), 5);
+    assert!(grid.shows("|.ḧ.|"));
+    let king = grid.cells().iter().find(|cell| cell.glyph == 'ḧ'.into()).unwrap();
+    assert_eq!((king.source, king.style), (Source::MAP, runegrid::Style::LETTER));
 }
 
 #[test]
@@ -137,6 +140,15 @@ fn each_number_pad_mode_gets_its_own_keys() {
         let sent = presses.map(|press| keys::bytes(press, keys, terminal.input_modes(), arrows));
         assert!(cfg!(windows) || sent.concat() == expected, "{name}: {sent:?}");
     }
+}
+
+#[test]
+fn bold_is_only_bright_on_the_map_and_bold_in_prose() {
+    let [bold, bright] = ["1;33", "93"].map(|codes| {
+        painted(&format!("{NETHACK}\x1b[{codes}mYou see\x1b[m\n\n|.\x1b[{codes}md*%\x1b[m.|"), 5)
+    });
+    assert_eq!(bold.rows().nth(2), bright.rows().nth(2));
+    assert!(bold.cells()[0].style.contains(runegrid::Style::BOLD));
 }
 
 #[test]

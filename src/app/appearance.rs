@@ -31,6 +31,8 @@ pub struct Appearance {
     pub scaling: Scaling,
     /// How a view of a large map keeps up with the hero.
     pub scrolling: Scrolling,
+    /// Whether the player wants animation that only decorates.
+    pub motion: bool,
     /// How a terminal game is laid out.
     pub layout: GameLayout,
     /// What shows where no cell does.
@@ -50,6 +52,7 @@ impl Default for Appearance {
             text_size: None,
             scaling: Scaling::default(),
             scrolling: Scrolling::default(),
+            motion: true,
             layout: GameLayout::default(),
             background: Backdrop::default(),
         }

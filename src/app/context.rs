@@ -210,6 +210,7 @@ impl Context {
         self.view.palette = self.appearance.palette;
         self.view.accents = self.appearance.accents;
         self.view.scrolling = self.appearance.scrolling;
+        self.view.motion = self.appearance.motion;
         self.view.nethack_tiles = self.appearance.tileset.pack.nethack;
         self.view.props = self.appearance.tileset.pack.props;
         self.view.layout = self.appearance.layout;

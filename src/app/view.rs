@@ -19,6 +19,8 @@ pub struct View {
     pub accents: AccentLevel,
     /// How a view of a large map should keep up with the hero.
     pub scrolling: Scrolling,
+    /// Whether the player wants animation that only decorates. See [`Self::allows_motion`].
+    pub motion: bool,
     /// How a terminal game is laid out.
     pub layout: GameLayout,
     /// Whether a player is watching, who can use controls. A frame for a file or a test has none.
@@ -33,6 +35,13 @@ pub struct View {
     pub props: Option<Source>,
     /// What is known of the tileset, if it is [one of NetHack's own](crate::tileset::Pack::nethack).
     pub nethack_tiles: Option<NetHackSheet>,
+}
+
+impl View {
+    /// Whether to play animation that only decorates: a player is watching a window, and wants it.
+    pub fn allows_motion(&self) -> bool {
+        self.motion && self.is_interactive && !self.is_tty
+    }
 }
 
 /// How the screen of a terminal game is laid out in a window.

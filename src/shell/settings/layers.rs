@@ -63,6 +63,7 @@ pub fn appearance(chosen: &Settings, loaded: &Loaded, app: &Appearance) -> Appea
         text_size: chosen.text_size.value().or(app.text_size),
         scaling: chosen.scaling.value().or(pack_scaling).unwrap_or(app.scaling),
         scrolling: chosen.scrolling.value().unwrap_or(app.scrolling),
+        motion: chosen.motion.value().unwrap_or(app.motion),
         layout: chosen.layout.value().unwrap_or(app.layout),
         background: chosen.background.value().unwrap_or(app.background),
     }

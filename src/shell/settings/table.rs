@@ -159,6 +159,13 @@ settings! {
         hint: "With every step, or a third of the view at a time.",
         in_use: |it| Choice::Is(it.scrolling),
     }
+    Motion(motion: bool) {
+        name: "motion",
+        form: "on|off",
+        description: "Animation that only decorates, such as flickering light and gliding steps (default: on)",
+        hint: "Flickering light, gliding steps and the like.",
+        in_use: |it| Choice::Is(it.motion),
+    }
     Background(background: Backdrop) {
         name: "background",
         form: "black|transparent",

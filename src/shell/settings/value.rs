@@ -89,6 +89,23 @@ words!(Scrolling, Follow = "follow", Flip = "flip", ["follow", "flip"]);
 words!(GameLayout, Split = "split", Terminal = "terminal", ["split", "terminal"]);
 words!(Backdrop, Black = "black", Transparent = "transparent", ["black", "transparent"]);
 
+/// A setting that is on or off.
+impl Value for bool {
+    const USUAL: &[&str] = &["on", "off"];
+
+    fn parse(written: &Path) -> Result<Self, String> {
+        match &*written.to_string_lossy().trim().to_lowercase() {
+            "on" => Ok(true),
+            "off" => Ok(false),
+            other => Err(format!("{other:?} is unknown: write `on` or `off`")),
+        }
+    }
+
+    fn written(&self) -> PathBuf {
+        if *self { "on" } else { "off" }.into()
+    }
+}
+
 /// What one layer of the settings says about one setting.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Choice<T> {

@@ -7,8 +7,17 @@ use runegrid::{Color, Context, Event, Point, Screen};
 
 use super::entry::blank_screen;
 use super::reader::ReplayReader;
-use crate::game::Snapshot;
+use crate::game::{Game, Snapshot};
+use crate::games::dungeon::Dungeon;
 use crate::shared::progress::Purpose;
+
+/// What must be the same in a recorded screen and a painted one.
+#[derive(Clone, Copy)]
+enum Scope {
+    Everything,
+    /// An earlier edition of the dungeon had other colours and panels, which are not painted any more.
+    MapGlyphs,
+}
 
 /// Says what was verified, or names the first tick that differs.
 pub fn verify(path: &Path) -> Result<String> {
@@ -16,7 +25,12 @@ pub fn verify(path: &Path) -> Result<String> {
     let game = start.game.context("only the replay of a game can be verified")?;
     let snapshot: Snapshot =
         serde_json::from_str(game.get()).context("its game is not one of this version's")?;
-    let mut game = snapshot.resume(Purpose::Verifying)?;
+    let (mut game, scope): (Box<dyn Game>, _) = match snapshot {
+        Snapshot::Dungeon(state) if state.is_of_earlier_edition() => {
+            (Box::new(Dungeon::resume_as_recorded(*state)?), Scope::MapGlyphs)
+        }
+        snapshot => (snapshot.resume(Purpose::Verifying)?, Scope::Everything),
+    };
 
     let (mut painted, mut context) = (blank_screen(), Context::default());
     let (mut setting, mut ticks) = (None, 0);
@@ -30,17 +44,27 @@ pub fn verify(path: &Path) -> Result<String> {
         let seconds = entry.time().as_secs_f64();
         setting = entry.setting.or(setting);
         setting.iter().for_each(|setting| setting.paint(game.as_mut(), &mut painted));
-        ignore_rounding(&reader.screen, &mut painted);
-        if painted.layers() != reader.screen.layers() {
-            bail!(
-                "tick {ticks} differs, {seconds:.2} s in: {}",
-                difference(&reader.screen, &painted)
-            );
+        let difference = match scope {
+            Scope::Everything => {
+                ignore_rounding(&reader.screen, &mut painted);
+                (painted.layers() != reader.screen.layers())
+                    .then(|| difference(&reader.screen, &painted))
+            }
+            Scope::MapGlyphs => map_difference(&reader.screen, &painted),
+        };
+        if let Some(difference) = difference {
+            bail!("tick {ticks} differs, {seconds:.2} s in: {difference}");
         }
         ticks += 1;
     }
     let end = if reader.is_cut_off() { ", up to where the file is cut off" } else { "" };
-    Ok(format!("all {ticks} ticks match{end}"))
+    let limit = match scope {
+        Scope::Everything => "",
+        Scope::MapGlyphs => {
+            "an earlier version recorded it, so only the map's characters are compared: "
+        }
+    };
+    Ok(format!("{limit}all {ticks} ticks match{end}"))
 }
 
 /// Takes the recorded colours where the painted ones are within one level. The dungeon's light uses
@@ -56,6 +80,19 @@ fn ignore_rounding(recorded: &Screen, painted: &mut Screen) {
             }
         }
     }
+}
+
+/// The first glyph that differs in the bottom layer.
+fn map_difference(recorded: &Screen, painted: &Screen) -> Option<String> {
+    let [was, is] = [recorded, painted].map(|screen| screen.layers().first().map(|it| &it.grid));
+    let (was, is) = match (was, is) {
+        (Some(was), Some(is)) if was.size() == is.size() => (was, is),
+        (None, None) => return None,
+        _ => return Some("the map has another size".to_owned()),
+    };
+    let mut cells = was.bounds().points().zip(was.cells().iter().zip(is.cells()));
+    let (Point { x, y }, (was, is)) = cells.find(|(_, (was, is))| was.glyph != is.glyph)?;
+    Some(format!("column {x} of row {y} was {:?}, and is now {:?}", was.glyph, is.glyph))
 }
 
 fn difference(recorded: &Screen, painted: &Screen) -> String {

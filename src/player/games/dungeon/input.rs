@@ -1,13 +1,13 @@
 //! What keys and the mouse mean.
 
-use runegrid::{Button, Context, Key, KeyPress, Modifiers, Mouse, MouseAction, Point};
+use runegrid::{Button, Context, Key, KeyPress, Modifiers, Mouse, MouseAction, Point, Size};
 
 use super::geometry::{STEPS, is_inside};
 use super::rules::{Action, Game, Journey, Knowledge, Tone};
 use super::tables::{ItemType, Kind, Role, Row, Shape};
-use super::{Dungeon, Focus};
+use super::{Dungeon, Edition, Focus, paint};
 
-pub const HELP: [(&str, &str); 13] = [
+pub const HELP: [(&str, &str); 14] = [
     ("Arrows, keypad", "move, attack, use furniture"),
     ("hjkl yubn", "the same"),
     ("Shift+move", "run"),
@@ -18,10 +18,16 @@ pub const HELP: [(&str, &str); 13] = [
     ("g Enter", "swap gear; take stairs"),
     ("Pack letters", "use a supply"),
     ("x", "look around"),
+    ("p, mouse wheel", "read earlier messages"),
     ("Mouse", "point to name, click to go"),
     ("R", "new game"),
     ("Q", "quit"),
 ];
+
+/// How many lines of messages one notch of the wheel scrolls.
+const WHEEL_LINES: isize = 3;
+
+const TOO_HURT: &str = "You are badly hurt. Heal, or choose each move yourself.";
 
 /// The vi key, the digit and the named key for each of [`STEPS`].
 const DIRECTIONS: [(char, char, Key); 8] = [
@@ -60,16 +66,25 @@ impl Dungeon {
             return;
         }
         self.pointer = None;
+        if let Focus::History(_) = self.focus {
+            return self.press_in_history(press.key, context);
+        }
+        if press.key == Key::Char('p') && self.has_history() {
+            return self.scroll_history(0, context);
+        }
         self.game.message_log.start_group();
         match (std::mem::replace(&mut self.focus, Focus::Hero), press.key) {
             (Focus::ConfirmQuit | Focus::ConfirmClose, Key::Enter) => context.quit(),
             (Focus::ConfirmRestart, Key::Enter) => self.restart(),
             (Focus::ConfirmQuit | Focus::ConfirmClose | Focus::ConfirmRestart, _)
             | (_, Key::Escape) => {}
-            (Focus::Hero, Key::Char('Q')) => self.focus = Focus::ConfirmQuit,
+            (Focus::ConfirmExplore, Key::Enter) => self.game.travel(Journey::Explore),
+            (Focus::Hero | Focus::ConfirmExplore, Key::Char('Q')) => {
+                self.focus = Focus::ConfirmQuit
+            }
             (Focus::Hero, Key::Enter) if self.game.ending.is_some() => self.restart(),
             (Focus::Hero, _) if self.game.ending.is_some() => {}
-            (Focus::Hero, _) => self.command(press),
+            (Focus::Hero | Focus::ConfirmExplore | Focus::History(_), _) => self.command(press),
             (Focus::Look(_), Key::Char('x')) => {}
             (Focus::Look(at), Key::Enter) => self.go_to(at),
             (Focus::Look(at), _) => self.focus = Focus::Look(self.steer(at, press)),
@@ -84,8 +99,22 @@ impl Dungeon {
         }
     }
 
-    pub(super) fn mouse(&mut self, mouse: Mouse) {
+    pub(super) fn mouse(&mut self, mouse: Mouse, context: &Context) {
         self.pointer = (mouse.action != MouseAction::Leave).then_some(mouse.pixel);
+        match (mouse.action, self.focus) {
+            (MouseAction::Wheel(notches), focus)
+                if self.has_history() && (notches > 0 || focus != Focus::Hero) =>
+            {
+                return self
+                    .scroll_history((notches as isize).saturating_mul(WHEEL_LINES), context);
+            }
+            (MouseAction::Press(_), Focus::History(_)) => {
+                self.focus = Focus::Hero;
+                return;
+            }
+            (MouseAction::Press(_), Focus::ConfirmExplore) => self.focus = Focus::Hero,
+            _ => {}
+        }
         let (MouseAction::Press(button), None) = (mouse.action, &self.game.ending) else { return };
         let Some(layout) = &self.layout else { return };
         let (place, item_type) = (layout.place_at(mouse.pixel), layout.item_type_at(mouse.pixel));
@@ -100,9 +129,41 @@ impl Dungeon {
         }
     }
 
+    /// Whether the history of messages is open, or can be opened.
+    fn has_history(&self) -> bool {
+        self.edition != Edition::First
+            && matches!(self.focus, Focus::Hero | Focus::ConfirmExplore | Focus::History(_))
+    }
+
+    fn press_in_history(&mut self, key: Key, context: &Context) {
+        let page = self.history_size(context).height as isize - 1;
+        match key {
+            Key::Up | Key::Char('k' | '8') => self.scroll_history(1, context),
+            Key::Down | Key::Char('j' | '2') => self.scroll_history(-1, context),
+            Key::PageUp => self.scroll_history(page, context),
+            Key::PageDown => self.scroll_history(-page, context),
+            Key::Home => self.scroll_history(isize::MAX, context),
+            Key::End => self.scroll_history(isize::MIN, context),
+            _ => self.focus = Focus::Hero,
+        }
+    }
+
+    /// Opens the history, and scrolls it back by some lines.
+    fn scroll_history(&mut self, lines: isize, context: &Context) {
+        let back = if let Focus::History(back) = self.focus { back } else { 0 };
+        let most = paint::hidden_lines(&self.game.message_log, self.history_size(context));
+        self.focus = Focus::History(back.saturating_add_signed(lines).min(most));
+    }
+
+    /// In text cells.
+    fn history_size(&self, context: &Context) -> Size {
+        let layout = self.lay_out(context.screen_size(), context.cells(), context.view());
+        layout.history.size().holds(context.cells().text)
+    }
+
     /// The next seed follows from this one, so that keys alone replay a run of games.
     fn restart(&mut self) {
-        self.game = Game::new(self.game.seed.wrapping_add(1));
+        self.game = Game::of(self.edition, self.game.seed.wrapping_add(1));
     }
 
     fn command(&mut self, press: KeyPress) {
@@ -113,7 +174,7 @@ impl Dungeon {
             (_, _, Some(item_type)) => self.ready(item_type),
             (Key::Char('.' | '5' | ' '), ..) => self.game.act(Action::Wait),
             (Key::Char('g' | ','), ..) => self.game.act(Action::Take),
-            (Key::Char('o' | '0'), ..) => self.game.travel(Journey::Explore),
+            (Key::Char('o' | '0'), ..) => self.explore(),
             (Key::Char('>'), ..) => self.seek_stairs(Shape::StairsDown),
             (Key::Char('<'), ..) => self.seek_stairs(Shape::StairsUp),
             (Key::Char('x' | ';'), ..) => self.focus = Focus::Look(here),
@@ -175,7 +236,24 @@ impl Dungeon {
         }
     }
 
+    /// Whether the keys that play by themselves refuse to.
+    fn is_too_hurt(&self) -> bool {
+        self.edition != Edition::First && self.game.hero.is_badly_hurt()
+    }
+
+    fn explore(&mut self) {
+        if self.is_too_hurt() {
+            self.game.message_log.say(Tone::Bad, TOO_HURT);
+            self.focus = Focus::ConfirmExplore;
+        } else {
+            self.game.travel(Journey::Explore);
+        }
+    }
+
     fn charge(&mut self) {
+        if self.is_too_hurt() {
+            return self.game.message_log.say(Tone::Bad, TOO_HURT);
+        }
         let foe = self.game.foes_in_view().next().map(|foe| foe.at);
         match foe.map(|at| self.game.next_step(Journey::To(at))) {
             Some(Ok(step)) => self.game.act(Action::Step(step)),

@@ -2,7 +2,9 @@
 //!
 //! `tables` hold the data, `dig` makes levels from them and `rules` play on those. None of the
 //! three knows of a window: `input` turns events into actions, and `paint` shows the outcome.
+//! `animation` times the movement from one picture to the next.
 
+mod animation;
 mod dig;
 mod geometry;
 mod input;
@@ -19,6 +21,7 @@ use anyhow::{Result, ensure};
 use runegrid::{App, CellSizes, Context, Event, Fit, Point, Screen, Size, View};
 use serde::{Deserialize, Serialize};
 
+use self::animation::Animation;
 use self::paint::Layout;
 use self::rules::Game;
 use self::tables::{ItemType, Kind};
@@ -36,6 +39,8 @@ pub struct Dungeon {
     layout: Option<Layout>,
     /// The cell of the level at the top left of the map.
     corner: Point,
+    edition: Edition,
+    animation: Animation,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +49,29 @@ pub struct State {
     corner: Point,
     #[serde(default)]
     is_saved: bool,
+    #[serde(default)]
+    edition: Edition,
+}
+
+/// What the keys do and how a game begins. An earlier edition is played only to verify its replays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Edition {
+    /// Files that name no edition have this one.
+    #[default]
+    First,
+    /// The first level varies, `o` and Tab stop at low health, and messages have a history.
+    Second,
+}
+
+impl Edition {
+    const CURRENT: Self = Self::Second;
+}
+
+impl State {
+    /// Whether an earlier edition wrote it. Those also painted other colours and panels.
+    pub fn is_of_earlier_edition(&self) -> bool {
+        self.edition != Edition::CURRENT
+    }
 }
 
 /// While play goes on without a pause, the game is saved after this many turns.
@@ -57,6 +85,10 @@ enum Focus {
     Hero,
     Look(Point),
     Aim(Kind<ItemType>, Point),
+    /// The earlier messages, scrolled back by this many lines.
+    History(usize),
+    /// The player wants to explore, but the hero is badly hurt.
+    ConfirmExplore,
     ConfirmQuit,
     /// The player is closing the window on a game that is not saved.
     ConfirmClose,
@@ -80,18 +112,36 @@ impl Dungeon {
     }
 
     fn playing(game: Game) -> Self {
-        let corner = Point::default();
-        Self { is_saved: false, game, focus: Focus::Hero, pointer: None, layout: None, corner }
+        Self {
+            is_saved: false,
+            game,
+            focus: Focus::Hero,
+            pointer: None,
+            layout: None,
+            corner: Point::default(),
+            edition: Edition::CURRENT,
+            animation: Animation::default(),
+        }
     }
 
-    pub fn resume(State { game, corner, is_saved }: State) -> Result<Self> {
+    pub fn resume(State { game, corner, is_saved, .. }: State) -> Result<Self> {
         let is_near = corner.x.unsigned_abs().max(corner.y.unsigned_abs()) <= FARTHEST_CORNER;
         ensure!(is_near && game.is_valid(), "it is damaged: no game could come to this state");
         Ok(Self { is_saved, corner, ..Self::playing(game) })
     }
 
+    /// Resumes a game under the edition that stored it.
+    pub fn resume_as_recorded(state: State) -> Result<Self> {
+        Ok(Self { edition: state.edition, ..Self::resume(state)? })
+    }
+
     pub fn state(&self) -> State {
-        State { game: self.game.clone(), corner: self.corner, is_saved: self.is_saved }
+        State {
+            game: self.game.clone(),
+            corner: self.corner,
+            is_saved: self.is_saved,
+            edition: self.edition,
+        }
     }
 
     /// Where everything lies on a screen, with the camera scrolled on from where it was.
@@ -133,13 +183,27 @@ impl App for Dungeon {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
+        self.animation.event(event, context.view());
+        let (level, corner) = ((self.game.seed, self.game.level.depth), self.corner);
         match *event {
             Event::Key(press) => self.press(press, context),
-            Event::Mouse(mouse) => self.mouse(mouse),
+            Event::Mouse(mouse) => self.mouse(mouse, context),
+            // Replays hold no frames, so a frame must change nothing but the animation.
+            Event::Frame(_) => return,
             _ => {}
         }
         self.corner =
             self.lay_out(context.screen_size(), context.cells(), context.view()).camera.origin();
+        let cues = std::mem::take(&mut self.game.cues);
+        if level != (self.game.seed, self.game.level.depth) {
+            self.animation.skip();
+        } else if matches!(event, Event::Key(_) | Event::Mouse(_)) {
+            self.animation.play(cues, (corner, self.corner), context.time());
+        }
+    }
+
+    fn is_animating(&self) -> bool {
+        self.animation.is_running()
     }
 
     fn size(&self, cells: CellSizes) -> Size {

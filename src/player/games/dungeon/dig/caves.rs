@@ -6,18 +6,26 @@ use super::Dig;
 use crate::games::dungeon::geometry::{LevelArray, grown, neighbours, square};
 use crate::games::dungeon::tables::{Row, Shape, Terrain};
 
+const GROWTH: i32 = 9;
+
 impl Dig {
     pub(super) fn cave(&mut self) {
         let size = self.random_size(Size::new(16, 11), Size::new(25, 17));
         let smallest = Size::new(10, 9);
         let Some(site) = self.claim(size).or_else(|| self.claim(smallest)) else { return };
-        let (floor, hollow) = (Terrain::named("cave floor"), self.blob(site));
-        for &at in &hollow {
+        let hollow = self.blob(site);
+        self.hollow_out(&hollow, site, GROWTH);
+    }
+
+    /// Makes some cells a cave. `growth` is the chance in percent that something grows on each.
+    pub(super) fn hollow_out(&mut self, hollow: &[Point], site: Rect, growth: i32) {
+        let floor = Terrain::named("cave floor");
+        for &at in hollow {
             self.level.terrain[at] = floor;
         }
         self.pool(site);
-        for &at in &hollow {
-            if self.level.terrain[at] == floor && self.dice.percent(9) {
+        for &at in hollow {
+            if self.level.terrain[at] == floor && self.dice.percent(growth) {
                 self.scatter(at);
             }
             if let Some(face) =
@@ -33,7 +41,7 @@ impl Dig {
     }
 
     /// A ragged oval: noise that thins towards the edge, smoothed by majority.
-    fn blob(&mut self, area: Rect) -> Vec<Point> {
+    pub(super) fn blob(&mut self, area: Rect) -> Vec<Point> {
         let (width, height) = (area.width as i32, area.height as i32);
         let mut is_in = LevelArray::filled(false);
         for at in area.points() {

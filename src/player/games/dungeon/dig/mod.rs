@@ -1,12 +1,14 @@
 //! Making levels: rooms and caves are set apart in solid rock, joined by tunnels, then stocked.
 
 mod caves;
+mod entrance;
 mod rooms;
 mod stock;
 mod tunnels;
 
 use runegrid::{Point, Rect, Size};
 
+use super::Edition;
 use super::geometry::{BOUNDS, grown};
 use super::rules::Level;
 use super::tables::{DepthTheme, Plan, Row};
@@ -33,6 +35,11 @@ enum Spot {
 
 /// The level at a depth, and where the hero enters it. Neither depends on how the game was played.
 pub fn level(seed: u64, depth: i32) -> (Level, Point) {
+    level_of(Edition::CURRENT, seed, depth)
+}
+
+/// The same, as an edition made it. Editions differ only at the first depth.
+pub fn level_of(edition: Edition, seed: u64, depth: i32) -> (Level, Point) {
     let theme = DepthTheme::at(depth);
     let mut dig = Dig {
         level: Level::solid(depth),
@@ -42,7 +49,10 @@ pub fn level(seed: u64, depth: i32) -> (Level, Point) {
         spots: Vec::new(),
     };
     if depth == 1 {
-        dig.gate_hall();
+        match edition {
+            Edition::First => dig.gate_hall(),
+            Edition::Second => dig.entrance(),
+        }
     } else if depth == DepthTheme::deepest() {
         dig.furnished_room(&Plan::named("sanctum"));
     }

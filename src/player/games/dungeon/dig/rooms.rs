@@ -19,10 +19,10 @@ const SPOTS: [(char, Spot, &str); 5] = [
 const CLUTTER: [&str; 7] = ["barrel", "barrel", "cabinet", "statue", "bones", "rubble", "table"];
 
 /// The marks of a plan, from its top left corner.
-struct RoomPlan(Vec<(Point, char)>);
+pub(super) struct RoomPlan(Vec<(Point, char)>);
 
 impl RoomPlan {
-    fn of(plan: &Plan) -> Self {
+    pub(super) fn of(plan: &Plan) -> Self {
         let rows = (0..).zip(plan.plan.lines());
         let marks = rows.flat_map(|(y, row)| {
             (0..).zip(row.chars()).map(move |(x, mark)| (Point::new(x, y), mark))
@@ -30,7 +30,7 @@ impl RoomPlan {
         Self(marks.filter(|&(_, mark)| mark != ' ').collect())
     }
 
-    fn size(&self) -> Size {
+    pub(super) fn size(&self) -> Size {
         let extent = |&(at, _): &(Point, char)| Size::new(at.x as u32 + 1, at.y as u32 + 1);
         self.0.iter().map(extent).fold(Size::default(), Size::max)
     }
@@ -41,7 +41,7 @@ impl RoomPlan {
 }
 
 impl Dig {
-    /// The room in the middle of the first level. It is wider than high, like a window.
+    /// The room in which every game of the first edition began.
     pub(super) fn gate_hall(&mut self) {
         let sketch = RoomPlan::of(&Plan::named("gate hall"));
         let site = BOUNDS.centered(sketch.size());
@@ -61,6 +61,16 @@ impl Dig {
 
     fn build(&mut self, sketch: &RoomPlan, site: Rect) {
         let (flips_x, flips_y) = (self.dice.percent(50), self.dice.percent(50));
+        self.build_flipped(sketch, site, flips_x, flips_y);
+    }
+
+    pub(super) fn build_flipped(
+        &mut self,
+        sketch: &RoomPlan,
+        site: Rect,
+        flips_x: bool,
+        flips_y: bool,
+    ) {
         for &(at, mark) in &sketch.0 {
             let at = Point::new(
                 if flips_x { site.right() - 1 - at.x } else { site.x + at.x },

@@ -29,7 +29,7 @@ impl Dig {
             }
         }
         let mut far = self.open_ground();
-        // The gate hall, which is dug first, holds only what its plan shows.
+        // The entrance, which is dug first, gets nothing more.
         let haven = self.sites.first().copied().filter(|_| depth == 1).unwrap_or_default();
         far.retain(|&at| moves(at, start) > MIN_START_DISTANCE && !haven.contains(at));
         for _ in 0..depth / 2 + 1 {

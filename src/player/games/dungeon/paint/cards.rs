@@ -1,10 +1,11 @@
 //! Framed cards over the map: tooltips, and the end of a game.
 
-use runegrid::{Align, Color, Hue, Palette, Panel, Point, Rect, Screen, wrap};
+use runegrid::{Align, Color, Hue, Palette, Panel, Point, Rect, Screen, Size, wrap};
 
 use super::captions::Caption;
-use super::paper;
-use crate::games::dungeon::rules::{Ending, Game};
+use super::{Layout, paper};
+use crate::games::dungeon::geometry::grown;
+use crate::games::dungeon::rules::{Ending, Game, Monster};
 
 const WIDEST_TOOLTIP: u32 = 38;
 
@@ -24,7 +25,13 @@ pub fn tooltip(screen: &mut Screen, subject: Rect, caption: &Caption, palette: &
     card.show(screen, area.origin(), &lines, Align::Left);
 }
 
-pub fn ending(screen: &mut Screen, map: Rect, game: &Game, ending: &Ending, palette: &Palette) {
+pub fn ending(
+    screen: &mut Screen,
+    layout: &Layout,
+    game: &Game,
+    ending: &Ending,
+    palette: &Palette,
+) {
     let (title, hue, fate) = match ending {
         Ending::Won => ("You have won!", Hue::Yellow, "The Amulet of Runes is yours.".into()),
         Ending::KilledBy(cause) => (
@@ -45,7 +52,43 @@ pub fn ending(screen: &mut Screen, map: Rect, game: &Game, ending: &Ending, pale
         ("", hue),
         ("Press Enter for a new game", Hue::Yellow),
     ];
-    announcement(screen, map, &lines, hue, palette);
+    let (lines, card) = (colored(&lines, palette), card(screen, hue, palette));
+    let area = place_clear_of(
+        &last_fight(game, ending, layout),
+        card.size_for(&lines),
+        layout.map,
+        screen.bounds(),
+    );
+    card.show(screen, area.origin(), &lines, Align::Center);
+}
+
+/// The pixels of the hero and of any killer, each with the cells around it.
+fn last_fight(game: &Game, ending: &Ending, layout: &Layout) -> Vec<Rect> {
+    let is_killer = |foe: &&Monster| matches!(ending, Ending::KilledBy(name) if *name == foe.the());
+    let places = game.foes_in_view().filter(is_killer).map(|foe| foe.at).chain([game.hero.at]);
+    places.map(|at| layout.pixels_of(grown(Rect::new(at.x, at.y, 1, 1), 1))).collect()
+}
+
+/// The first place that covers the least of some areas: on the map if it can be, or else over a panel.
+fn place_clear_of(areas: &[Rect], size: Size, map: Rect, screen: Rect) -> Rect {
+    let Point { x, y } = map.centered(size).origin();
+    let (right, bottom) = (map.right() - size.width as i32, map.bottom() - size.height as i32);
+    let corners = [
+        (x, y / 5),
+        (x, bottom - y / 5),
+        (0, 0),
+        (right, 0),
+        (0, bottom),
+        (right, bottom),
+        (screen.right(), screen.bottom()),
+        (0, screen.bottom()),
+        (screen.right(), 0),
+    ];
+    let places = corners.map(|corner| Rect::at(corner.into(), size).kept_inside(screen));
+    let covered = |place: &Rect| -> usize {
+        areas.iter().map(|area| area.intersection(*place).size().area()).sum()
+    };
+    places.into_iter().min_by_key(covered).unwrap_or(places[0])
 }
 
 pub fn close_question(screen: &mut Screen, map: Rect, palette: &Palette) {
@@ -54,17 +97,7 @@ pub fn close_question(screen: &mut Screen, map: Rect, palette: &Palette) {
         ("", Hue::White),
         ("Enter quits and loses it. Esc stays.", Hue::Yellow),
     ];
-    announcement(screen, map, &lines, Hue::Yellow, palette);
-}
-
-fn announcement(
-    screen: &mut Screen,
-    map: Rect,
-    lines: &[(&str, Hue)],
-    hue: Hue,
-    palette: &Palette,
-) {
-    let (lines, card) = (colored(lines, palette), card(screen, hue, palette));
+    let (lines, card) = (colored(&lines, palette), card(screen, Hue::Yellow, palette));
     let area = map.centered(card.size_for(&lines));
     // It stays above the middle, where the hero is.
     card.show(screen, Point::new(area.x.max(0), area.y.max(0) / 5), &lines, Align::Center);

@@ -15,6 +15,8 @@ pub struct Layout {
     pub map: Rect,
     pub sidebar: Rect,
     pub log: Rect,
+    /// The history of messages takes the place of the map and the log.
+    pub history: Rect,
     /// The part of the level that the map shows.
     pub camera: Rect,
     /// The rows of the sidebar that show an item.
@@ -60,6 +62,7 @@ impl Layout {
             map,
             sidebar: covering(map.right(), 0, size.width - map.width, size.height),
             log: covering(0, map.bottom(), map.width, size.height - map.height),
+            history: covering(0, 0, map.width, size.height),
             camera: Rect::at(corner, shown),
             item_types: Vec::new(),
             cells,

@@ -2,17 +2,23 @@
 
 use std::ops::{Add, Mul};
 
-use runegrid::{Color, Hue, Palette, Point, Rect};
+use runegrid::{Color, Hue, Point, Rect};
 
-use crate::games::dungeon::geometry::{BOUNDS, LevelArray, distance_squared, grown};
+use super::Scene;
+use super::effects::Flame;
+use crate::games::dungeon::animation::Position;
+use crate::games::dungeon::geometry::{BOUNDS, LevelArray, grown};
 use crate::games::dungeon::rules::{Game, Hero};
 
 /// No terrain's glow reaches further.
 const FARTHEST_GLOW: i32 = 8;
+const FLAME_REACH: i32 = 4;
+/// In percent.
+const TORCH_FLICKER: u8 = 24;
 
 /// How much red, green and blue falls on a cell. At 1, a colour shows as it is.
 #[derive(Clone, Copy)]
-pub struct Light([f32; 3]);
+pub struct Light(pub [f32; 3]);
 
 impl Light {
     pub const FULL: Self = Self([1.0; 3]);
@@ -50,6 +56,14 @@ impl Add for Light {
     }
 }
 
+impl Mul for Light {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|channel| self.0[channel] * other.0[channel]))
+    }
+}
+
 impl Mul<f32> for Light {
     type Output = Self;
 
@@ -62,25 +76,36 @@ impl Mul<f32> for Light {
 pub struct Lighting(LevelArray<Light>);
 
 impl Lighting {
-    pub fn new(game: &Game, area: Rect, palette: &Palette) -> Self {
+    pub fn new(scene: &Scene, area: Rect, flames: &[Flame]) -> Self {
+        let Scene { game, view, ambience, .. } = *scene;
+        let palette = &view.palette;
         let gloom = Light::of(palette[Hue::LightBlue].mix(palette[Hue::White], 0.55)) * 0.46;
         let mut lighting = Self(LevelArray::filled(gloom));
+
         let flame = palette[Hue::Yellow].mix(palette[Hue::LightRed], 0.3);
         let torch = Light::of(flame.mix(palette[Hue::White], 0.1)) * 1.7;
-        lighting.shine(game, game.hero.at, Hero::TORCH + 2, torch);
+        let torch = torch * ambience.flicker(Point::default(), TORCH_FLICKER);
+        let bearer = scene.animation.hero(game.hero.at, view.time);
+        lighting.shine(game, game.hero.at, bearer, Hero::TORCH + 2, torch);
+
         for at in grown(area, FARTHEST_GLOW).intersection(BOUNDS).points() {
-            if let Some((hue, reach)) = game.level.terrain[at].glow {
-                lighting.shine(game, at, reach, Light::of(palette[hue]) * (0.125 * reach as f32));
+            let terrain = game.level.terrain[at];
+            if let Some((hue, reach)) = terrain.glow {
+                let strength = 0.125 * reach as f32 * ambience.flicker(at, terrain.flicker);
+                lighting.shine(game, at, at.into(), reach, Light::of(palette[hue]) * strength);
             }
+        }
+        for &Flame { at, color, heat, .. } in flames {
+            lighting.shine(game, at, at.into(), FLAME_REACH, Light::of(color) * heat);
         }
         lighting
     }
 
-    fn shine(&mut self, game: &Game, source: Point, reach: i32, light: Light) {
+    /// Lights what can be seen from `source`. The light is brightest at `middle`.
+    fn shine(&mut self, game: &Game, source: Point, middle: Position, reach: i32, light: Light) {
         for at in game.level.view_from(source, reach) {
-            let way = (distance_squared(source, at) as f32).sqrt() / (reach as f32 + 1.0);
             // This raises to the power 1.75. Unlike `powf`, roots come out the same on every machine.
-            let left = 1.0 - way;
+            let left = (1.0 - middle.distance(at) / (reach as f32 + 1.0)).max(0.0);
             self.0[at] = self.0[at] + light * (left * left.sqrt() * left.sqrt().sqrt());
         }
     }

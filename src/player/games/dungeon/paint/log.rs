@@ -1,34 +1,41 @@
-//! The latest messages, under a line that says what the keys would do now.
+//! The messages: the latest few under the map, or the whole history in its place.
 
-use runegrid::{Cell, Grid, Hue, Palette, Pen, Point, Rect, text_width, wrap};
+use runegrid::{Grid, Hue, Palette, Pen, Point, Size, text_width, wrap};
 
-use super::captions::Caption;
 use super::layout::LOG_ROWS;
 use super::paper;
-use crate::games::dungeon::rules::{MessageLog, Tone};
-use crate::games::dungeon::tables::Shape;
-use crate::games::dungeon::{Dungeon, Focus};
+use crate::games::dungeon::rules::{Message, MessageLog, Tone};
 
-pub fn paint(grid: &mut Grid, dungeon: &Dungeon, palette: &Palette) {
-    let game = &dungeon.game;
-    let strip = paper(palette).mix(palette[Hue::DarkGray], 0.2);
-    grid.fill(Rect { height: 1, ..grid.bounds() }, Cell::blank(strip));
-    let mut at = Point::new(1, 0);
-    for (key, meaning) in hints(dungeon) {
-        at = grid.print(at, key, Pen::text(palette[Hue::Yellow]));
-        at = grid.print(at, &format!(" {meaning}  "), Pen::text(palette[Hue::LightGray]));
-    }
+/// The log's rows never hold more messages than this.
+const MAX_LATEST: usize = 60;
 
-    let lines = flow(&game.message_log, grid.size().width.saturating_sub(2));
+/// Paints under the panel's top row, which is for hints. Earlier commands' messages are fainter.
+pub fn paint_latest(grid: &mut Grid, log: &MessageLog, palette: &Palette) {
+    let latest = log.messages.range(log.messages.len().saturating_sub(MAX_LATEST)..);
+    let lines = flow(latest, grid.size());
     let rows = grid.size().height.min(LOG_ROWS).saturating_sub(1) as usize;
     for (y, line) in (1..).zip(&lines[lines.len().saturating_sub(rows)..]) {
-        let age = if line.page == game.message_log.page { 0.0 } else { 0.45 };
-        let mut at = Point::new(0, y);
-        for &(text, tone) in &line.parts {
-            let color = palette[hue(tone)].mix(paper(palette), age);
-            at = grid.print(at + Point::new(1, 0), text, Pen::text(color));
-        }
+        line.paint(grid, y, if line.page == log.page { 0.0 } else { 0.45 }, palette);
     }
+}
+
+/// Paints the history, scrolled back by some lines.
+pub fn paint_history(grid: &mut Grid, log: &MessageLog, back: usize, palette: &Palette) {
+    let (lines, rows) = (flow(&log.messages, grid.size()), history_rows(grid.size()));
+    let first = lines.len().saturating_sub(rows).saturating_sub(back);
+    for (y, line) in (1..).zip(lines.iter().skip(first).take(rows)) {
+        line.paint(grid, y, 0.0, palette);
+    }
+}
+
+/// How far the history can be scrolled in a panel of this size.
+pub fn hidden_lines(log: &MessageLog, panel: Size) -> usize {
+    flow(&log.messages, panel).len().saturating_sub(history_rows(panel))
+}
+
+/// The first row is for hints, and the last may overhang the window.
+fn history_rows(panel: Size) -> usize {
+    panel.height.saturating_sub(2) as usize
 }
 
 fn hue(tone: Tone) -> Hue {
@@ -46,10 +53,21 @@ struct Line<'a> {
     parts: Vec<(&'a str, Tone)>,
 }
 
+impl Line<'_> {
+    fn paint(&self, grid: &mut Grid, y: i32, faintness: f32, palette: &Palette) {
+        let mut at = Point::new(0, y);
+        for &(text, tone) in &self.parts {
+            let color = palette[hue(tone)].mix(paper(palette), faintness);
+            at = grid.print(at + Point::new(1, 0), text, Pen::text(color));
+        }
+    }
+}
+
 /// Breaks the log into lines. The messages of one command share a line where they fit.
-fn flow(message_log: &MessageLog, room: u32) -> Vec<Line<'_>> {
+fn flow<'a>(messages: impl IntoIterator<Item = &'a Message>, panel: Size) -> Vec<Line<'a>> {
+    let room = panel.width.saturating_sub(2);
     let mut lines: Vec<Line> = Vec::new();
-    for message in &message_log.messages {
+    for message in messages {
         for text in wrap(&message.text, room) {
             let (page, width, part) = (message.page, text_width(text), (text, message.tone));
             match lines.last_mut() {
@@ -62,45 +80,4 @@ fn flow(message_log: &MessageLog, room: u32) -> Vec<Line<'_>> {
         }
     }
     lines
-}
-
-/// Keys, and what they would do.
-fn hints(dungeon: &Dungeon) -> Vec<(&'static str, String)> {
-    let (game, here) = (&dungeon.game, dungeon.game.hero.at);
-    let fixed = |hints: &[(&'static str, &str)]| {
-        hints.iter().map(|&(key, meaning)| (key, meaning.to_owned())).collect()
-    };
-    match (dungeon.focus, game.level.item_at(here)) {
-        (Focus::ConfirmQuit, _) if dungeon.is_saved => fixed(&[
-            ("Enter", if game.ending.is_some() { "quit" } else { "save and quit" }),
-            ("Esc", "stay"),
-        ]),
-        (Focus::ConfirmQuit | Focus::ConfirmClose, _) => {
-            fixed(&[("Enter", "quit, and lose this game"), ("Esc", "stay")])
-        }
-        (Focus::ConfirmRestart, _) => {
-            fixed(&[("Enter", "give up, and start anew"), ("Esc", "stay")])
-        }
-        _ if game.ending.is_some() => fixed(&[("Enter", "new game"), ("Q", "quit")]),
-        (Focus::Look(_), _) => {
-            fixed(&[("Arrows", "look"), ("Tab", "next foe"), ("Enter", "go"), ("Esc", "back")])
-        }
-        (Focus::Aim(..), _) => {
-            fixed(&[("Arrows", "aim"), ("Tab", "next foe"), ("Enter", "fire"), ("Esc", "back")])
-        }
-        _ if game.is_threatened(here) => fixed(&[("Danger!", "Step off the purple ground.")]),
-        (_, Some(item)) => {
-            let Caption { name, about, .. } = Caption::of_item(item);
-            vec![("g", format!("take {name}. {about}"))]
-        }
-        _ if game.level.shape(here) == Shape::StairsDown => fixed(&[(">", "go down")]),
-        _ => fixed(&[
-            ("Arrows", "move"),
-            ("o", "explore"),
-            ("Tab", "fight"),
-            ("x", "look"),
-            (">", "stairs"),
-            ("F1", "help"),
-        ]),
-    }
 }

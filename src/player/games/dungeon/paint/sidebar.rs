@@ -3,7 +3,7 @@
 use runegrid::{Cell, Grid, Hue, Pen, Point, Source, View, text_width};
 
 use super::layout::SIDEBAR_COLUMNS;
-use super::{captions, paper};
+use super::{captions, contrast, paper};
 use crate::games::dungeon::rules::{Game, Monster};
 use crate::games::dungeon::tables::{DepthTheme, GearSlot, ItemType, Kind, Role, Row};
 
@@ -27,7 +27,7 @@ pub fn paint(grid: &mut Grid, game: &Game, view: &View) -> Vec<(i32, Kind<ItemTy
     bar.row(&[(&DepthTheme::at(depth).name, Hue::Yellow)], &format!("Depth {depth}"));
 
     let (health, full) = (hero.health, hero.full_health());
-    bar.gauge(health, full, if health * 3 > full { Hue::Green } else { Hue::Red }, 0.7);
+    bar.gauge(health, full, if hero.is_badly_hurt() { Hue::Red } else { Hue::Green }, 0.7);
     bar.row(&[(" Health", Hue::White)], &format!("{health}/{full} "));
     bar.gauge(hero.experience, hero.experience_needed(), Hue::Blue, 0.6);
     let fury = hero.furious_until.checked_sub(game.turn).filter(|&turns| turns > 0);
@@ -70,7 +70,9 @@ impl Sidebar<'_> {
             at = self.grid.print(at, text, Pen::text(palette[hue]));
         }
         let x = self.right() - text_width(note) as i32;
-        self.grid.print((x, self.y), note, Pen::text(palette[Hue::LightGray]));
+        let is_on_gauge = self.grid.get((x, self.y)).is_some_and(|it| it.bg != paper(palette));
+        let hue = if is_on_gauge { Hue::White } else { Hue::LightGray };
+        self.grid.print((x, self.y), note, Pen::text(palette[hue]));
         self.y += 1;
     }
 
@@ -83,10 +85,12 @@ impl Sidebar<'_> {
     /// Fills the background of the next row in proportion.
     fn gauge(&mut self, part: i32, whole: i32, hue: Hue, strength: f32) {
         let (palette, width) = (&self.view.palette, self.right() - MARGIN);
+        let full = paper(palette).mix(palette[hue], strength);
+        let full = contrast::background(full, palette[Hue::White], contrast::PROSE);
         for x in 0..width {
             let filled = ((part * width) as f32 / whole as f32 - x as f32).clamp(0.0, 1.0);
             if let Some(cell) = self.grid.get_mut((MARGIN + x, self.y)) {
-                cell.bg = paper(palette).mix(palette[hue], strength * (0.25 + 0.75 * filled));
+                cell.bg = paper(palette).mix(full, 0.25 + 0.75 * filled);
             }
         }
     }
@@ -105,7 +109,8 @@ impl Sidebar<'_> {
         let mood = captions::mood(monster);
         let fits = (species.name.len() + mood.len()) as i32 + 3 <= self.right() - MARGIN;
         self.row(&[("  ", hue), (species.name, Hue::White)], if fits { mood } else { "" });
-        let mut cell = species.cell(self.view, paper(&self.view.palette));
+        let cell = species.cell(self.view, paper(&self.view.palette));
+        let mut cell = contrast::readable(cell, contrast::CREATURE);
         if cell.source == Source::MAP {
             cell.source = Source::TEXT;
         }

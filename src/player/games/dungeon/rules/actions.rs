@@ -2,7 +2,7 @@
 
 use runegrid::Point;
 
-use super::{ActionError, Ending, Game, Item, Monster, Mood, Tone};
+use super::{ActionError, Cue, Ending, Game, Item, Monster, Mood, Tone};
 use crate::games::dungeon::dig;
 use crate::games::dungeon::geometry::moves;
 use crate::games::dungeon::tables::{DepthTheme, MonsterType, Role, Row, Shape, Terrain};
@@ -26,7 +26,9 @@ impl Game {
         } else if terrain.shape.is_walkable() {
             if let Some(pet) = occupant {
                 self.level.monsters[pet].at = self.hero.at;
+                self.cues.push(Cue::MonsterStep { from: to, to: self.hero.at });
             }
+            self.cues.push(Cue::HeroStep { from: self.hero.at, to });
             self.hero.at = to;
             self.spring_trap(to);
             if self.level.item_at(to).is_some_and(|item| self.is_wanted(item)) {

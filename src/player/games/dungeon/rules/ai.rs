@@ -2,7 +2,7 @@
 
 use runegrid::Point;
 
-use super::{Game, Monster, Mood, Tone};
+use super::{Cue, Element, Game, Monster, Mood, Tone};
 use crate::games::dungeon::geometry::{distance_squared, moves, neighbours, spread, square};
 use crate::games::dungeon::tables::{Ability, MonsterType, Row};
 
@@ -105,7 +105,9 @@ impl Game {
             ("rears up", vec![hero], 4)
         } else if breed.has(Ability::Casts) && is_in_line && !is_near {
             self.message_log.say(Tone::Bad, format!("{name} casts a bolt."));
-            self.flashes.extend(line.iter().take_while(|&&cell| cell != hero));
+            let way: Vec<_> = line.into_iter().take_while(|&cell| cell != hero).collect();
+            self.cue_blast(Element::Magic, at, &way);
+            self.flashes.extend(way);
             self.blast(&[hero], breed.damage * 2 / 3, &name);
             return Some(3);
         } else if breed.has(Ability::Blinks) && !is_near {
@@ -146,6 +148,11 @@ impl Game {
             self.wound(index, health);
         } else {
             self.report(at, Tone::Plain, format!("{name} lets fly."));
+            match threat[..] {
+                [to] if breed.has(Ability::Smashes) => self.cue(at, Cue::Blow { from: at, to }),
+                _ if breed.has(Ability::Fiery) => self.cue_blast(Element::Fire, at, &threat),
+                _ => self.cue_blast(Element::Magic, at, &threat),
+            }
             self.blast(&threat, 2 * breed.damage, &name);
         }
     }
@@ -224,7 +231,8 @@ impl Game {
     }
 
     fn walk(&mut self, index: usize, to: Point) {
-        self.level.monsters[index].at = to;
+        let from = std::mem::replace(&mut self.level.monsters[index].at, to);
+        self.cues.push(Cue::MonsterStep { from, to });
         self.spring_trap(to);
     }
 }

@@ -2,7 +2,7 @@
 
 use runegrid::Point;
 
-use super::{Ending, Game, Hero, Item, Mood, Tone};
+use super::{Cue, Element, Ending, Game, Hero, Item, Mood, Tone};
 use crate::games::dungeon::geometry::{moves, neighbours, square};
 use crate::games::dungeon::tables::{Ability, GearSlot, Perk, Row, Shape, Terrain};
 
@@ -15,6 +15,7 @@ const DROPS_GOLD: i32 = 15;
 impl Game {
     /// The hero swings at a neighbouring cell.
     pub(super) fn attack(&mut self, at: Point) {
+        self.cues.push(Cue::Blow { from: self.hero.at, to: at });
         let mut others = Vec::new();
         if self.hero.has(Perk::Cleave) {
             others.extend(neighbours(self.hero.at).filter(|&other| other != at));
@@ -66,6 +67,7 @@ impl Game {
         }
         if monster.can_cross(terrain.shape) {
             let monster = &mut self.level.monsters[index];
+            self.cues.push(Cue::MonsterStep { from: monster.at, to });
             monster.at = to;
             monster.threat.clear();
             self.spring_trap(to);
@@ -80,6 +82,7 @@ impl Game {
     pub(super) fn bite(&mut self, index: usize, at: Point) {
         let monster = &self.level.monsters[index];
         let (name, breed) = (monster.the(), monster.breed);
+        self.cue(at, Cue::Blow { from: monster.at, to: at });
         let (hits, damage) = (self.dice.percent(MONSTER_HITS), self.dice.damage(breed.damage));
         if let Some(victim) = self.level.monster_index(at) {
             if hits {
@@ -143,6 +146,7 @@ impl Game {
     }
 
     fn hurt_hero(&mut self, damage: i32, cause: &str) {
+        self.cues.push(Cue::Wound { at: self.hero.at, damage, is_hero: true });
         self.hero.health = (self.hero.health - damage).max(0);
         if self.hero.health == 0 && self.ending.is_none() {
             self.message_log.say(Tone::Bad, "You die.");
@@ -151,6 +155,8 @@ impl Game {
     }
 
     pub(super) fn wound(&mut self, index: usize, damage: i32) {
+        let at = self.level.monsters[index].at;
+        self.cue(at, Cue::Wound { at, damage, is_hero: false });
         let monster = &mut self.level.monsters[index];
         monster.health -= damage;
         if monster.health <= 0 {
@@ -165,12 +171,15 @@ impl Game {
     fn slay(&mut self, index: usize) {
         let monster = self.level.monsters[index].clone();
         let (at, name) = (monster.at, monster.the());
+        self.cue(at, Cue::Death { at, breed: monster.breed });
         if monster.is_tame() {
             return self.message_log.say(Tone::Bad, format!("{name} dies."));
         }
         if monster.breed.has(Ability::Bursts) {
             self.report(at, Tone::Notable, format!("{name} explodes!"));
-            self.blast(&square(at, 1).collect::<Vec<_>>(), 2 * monster.breed.damage, &name);
+            let area: Vec<_> = square(at, 1).collect();
+            self.cue_blast(Element::Fire, at, &area);
+            self.blast(&area, 2 * monster.breed.damage, &name);
         } else {
             self.report(at, Tone::Good, format!("{name} dies."));
         }

@@ -2,7 +2,7 @@
 
 use runegrid::Point;
 
-use super::{ActionError, Game, Item, Mood, Tone};
+use super::{ActionError, Element, Game, Item, Mood, Tone};
 use crate::games::dungeon::geometry::{BOUNDS, moves, square};
 use crate::games::dungeon::tables::{Ability, Effect, ItemType, Kind, Role, Shape};
 
@@ -53,6 +53,7 @@ impl Game {
             Effect::Fire(damage) => {
                 self.message_log.say(Tone::Notable, "The flask bursts into flame!");
                 let mut area = self.area_of(effect, target);
+                self.cue_blast(Element::Fire, target, &area);
                 area.retain(|&at| {
                     self.level.monster_at(at).is_none_or(|it| !it.breed.has(Ability::Fiery))
                 });
@@ -60,7 +61,9 @@ impl Game {
             }
             Effect::Lightning(damage) => {
                 self.message_log.say(Tone::Notable, "Lightning leaps from the gem!");
-                self.blast(&self.area_of(effect, target), damage + 2 * depth, "lightning");
+                let line = self.area_of(effect, target);
+                self.cue_blast(Element::Magic, self.hero.at, &line);
+                self.blast(&line, damage + 2 * depth, "lightning");
             }
             Effect::Teleport => self.teleport()?,
             Effect::Map => {

@@ -51,6 +51,11 @@ impl Hero {
         24 + Self::HEALTH_PER_RANK * self.rank
     }
 
+    /// Whether a third of the hero's health is left, or less.
+    pub fn is_badly_hurt(&self) -> bool {
+        self.health * 3 <= self.full_health()
+    }
+
     pub fn experience_needed(&self) -> i32 {
         20 * self.rank + 3 * self.rank * self.rank
     }

@@ -27,7 +27,7 @@ pub struct MessageLog {
 }
 
 impl MessageLog {
-    pub(super) const LENGTH: usize = 60;
+    pub(super) const LENGTH: usize = 300;
 
     /// Adds a sentence, and gives it its capital.
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {

@@ -3,6 +3,7 @@
 mod actions;
 mod ai;
 mod combat;
+mod cue;
 mod effects;
 mod hero;
 mod item;
@@ -15,16 +16,17 @@ mod validation;
 use runegrid::{Point, Rect, Size};
 use serde::{Deserialize, Serialize};
 
+pub use self::cue::{Cue, Element};
 pub use self::hero::Hero;
 pub use self::item::Item;
 pub use self::level::{Knowledge, Level};
-pub use self::message_log::{MessageLog, Tone};
+pub use self::message_log::{Message, MessageLog, Tone};
 pub use self::monster::{Monster, Mood};
 pub use self::travel::Journey;
-use super::dig;
 use super::geometry::{LevelArray, distance_squared};
 use super::sight::is_within;
 use super::tables::{DepthTheme, ItemType, Kind, MonsterType, Row};
+use super::{Edition, dig};
 use crate::shared::dice::Dice;
 
 /// How far lit ground can be seen.
@@ -46,6 +48,9 @@ pub struct Game {
     pub message_log: MessageLog,
     pub kills: u32,
     pub ending: Option<Ending>,
+    /// What has happened since these were last taken.
+    #[serde(skip)]
+    pub cues: Vec<Cue>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,7 +78,11 @@ type ActionError = String;
 
 impl Game {
     pub fn new(seed: u64) -> Self {
-        let (mut level, start) = dig::level(seed, 1);
+        Self::of(Edition::CURRENT, seed)
+    }
+
+    pub fn of(edition: Edition, seed: u64) -> Self {
+        let (mut level, start) = dig::level_of(edition, seed, 1);
         level.map(Rect::new(start.x, start.y, 1, 1).centered(Size::new(46, 28)));
         let dog = Monster::new(MonsterType::named("dog"), start + Point::new(-1, 1), Mood::Tame);
         level.monsters.push(dog);
@@ -101,6 +110,7 @@ impl Game {
             message_log: MessageLog::default(),
             kills: 0,
             ending: None,
+            cues: Vec::new(),
         };
         game.look_around();
         game
@@ -160,6 +170,17 @@ impl Game {
                 self.level.known[at] = Knowledge::Seen;
             }
         }
+    }
+
+    /// Has something animated only if the hero sees where it happens.
+    fn cue(&mut self, at: Point, cue: Cue) {
+        if self.is_visible[at] {
+            self.cues.push(cue);
+        }
+    }
+
+    fn cue_blast(&mut self, element: Element, from: Point, cells: &[Point]) {
+        self.cues.push(Cue::Blast { element, from, cells: cells.to_vec() });
     }
 
     /// Tells of something only if the hero sees where it happens.

@@ -48,6 +48,9 @@ pub struct Plan {
     name: String,
     #[serde(default)]
     pub depths: Depths,
+    /// Whether a game may begin in it.
+    #[serde(default)]
+    pub is_entrance: bool,
     pub plan: String,
 }
 

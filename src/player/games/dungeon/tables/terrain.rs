@@ -20,6 +20,12 @@ pub struct Terrain {
     pub paper: (Hue, u8),
     /// Its light, and the reach in cells.
     pub glow: Option<(Hue, i32)>,
+    /// How far its brightness swings while the picture moves, in percent.
+    #[serde(default)]
+    pub shimmer: u8,
+    /// Likewise, for its light.
+    #[serde(default)]
+    pub flicker: u8,
     pub gift: Option<Gift>,
     #[serde(default)]
     pub about: String,

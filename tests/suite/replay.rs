@@ -188,6 +188,19 @@ fn files_of_version_1_still_open() {
 }
 
 #[test]
+fn a_dungeon_of_version_1_is_verified_by_the_characters_of_its_map() {
+    let folder = tempdir().unwrap();
+    for name in ["dungeon.replay", "dungeon-fights.replay"] {
+        fs::copy(recorded("version-1").join(name), folder.path().join("old.replay")).unwrap();
+        let said = output_of(&mut runegrid(folder.path(), &["replay", "old.replay", "--verify"]));
+        assert!(said.contains("only the map's characters") && said.ends_with("match\n"), "{said}");
+    }
+    rewrite(&folder.path().join("old.replay"), r#"{"Char":"o"}"#, r#"{"Char":"h"}"#);
+    let message = error_of(&mut runegrid(folder.path(), &["replay", "old.replay", "--verify"]));
+    assert!(message.contains("tick 1 differs"), "{message}");
+}
+
+#[test]
 fn a_dungeon_that_no_game_could_come_to_is_kept_and_not_resumed() {
     let folder = tempdir().unwrap();
     let save = folder.path().join("data/runegrid/saves/dungeon-1.save");

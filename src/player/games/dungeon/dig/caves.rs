@@ -17,7 +17,8 @@ impl Dig {
         self.hollow_out(&hollow, site, GROWTH);
     }
 
-    /// Makes some cells a cave. `growth` is the chance in percent that something grows on each.
+    /// Makes some cells a cave, with a pool in `site`. `growth` is the chance in percent
+    /// that something grows on each.
     pub(super) fn hollow_out(&mut self, hollow: &[Point], site: Rect, growth: i32) {
         let floor = Terrain::named("cave floor");
         for &at in hollow {

@@ -8,6 +8,8 @@ use crate::games::dungeon::geometry::{BOUNDS, moves, square};
 use crate::games::dungeon::tables::{Plan, Row, Shape, Terrain};
 
 const CAVE: Size = Size::new(22, 22);
+/// The number of columns of the cave that stay dry.
+const MOUTH: u32 = 5;
 /// The chance in percent that a cell of the cave's floor has something growing on it.
 const GROWTH: i32 = 17;
 const SLEEPERS: usize = 2;
@@ -34,7 +36,12 @@ impl Dig {
         hollow.retain(|&at| !hall_site.contains(at));
         hollow.sort_unstable();
         hollow.dedup();
-        self.hollow_out(&hollow, cave_site, GROWTH);
+        // The pool keeps away from the hall.
+        let (_, far_part) = match is_mirrored {
+            true => cave_site.split_right(MOUTH),
+            false => cave_site.split_left(MOUTH),
+        };
+        self.hollow_out(&hollow, far_part, GROWTH);
         let flips_y = self.dice.percent(50);
         self.build_flipped(&hall, hall_site, is_mirrored, flips_y);
 

@@ -1,4 +1,4 @@
-//! The hero and the monsters. They keep their full colours, and a foe has an outline.
+//! The hero and the monsters. They keep their full colours, and all but a pet have an outline.
 
 use runegrid::{Cell, Color, Hue, Point, View};
 
@@ -41,7 +41,7 @@ pub fn paint(viewport: &mut Viewport, scene: &Scene) {
 
     // An outline is a larger rectangle beneath the figure, so it works with any picture.
     let size = viewport.cell_size();
-    let thickness = (size.height.min(size.width) / 14).max(1);
+    let thickness = (size.height / 10).max(1);
     let scale = [size.width, size.height].map(|side| (side + 2 * thickness) as f32 / side as f32);
     for figure in &figures {
         if let Some(color) = figure.outline {
@@ -73,6 +73,6 @@ fn outline(monster: &Monster, view: &View) -> Option<Color> {
         _ if !monster.threat.is_empty() => Some(view.palette[Hue::LightMagenta]),
         Mood::Tame => None,
         Mood::Hunting(_) => Some(red),
-        _ => Some(red.mix(view.palette[Hue::Black], 0.4)),
+        _ => Some(red.mix(view.palette[Hue::Black], 0.25)),
     }
 }

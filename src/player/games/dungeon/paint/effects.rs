@@ -30,15 +30,15 @@ pub fn flames(scene: &Scene) -> Vec<Flame> {
     let mut flames = Vec::new();
     for (cue, age) in scene.animation.effects(scene.view.time) {
         let Cue::Blast { element, from, ref cells } = *cue else { continue };
-        let (hues, length) = match element {
-            Element::Fire => ([Hue::Red, Hue::LightRed, Hue::Yellow, Hue::White], FIRE),
-            Element::Magic => ([Hue::Blue, Hue::LightBlue, Hue::LightCyan, Hue::White], MAGIC),
+        let length = match element {
+            Element::Fire => FIRE,
+            Element::Magic => MAGIC,
         };
         for &at in cells.iter().filter(|&&at| scene.game.is_visible[at]) {
             let age = age - moves(from, at) as f32 * SPREAD.as_secs_f32();
             let length = length * (0.75 + f32::from(hash(at, 0)[0]) / 1020.0);
             if let Some(heat) = remaining(age, length) {
-                let color = gradient(hues, heat, &scene.view.palette);
+                let color = glow(element, 0.45 * heat, &scene.view.palette);
                 flames.push(Flame { at, color, heat, element });
             }
         }
@@ -88,7 +88,7 @@ pub fn paint(viewport: &mut Viewport, flames: &[Flame], scene: &Scene) {
 fn paint_flame(viewport: &mut Viewport, flame: &Flame, palette: &Palette) {
     let Flame { at, color, heat, element } = *flame;
     if let Some(cell) = viewport.get_mut(at) {
-        map::tint(cell, color, (1.5 * heat).min(0.85));
+        map::tint(cell, color, (1.5 * heat).min(0.75));
     }
     let (glyph, rise) = match element {
         Element::Fire => ('▲', 0.9),
@@ -102,7 +102,7 @@ fn paint_flame(viewport: &mut Viewport, flame: &Flame, palette: &Palette) {
             y: at.y as f32 + y * spread - rise * (1.0 - heat),
         };
         let cell = from_font(glyph);
-        let color = color.mix(palette[Hue::White], 0.25 + 0.4 * size);
+        let color = glow(element, (0.3 + 0.5 * heat + 0.4 * size).min(1.0), palette);
         viewport.sprite(
             floating(cell, color, heat),
             position,
@@ -143,8 +143,12 @@ fn remaining(age: f32, length: f32) -> Option<f32> {
     (0.0..length).contains(&age).then(|| 1.0 - age / length)
 }
 
-/// The colour that lies `amount` (0 to 1) of the way along some hues.
-fn gradient(hues: [Hue; 4], amount: f32, palette: &Palette) -> Color {
+/// An element's colour, from its coolest at 0 to white at 1.
+fn glow(element: Element, amount: f32, palette: &Palette) -> Color {
+    let hues = match element {
+        Element::Fire => [Hue::Red, Hue::LightRed, Hue::Yellow, Hue::White],
+        Element::Magic => [Hue::Blue, Hue::LightBlue, Hue::LightCyan, Hue::White],
+    };
     let index = ((3.0 * amount) as usize).min(2);
     palette[hues[index]].mix(palette[hues[index + 1]], 3.0 * amount - index as f32)
 }

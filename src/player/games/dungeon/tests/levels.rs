@@ -1,8 +1,10 @@
 //! The tables, and the levels that are made from them.
 
+use runegrid::Point;
+
 use crate::games::dungeon::dig;
-use crate::games::dungeon::geometry::{BOUNDS, LevelArray, grown, spread};
-use crate::games::dungeon::rules::Level;
+use crate::games::dungeon::geometry::{BOUNDS, LevelArray, grown, moves, spread, square};
+use crate::games::dungeon::rules::{Game, Level};
 use crate::games::dungeon::tables::{DepthTheme, ItemType, MonsterType, Role, Row, Shape, Terrain};
 
 #[test]
@@ -26,6 +28,20 @@ fn every_level_is_connected_and_leads_on() {
 
         let mut border = BOUNDS.points().filter(|&at| !grown(BOUNDS, -1).contains(at));
         assert!(border.all(|at| level.shape(at) == Shape::Rock), "{place}");
+    }
+}
+
+#[test]
+fn no_two_games_begin_alike_and_the_dog_has_floor() {
+    let games: Vec<_> = (0..30).map(Game::new).collect();
+    for (index, game) in games.iter().enumerate() {
+        let dog = game.level.monsters.last().unwrap();
+        assert!(game.is_valid() && game.level.shape(dog.at) == Shape::Floor, "seed {index}");
+        assert!(game.foes_in_view().all(|foe| moves(foe.at, game.hero.at) > 3), "seed {index}");
+        for other in &games[..index] {
+            let differs = |&at: &Point| game.level.terrain[at] != other.level.terrain[at];
+            assert!(square(BOUNDS.center(), 12).filter(differs).count() > 80, "seed {index}");
+        }
     }
 }
 

@@ -1,17 +1,20 @@
 //! Tests of the dungeon as a whole, and the small scenes that they are played in.
 
 mod bot;
+mod contrast;
 mod levels;
+mod motion;
 mod play;
 mod screens;
 
-use runegrid::{AccentLevel, Grid, Options, Point, Screen};
+use runegrid::{AccentLevel, App, CellSizes, Grid, Options, Point, Screen, Size, View};
 
 use super::Dungeon;
 use super::geometry::BOUNDS;
 use super::rules::{Game, Level, Monster, Mood};
 use super::tables::{MonsterType, Row, Terrain};
 
+const CELLS: CellSizes = CellSizes { map: Size::new(16, 16), text: Size::new(10, 20) };
 /// Where the top left cell of an arena lies.
 const CORNER: Point = Point::new(20, 15);
 
@@ -45,6 +48,12 @@ fn play_at(dungeon: &mut Dungeon, keys: &str, accents: u8) -> Screen {
 
 fn play(dungeon: &mut Dungeon, keys: &str) -> Screen {
     play_at(dungeon, keys, 5)
+}
+
+fn paint(dungeon: &mut Dungeon, size: Size, view: &View) -> Screen {
+    let mut screen = Screen::new(size, CELLS);
+    dungeon.paint(&mut screen, view);
+    screen
 }
 
 fn map(screen: &Screen) -> &Grid {

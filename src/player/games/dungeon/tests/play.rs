@@ -3,9 +3,9 @@
 use runegrid::Point;
 
 use super::{CORNER, arena, play};
-use crate::games::dungeon::Dungeon;
 use crate::games::dungeon::rules::{Action, Ending, Game, Item, Mood};
 use crate::games::dungeon::tables::{GearSlot, ItemType, Row};
+use crate::games::dungeon::{Dungeon, Edition};
 use crate::shared::dice::Dice;
 
 const RIGHT: Action = Action::Step(Point::new(1, 0));
@@ -131,4 +131,39 @@ fn the_amulet_wins_and_enter_starts_anew() {
     assert_eq!(dungeon.game.ending, Some(Ending::Won));
     play(&mut dungeon, "<Enter>");
     assert!(dungeon.game == Game::new(2));
+}
+
+#[test]
+fn exploring_and_charging_stop_at_a_third_of_full_health() {
+    let turns = |health, keys| {
+        let mut game = arena(&["@++++++&+++++++++++"], "goblin");
+        game.level.monsters[0].mood = Mood::Asleep;
+        game.hero.health = health;
+        after(game, keys).turn - 1
+    };
+    assert!(turns(11, "o") > 0 && turns(11, "<Tab>") > 0);
+    assert_eq!(turns(10, "ooo<Tab><Tab>o<Esc>"), 0);
+    assert!(turns(10, "o<Enter>") > 1);
+    // Any other key has its usual meaning.
+    assert_eq!(turns(10, "oq<Tab>"), 2);
+}
+
+#[test]
+fn a_state_that_names_no_edition_plays_by_the_first_only_to_be_verified() {
+    let state = || {
+        let mut dungeon = Dungeon::playing(Game::of(Edition::First, 1));
+        dungeon.game.hero.health = 10;
+        let mut state = serde_json::to_value(dungeon.state()).unwrap();
+        state.as_object_mut().unwrap().remove("edition").unwrap();
+        serde_json::from_value(state).unwrap()
+    };
+    let mut recorded = Dungeon::resume_as_recorded(state()).unwrap();
+    play(&mut recorded, "po");
+    assert!(recorded.game.turn > 1);
+    play(&mut recorded, "R<Enter>");
+    assert!(recorded.game == Game::of(Edition::First, 2));
+
+    let mut saved = Dungeon::resume(state()).unwrap();
+    play(&mut saved, "o");
+    assert!(saved.game.turn == 1 && !saved.state().is_of_earlier_edition());
 }

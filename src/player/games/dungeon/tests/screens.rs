@@ -1,20 +1,14 @@
 //! What the player sees.
 
-use runegrid::{App, CellSizes, Color, Hue, Point, Screen, Size, Source, Tile, View};
+use runegrid::{Color, Hue, Point, Rect, Size, Source, Tile, View};
 
-use super::{arena, map, play, play_at};
+use super::{arena, map, paint, play, play_at};
 use crate::games::dungeon::Dungeon;
+use crate::games::dungeon::rules::{Action, Tone};
 use crate::games::dungeon::tables::{ItemType, MonsterType, Row, Terrain};
 
-const CELLS: CellSizes = CellSizes { map: Size::new(16, 16), text: Size::new(10, 20) };
 /// The cell of the map that shows the hero, away from a level's edges.
 const MIDDLE: Point = Point::new(20, 11);
-
-fn paint(dungeon: &mut Dungeon, size: Size, view: &View) -> Screen {
-    let mut screen = Screen::new(size, CELLS);
-    dungeon.paint(&mut screen, view);
-    screen
-}
 
 #[test]
 fn walls_join_and_end_in_pillars() {
@@ -108,4 +102,60 @@ fn any_window_shows_the_hero_if_it_holds_a_cell() {
             assert_eq!(map(&screen).shows("@"), !map(&screen).cells().is_empty());
         }
     }
+}
+
+#[test]
+fn the_hint_line_drops_whole_hints_and_keeps_help_and_games() {
+    let mut view = View::default();
+    view.is_interactive = true;
+    let all = ["Arrows move", "o explore", "Tab fight", "x look", "> stairs", "p messages"];
+    let mut dungeon = Dungeon::playing(arena(&["@+"], ""));
+    let mut line = |width, view: &View| {
+        let text = paint(&mut dungeon, Size::new(width, 400), view).layers()[1].grid.to_text();
+        text.lines().next().unwrap().trim().to_owned()
+    };
+    for width in (420..1300).step_by(7) {
+        let line = line(width, &view);
+        let hints: Vec<_> = line.split("  ").collect();
+        let [first @ .., "F1 help", "F7 games"] = &hints[..] else { panic!("{line}") };
+        assert!(all.starts_with(first), "{line}");
+    }
+    assert_eq!(line(1300, &View::default()), all.join("  ") + "  F1 help");
+}
+
+#[test]
+fn the_death_card_covers_neither_the_hero_nor_the_killer() {
+    // Near the top of a level, the hero is where the card would like to be.
+    for (y, size) in [(2, (920, 472)), (6, (920, 472)), (20, (920, 472)), (20, (600, 384))] {
+        let mut game = arena(&["@&"], "gargoyle");
+        (game.hero.at.y, game.level.monsters[0].at.y, game.hero.health) = (y, y - 1, 1);
+        (0..30).for_each(|_| game.act(Action::Wait));
+        let places = [game.hero.at, game.level.monsters[0].at];
+        let mut dungeon = Dungeon::playing(game);
+        let screen = paint(&mut dungeon, Size::new(size.0, size.1), &View::default());
+        let (card, layout) = (screen.layers().last().unwrap(), dungeon.layout.unwrap());
+        assert!(card.grid.shows("Killed by the gargoyle"));
+        for at in places {
+            let pixels = layout.pixels_of(Rect::at(at, Size::new(1, 1)));
+            assert!(card.area().intersection(pixels).is_empty(), "{y} in {size:?}");
+        }
+    }
+}
+
+#[test]
+fn earlier_messages_can_be_read_and_cost_no_turn() {
+    let mut game = arena(&["@+"], "");
+    for number in 0..100 {
+        game.message_log.start_group();
+        game.message_log.say(Tone::Plain, format!("Message {number}."));
+    }
+    let shows = |keys, number: u32| {
+        let mut dungeon = Dungeon::playing(game.clone());
+        let screen = play(&mut dungeon, keys);
+        assert_eq!(dungeon.game.turn, 1);
+        screen.flatten().shows(&format!("Message {number}."))
+    };
+    assert!(!shows("", 85) && shows("p", 85) && shows("p", 99) && !shows("p<Esc>", 85));
+    assert!(!shows("pk", 99) && shows("pkj", 99) && shows("p<PageUp>", 65));
+    assert!(shows("p<Home>", 0) && !shows("p<Home>kkj", 0) && shows("p<Home><End>", 99));
 }

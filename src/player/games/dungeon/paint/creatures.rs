@@ -41,7 +41,7 @@ pub fn paint(viewport: &mut Viewport, scene: &Scene) {
 
     // An outline is a larger rectangle beneath the figure, so it works with any picture.
     let size = viewport.cell_size();
-    let thickness = (size.height / 10).max(1);
+    let thickness = size.height.div_ceil(16);
     let scale = [size.width, size.height].map(|side| (side + 2 * thickness) as f32 / side as f32);
     for figure in &figures {
         if let Some(color) = figure.outline {

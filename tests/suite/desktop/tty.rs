@@ -38,7 +38,7 @@ fn the_dungeon_takes_keys_the_mouse_and_a_new_size() {
     tmux.send(&format!("\x1b[<35;{};{}M", x + 1, y + 1));
     tmux.shows("│ you");
     tmux.keys("o o o o o");
-    tmux.shows("Ẓ gnome zombie");
+    tmux.shows("ṛ giant rat        hunting");
     tmux.run(&["resize-window", "-x", "140", "-y", "40"]);
     tmux.screen("sidebar at the right", |screen| {
         screen.lines().any(|row| row.contains("Health") && row.chars().count() > 130)

@@ -30,12 +30,14 @@ pub fn paint(viewport: &mut Viewport, scene: &Scene) {
     }
     let at = game.hero.at;
     if let Some(ground) = viewport.get_mut(at) {
+        // The hero's picture may hide the colour of threatened ground.
+        let hue = if game.is_threatened(at) { Hue::LightMagenta } else { Hue::White };
         let cell = Cell::new('@', view.palette[Hue::White], backing(ground.bg, at, scene));
         figures.push(Figure {
             at,
             position: animation.hero(at, view.time),
             cell: sprites::with_sprite(cell, sprites::HERO, view),
-            outline: Some(view.palette[Hue::White]),
+            outline: Some(view.palette[hue]),
         });
     }
 

@@ -48,7 +48,7 @@ for (const api of ["webgpu", "webgl2"]) {
 
     test("F2 shows the font, and then the same tiles again", async (t) => {
       const game = await (await Game.tab(t, browser)).open(dungeon);
-      const tiles = await game.pixels();
+      const tiles = await game.settled();
       await game.screenshot(`${api}-dungeon`);
       await game.keys("F2");
       assert.ok(!(await game.settled()).data.equals(tiles.data));
@@ -68,7 +68,7 @@ for (const api of ["webgpu", "webgl2"]) {
 
     test("F12 downloads the picture", async (t) => {
       const game = await (await Game.tab(t, browser)).open(dungeon);
-      const shown = await game.pixels();
+      const shown = await game.settled();
       const { name, bytes } = await game.download(() => game.keys("F12"));
       assert.equal(name, "runegrid.png");
       assert.ok(PNG.sync.read(bytes).data.equals(shown.data));
@@ -78,7 +78,7 @@ for (const api of ["webgpu", "webgl2"]) {
       const game = await Game.tab(t, browser);
       await game.page.addInitScript(exposeDevices);
       await game.open(dungeon);
-      const tiles = await game.pixels();
+      const tiles = await game.settled();
       await game.page.evaluate(loseDevice);
       await game.shows(tiles);
       await game.keys("F2");

@@ -61,7 +61,8 @@ test("an idle game runs no script", async (t) => {
     const { metrics } = await session.send("Performance.getMetrics");
     return metrics.find(({ name }) => name === "ScriptDuration").value;
   };
-  await sleep(1000);
+  // The dungeon's motion rests five seconds after the last key.
+  await sleep(6000);
   const before = await seconds();
   await sleep(5000);
   assert.equal((await seconds()) - before, 0);
@@ -115,7 +116,7 @@ test("F11 fills the screen, and the prompt still takes text there", async (t) =>
 test("on a phone, a tap walks and the page's buttons are keys", async (t) => {
   const options = { viewport: { width: 800, height: 400 }, hasTouch: true, isMobile: true };
   const game = await (await Game.tab(t, browser, options)).open(`${site}?play=board+chess`);
-  const before = await game.pixels();
+  const before = await game.settled();
   await game.page.tap("text=Tiles or font");
   await game.remembers("settings.toml", 'mode = "font"');
   await game.leaves(before);

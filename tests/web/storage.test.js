@@ -54,7 +54,7 @@ test("the maze and a dragged piece are saved", async (t) => {
 
 test("a picked tileset and the settings survive a reload", async (t) => {
   const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon+--seed+7`);
-  const before = await game.pixels();
+  const before = await game.settled();
   const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.click("#pick")]);
   await chooser.setFiles({ name: `<img src=x onerror="throw 1"> é.png`, mimeType: "image/png", buffer: smooth });
   await game.remembers("settings.toml", "onerror");
@@ -70,7 +70,7 @@ test("a picked tileset and the settings survive a reload", async (t) => {
 
 test("a dropped colour scheme survives a reload", async (t) => {
   const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon+--seed+7`);
-  const before = await game.pixels();
+  const before = await game.settled();
   await game.drop("colors.txt", await readFile(new URL("../../data/palettes/ember.txt", import.meta.url)));
   await game.remembers("settings.toml", 'palette = "colors.txt"');
   const chosen = await game.settled();

@@ -23,7 +23,7 @@ fn hinted(argument: Arg, shell: Shell) -> Arg {
     let form = argument.get_value_names().and_then(<[_]>::first).map_or("", |form| form);
     let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
     let values: Vec<String> = match argument.get_id().as_str() {
-        "mode" | "scaling" | "scrolling" | "layout" | "background" => {
+        "mode" | "scaling" | "scrolling" | "motion" | "layout" | "background" => {
             form.split('|').map(Into::into).collect()
         }
         "accents" => (0..).map_while(AccentLevel::new).map(|level| level.to_string()).collect(),

@@ -107,7 +107,8 @@ impl Feature {
     }
 
     pub fn with_tile(tile: u16, release: Release) -> Option<&'static Self> {
-        static INDEX: LazyLock<HashMap<(usize, Option<u16>), Vec<&Feature>>> =
+        type Index = HashMap<(usize, Option<u16>), Vec<&'static Feature>>;
+        static INDEX: LazyLock<Index> =
             LazyLock::new(|| index(|it| it.tiles.into_iter().enumerate()));
         Some(INDEX.get(&(release as usize, Some(tile)))?[0])
     }

@@ -86,7 +86,7 @@ pub trait App {
     }
 
     /// Paints over the whole window, after [`paint`](Self::paint) has been centred in it. `cell` is
-    /// a size of text that does not follow the zoom.
+    /// a size of text that does not follow the zoom. No effect touches what is painted here.
     fn paint_overlay(&mut self, screen: &mut Screen, cell: Size, view: &View) {
         if let Some(inner) = self.inner_mut() {
             inner.paint_overlay(screen, cell, view);

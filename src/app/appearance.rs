@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::view::{AccentLevel, GameLayout};
 use super::zoom::Zoom;
 use crate::grid::{Backdrop, Palette, Scrolling};
-use crate::tileset::{Bundled, Font, Mode, Tileset};
+use crate::tileset::{Bundled, Effect, Font, Mode, Tileset};
 
 /// The looks that are in use.
 #[derive(Clone, Debug)]
@@ -37,6 +37,8 @@ pub struct Appearance {
     pub layout: GameLayout,
     /// What shows where no cell does.
     pub background: Backdrop,
+    /// What is done to the pixels afterwards.
+    pub effect: Effect,
 }
 
 impl Default for Appearance {
@@ -55,6 +57,7 @@ impl Default for Appearance {
             motion: true,
             layout: GameLayout::default(),
             background: Backdrop::default(),
+            effect: Effect::default(),
         }
     }
 }

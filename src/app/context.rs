@@ -28,6 +28,8 @@ pub struct Context {
     pub(super) notice: Option<Notice>,
     pub(super) commands: Vec<PlatformCommand>,
     pub(super) requests: Requests,
+    /// What the app has asked the shell to do.
+    pub(crate) prompt_lines: Vec<String>,
     has_quit: bool,
     screen_size: Size,
     cells: CellSizes,
@@ -59,6 +61,7 @@ impl Context {
         };
         let mut context = Self {
             view: View::default(),
+            prompt_lines: Vec::new(),
             waker,
             storage,
             held_keys: Vec::new(),
@@ -265,6 +268,11 @@ impl Context {
     /// Changes the mouse pointer, or hides it.
     pub fn set_pointer(&mut self, pointer: Pointer) {
         self.commands.push(PlatformCommand::Pointer(pointer));
+    }
+
+    /// Has the shell carry out a line after this event, as if it had been typed at the prompt.
+    pub fn enter(&mut self, line: impl Into<String>) {
+        self.prompt_lines.push(line.into());
     }
 
     /// Saves the next frame as a PNG in the working directory.

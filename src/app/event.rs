@@ -64,6 +64,8 @@ pub enum FileEvent {
     Appeared(PathBuf),
     /// A file of the tileset in use was saved.
     TilesetChanged,
+    /// The file of the effect in use was saved.
+    EffectChanged,
 }
 
 /// What the player did to a row of the settings dialog.

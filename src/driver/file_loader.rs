@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::grid::Palette;
 use crate::shell::{Loader, Resource, Setting};
-use crate::tileset::{Bundled, Font, LoadError, LoadErrorKind, Origin, Tileset};
+use crate::tileset::{Bundled, Effect, Font, LoadError, LoadErrorKind, Origin, Tileset};
 
 /// Loads what settings name from the file system.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +38,7 @@ impl Loader for FileLoader {
         match setting {
             Setting::Font => Font::find(value).map(Resource::Font),
             Setting::Palette => Palette::find(value).map(Resource::Palette),
+            Setting::Effect => Effect::find(value).map(Resource::Effect),
             _ => self.tileset(value).map(|tileset| Resource::Tileset(tileset.into())),
         }
     }
@@ -49,6 +50,7 @@ impl Loader for FileLoader {
             }
             Setting::Font => Font::monospaced_families().into_iter().map(PathBuf::from).collect(),
             Setting::Palette => Palette::NAMES.map(PathBuf::from).into(),
+            Setting::Effect => Effect::NAMES.map(PathBuf::from).into(),
             _ => Vec::new(),
         }
     }

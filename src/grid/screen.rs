@@ -72,6 +72,8 @@ pub struct Screen {
     size: Size,
     cells: CellSizes,
     layers: Vec<Layer>,
+    /// The first layer of the overlay, if there is one.
+    overlay: Option<usize>,
     cursor: Option<Cursor>,
     /// The grids of earlier frames, kept for their memory.
     spare: Vec<Grid>,
@@ -85,6 +87,7 @@ impl Screen {
             size,
             cells,
             layers: Vec::new(),
+            overlay: None,
             cursor: None,
             spare: Vec::new(),
         }
@@ -92,7 +95,7 @@ impl Screen {
 
     /// Starts a new frame with no layers, keeping the memory of the old ones.
     pub fn reset(&mut self, size: Size, cells: CellSizes) {
-        (self.size, self.cells, self.cursor) = (size, cells, None);
+        (self.size, self.cells, self.overlay, self.cursor) = (size, cells, None, None);
         self.spare.extend(self.layers.drain(..).rev().map(|layer| layer.grid));
     }
 
@@ -201,6 +204,27 @@ impl Screen {
     /// What a renderer draws: the layers from the bottom up, and then the cursor.
     pub fn drawn_layers(&self) -> impl Iterator<Item = &Layer> + Clone {
         self.layers.iter().chain(self.cursor.as_ref().map(|cursor| &cursor.layer))
+    }
+
+    /// Makes the layers that are added from now on the overlay, which no effect touches.
+    pub fn start_overlay(&mut self) {
+        self.overlay.get_or_insert(self.layers.len());
+    }
+
+    /// A screen of the layers below the overlay, and a transparent one of the overlay and the cursor.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn scene_and_overlay(&self) -> [Self; 2] {
+        let (scene, overlay) = self.layers.split_at(self.overlay.unwrap_or(self.layers.len()));
+        let part = |layers: &[Layer], backdrop, cursor| Self {
+            backdrop,
+            layers: layers.to_vec(),
+            cursor,
+            ..Self::new(self.size, self.cells)
+        };
+        [
+            part(scene, self.backdrop, None),
+            part(overlay, Backdrop::Transparent, self.cursor.clone()),
+        ]
     }
 
     /// Becomes a screen of `size`, with the present picture in its middle. Returns where that is.

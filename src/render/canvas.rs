@@ -3,23 +3,34 @@
 use image::RgbaImage;
 use wgpu::TextureFormat;
 
+use super::effect_pass::EffectPass;
 use super::gpu::{pass_over, size_of_texture};
 use super::{Gpu, RenderError, Renderer, Target};
 use crate::grid::{Rect, Screen, Size};
-use crate::tileset::Look;
+use crate::tileset::{Effect, Look};
 
-/// A [`Renderer`] with a target of its own, which follows the screen's size.
+/// A [`Renderer`] with a target of its own, which follows the screen's size. It applies the look's
+/// [effect](Look::effect), to all but the screen's [overlay](Screen::start_overlay).
 pub struct Canvas {
     gpu: Gpu,
     renderer: Renderer,
     view: wgpu::TextureView,
+    effect: Option<AppliedEffect>,
+}
+
+struct AppliedEffect {
+    effect: Effect,
+    pass: EffectPass,
+    overlay: Renderer,
+    /// The size of map cell that the effect was last told of.
+    cell: Size,
 }
 
 impl Canvas {
     /// A canvas in `format`.
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let view = Self::target(gpu, Size::new(1, 1), format);
-        Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, format), view }
+        let view = gpu.target(Size::new(1, 1), format);
+        Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, format), view, effect: None }
     }
 
     /// Records what brings the canvas up to date, unless it already is.
@@ -37,14 +48,46 @@ impl Canvas {
         look: &Look,
         part: Rect,
     ) -> Option<wgpu::CommandEncoder> {
-        let has_changed = self.renderer.prepare_part(screen, look, Target::Kept, part);
-        has_changed.then(|| self.record(part.size()))
+        let Some(source) = look.effect.source() else {
+            self.effect = None;
+            let has_changed = self.renderer.prepare_part(screen, look, Target::Kept, part);
+            return has_changed.then(|| self.record(part.size()));
+        };
+        let format = self.view.texture().format();
+        let kept = self.effect.take().filter(|applied| applied.effect == look.effect);
+        let mut applied = kept.unwrap_or_else(|| AppliedEffect {
+            effect: look.effect.clone(),
+            pass: EffectPass::new(&self.gpu, source, format),
+            overlay: Renderer::new(&self.gpu, format),
+            cell: Size::default(),
+        });
+        let encoder = self.update_with_effect(&mut applied, screen, look, part);
+        self.effect = Some(applied);
+        encoder
+    }
+
+    fn update_with_effect(
+        &mut self,
+        applied: &mut AppliedEffect,
+        screen: &Screen,
+        look: &Look,
+        part: Rect,
+    ) -> Option<wgpu::CommandEncoder> {
+        let [scene, overlay] = screen.scene_and_overlay();
+        let has_new_scene = self.renderer.prepare_part(&scene, look, Target::Kept, part);
+        let has_new_overlay = applied.overlay.prepare_part(&overlay, look, Target::Fresh, part);
+        let has_new_cell = std::mem::replace(&mut applied.cell, screen.cells().map) != applied.cell;
+        let mut encoder =
+            (has_new_scene || has_new_overlay || has_new_cell).then(|| self.record(part.size()))?;
+        applied.pass.record(&mut encoder, &self.view, screen, part.origin());
+        applied.overlay.draw(&mut pass_over(&mut encoder, &applied.pass.output));
+        Some(encoder)
     }
 
     fn record(&mut self, size: Size) -> wgpu::CommandEncoder {
         let size = size.max(Size::new(1, 1));
-        if size != size_of_texture(self.texture()) {
-            self.view = Self::target(&self.gpu, size, self.texture().format());
+        if size != size_of_texture(self.view.texture()) {
+            self.view = self.gpu.target(size, self.view.texture().format());
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.renderer.draw(&mut pass_over(&mut encoder, &self.view));
@@ -53,20 +96,16 @@ impl Canvas {
 
     /// The pixels, premultiplied. A change of size replaces the texture.
     pub fn view(&self) -> &wgpu::TextureView {
-        &self.view
+        self.effect.as_ref().map_or(&self.view, |applied| &applied.pass.output)
     }
 
     /// The texture behind [`Canvas::view`].
     pub fn texture(&self) -> &wgpu::Texture {
-        self.view.texture()
+        self.view().texture()
     }
 
     /// Its pixels, as [`Gpu::read`] fetches them.
     pub fn read(&self) -> Result<RgbaImage, RenderError> {
         self.gpu.read(self.texture())
-    }
-
-    fn target(gpu: &Gpu, size: Size, format: TextureFormat) -> wgpu::TextureView {
-        gpu.texture("canvas", size, format, wgpu::TextureUsages::RENDER_ATTACHMENT)
     }
 }

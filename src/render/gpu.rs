@@ -112,6 +112,11 @@ impl Gpu {
         texture.create_view(&Default::default())
     }
 
+    /// A texture to draw to.
+    pub(super) fn target(&self, size: Size, format: wgpu::TextureFormat) -> wgpu::TextureView {
+        self.texture("target", size, format, wgpu::TextureUsages::RENDER_ATTACHMENT)
+    }
+
     /// Room for `count` instances.
     pub(super) fn instance_buffer<T>(&self, count: usize) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -166,7 +171,15 @@ pub(super) fn pass_over<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+    pass(encoder, view, wgpu::LoadOp::Load)
+}
+
+pub(super) fn pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let target =
         wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -3,14 +3,15 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use image::{GenericImage, RgbaImage};
+use image::{GenericImage, GenericImageView, RgbaImage};
 
+use super::effect_pass::MARGIN;
 use super::{Canvas, Gpu, RenderError};
 use crate::grid::{Rect, Screen, Size};
 use crate::tileset::Look;
 
-/// Fits every device, and keeps a band of the widest picture within 256 MiB.
-const PIECE: Size = Size::new(2048, 256);
+/// With an effect's margin this fits every device, and it keeps a band of the widest picture within 256 MiB.
+const PIECE: Size = Size::new(1920, 256);
 const MAX_WIDTH: u32 = 1 << 18;
 const MAX_PIXELS: u64 = 1 << 31;
 
@@ -100,11 +101,17 @@ impl Offscreen {
         for y in area.rows().step_by(PIECE.height as usize) {
             for x in area.columns().step_by(PIECE.width as usize) {
                 let piece = Rect::at((x, y).into(), PIECE).intersection(area);
-                let drawing = self.canvas.update_part(screen, look, piece);
+                // An effect looks beyond the piece, so that is drawn with a margin.
+                let margin = if look.effect.source().is_some() { 2 * MARGIN } else { 0 };
+                let padded = piece.centered(Size::new(piece.width + margin, piece.height + margin));
+                let padded = padded.intersection(screen.bounds());
+                let drawing = self.canvas.update_part(screen, look, padded);
                 self.gpu.queue.submit(drawing.map(wgpu::CommandEncoder::finish));
-                let pixels = self.canvas.read()?;
+                let (drawn, inside) = (self.canvas.read()?, piece.origin() - padded.origin());
+                let pixels =
+                    drawn.view(inside.x as u32, inside.y as u32, piece.width, piece.height);
                 let at = piece.origin() - area.origin();
-                let copied = image.copy_from(&pixels, at.x as u32, at.y as u32);
+                let copied = image.copy_from(&*pixels, at.x as u32, at.y as u32);
                 copied.expect("a piece lies inside its area");
             }
         }

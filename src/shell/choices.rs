@@ -290,6 +290,9 @@ impl Choices {
         if actual.font != expected.font {
             (self.catalog.defaults.font, self.loaded.font) = (actual.font.clone(), None);
         }
+        if actual.effect != expected.effect {
+            (self.catalog.defaults.effect, self.loaded.effect) = (actual.effect.clone(), None);
+        }
         if actual.palette != expected.palette {
             (self.catalog.defaults.palette, self.loaded.palette) =
                 (actual.palette, Some(actual.palette));
@@ -376,6 +379,8 @@ impl Choices {
             (_, Some(Resource::Tileset(tileset))) => loaded.tileset = Some(*tileset),
             (_, Some(Resource::Font(font))) => loaded.font = Some(font),
             (_, Some(Resource::Palette(palette))) => loaded.palette = Some(palette),
+            (_, Some(Resource::Effect(effect))) => loaded.effect = Some(effect),
+            (Setting::Effect, None) => loaded.effect = None,
             (Setting::Tileset, None) => loaded.tileset = None,
             (Setting::TextSheet, None) => loaded.text_sheet = None,
             (Setting::Font, None) => loaded.font = None,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::settings::Setting;
 use crate::grid::Palette;
-use crate::tileset::{Font, LoadError, Tileset};
+use crate::tileset::{Effect, Font, LoadError, Tileset};
 
 /// What a setting's value has been loaded as.
 #[derive(Clone, Debug)]
@@ -14,11 +14,12 @@ pub enum Resource {
     Tileset(Box<Tileset>),
     Font(Font),
     Palette(Palette),
+    Effect(Effect),
 }
 
 /// Finds what settings name. On a desktop that is [`FileLoader`](crate::driver::FileLoader).
 pub trait Loader: Send + Sync {
-    /// Loads the value of the setting `Tileset`, `TextSheet`, `Font` or `Palette`.
+    /// Loads the value of the setting `Tileset`, `TextSheet`, `Font`, `Palette` or `Effect`.
     fn load(&self, setting: Setting, value: &Path) -> Result<Resource, LoadError>;
 
     /// The values that it can offer for one of those settings.

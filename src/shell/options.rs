@@ -7,7 +7,7 @@ use super::bindings::Command;
 use super::settings::Setting;
 use crate::app::{KeyPress, KeyScript, Scaling, Storage, TextSize, View, Zoom};
 use crate::grid::{Palette, Size};
-use crate::tileset::{Bundled, Font, Mode, Tileset};
+use crate::tileset::{Bundled, Effect, Font, Mode, Tileset};
 
 /// How a run starts. The player's settings, and later choices, take the place of the looks given here.
 ///
@@ -40,6 +40,8 @@ pub struct Options {
     pub mode: Mode,
     /// The font for what the sheets lack.
     pub font: Font,
+    /// What is done to the pixels of the app's layers after they are drawn.
+    pub effect: Effect,
     /// The palette, the accent level and the way of scrolling.
     pub view: View,
     /// The zoom of map cells. `None` is what suits the screen, and 1 with no window.
@@ -103,6 +105,7 @@ impl Default for Options {
             text_sheet: Bundled::Text.into(),
             mode: Mode::default(),
             font: Font::default(),
+            effect: Effect::default(),
             view: View::default(),
             zoom: None,
             text_size: None,
@@ -159,6 +162,11 @@ impl Options {
     pub fn with_palette(mut self, palette: Palette) -> Self {
         self.view.palette = palette;
         self
+    }
+
+    /// Sets the post-processing effect.
+    pub fn with_effect(self, effect: Effect) -> Self {
+        Self { effect, ..self }
     }
 
     /// Replaces all of the window's own keys.

@@ -1,6 +1,6 @@
 //! The app that wraps a game, and routes events between it, the panels and the settings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::bindings::{Bindings, Command};
@@ -107,6 +107,10 @@ impl<A: App> Shell<A> {
                 self.choices.choose(Setting::Tileset, path.clone(), Cause::Appeared, context);
             }
             (Event::File(FileEvent::TilesetChanged), _) => self.reload(context),
+            (Event::File(FileEvent::EffectChanged), _) => {
+                let file = context.appearance().effect.file().unwrap_or(Path::new("none")).into();
+                self.choices.choose(Setting::Effect, file, Cause::Reloaded, context);
+            }
             (Event::Focus(has_focus), _) => self.window_has_focus = *has_focus,
             _ => self.forward(event, context),
         }
@@ -209,7 +213,10 @@ impl<A: App> Shell<A> {
                 };
                 self.panel = None;
                 if let PromptAction::Enter(line) = action {
-                    self.enter(&line, context);
+                    if !line.is_empty() {
+                        self.history.add(&line);
+                        self.enter(&line, context);
+                    }
                 }
             }
             Some(Panel::Help(_)) | None => {}
@@ -255,10 +262,6 @@ impl<A: App> Shell<A> {
 
     /// Carries out a line from the prompt.
     fn enter(&mut self, line: &str, context: &mut Context) {
-        if line.is_empty() {
-            return;
-        }
-        self.history.add(line);
         let (name, rest) = line.split_once([' ', '=']).unwrap_or((line, ""));
         let argument = rest.trim_start_matches([' ', '=']).trim_matches(['"', '\'']);
         let name = name.trim_start_matches('-').to_lowercase();
@@ -293,14 +296,12 @@ impl<A: App> Shell<A> {
             let arguments = path.to_string_lossy().into_owned();
             return self.forward(&Event::Command { name: name.to_owned(), arguments }, context);
         }
-        let ending = path.extension().unwrap_or_default();
-        let is_font = ["ttf", "otf", "ttc"].iter().any(|known| ending.eq_ignore_ascii_case(known));
-        self.choices.choose(
-            if is_font { Setting::Font } else { Setting::Tileset },
-            path,
-            Cause::Opened,
-            context,
-        );
+        let setting = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("ttf" | "otf" | "ttc") => Setting::Font,
+            Some("wgsl") if self.settings.contains(&Setting::Effect) => Setting::Effect,
+            _ => Setting::Tileset,
+        };
+        self.choices.choose(setting, path, Cause::Opened, context);
     }
 
     fn reload(&mut self, context: &mut Context) {
@@ -373,6 +374,9 @@ impl<A: App> App for Shell<A> {
             _ => {}
         }
         self.route(event, context);
+        for line in std::mem::take(&mut context.prompt_lines) {
+            self.enter(&line, context);
+        }
         self.zoom_keys.follow_tileset(&mut self.choices, context);
 
         let changed = std::mem::take(&mut self.choices.changed);

@@ -109,6 +109,7 @@ fn catalog(options: &Options, loader: Arc<dyn Loader>) -> Catalog {
         motion: true,
         layout: options.view.layout,
         background: Default::default(),
+        effect: options.effect.clone(),
     };
     let mut tilesets = options.tilesets.clone();
     // The game's default stays among the choices, however it was given.

@@ -67,6 +67,14 @@ pub enum LoadErrorKind {
         /// How.
         message: String,
     },
+    /// It is an effect that does not compile.
+    #[error("line {line}: {message}")]
+    BadEffect {
+        /// Where it goes wrong, from 1.
+        line: usize,
+        /// How.
+        message: String,
+    },
     /// It has no room for the tiles that its side file describes.
     #[error(
         "the image is {0} pixels, which does not fit the tile, gutter and margin of its side file"

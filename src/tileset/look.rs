@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bundled, Font, Sheet};
+use super::{Bundled, Effect, Font, Sheet};
 use crate::grid::Source;
 
 /// Whether sheets are used at all.
@@ -31,6 +31,8 @@ pub struct Look {
     pub pages: Vec<Sheet>,
     /// The font for all the rest.
     pub font: Font,
+    /// What a window or a canvas does to the pixels afterwards.
+    pub effect: Effect,
 }
 
 impl Look {
@@ -53,6 +55,7 @@ impl Default for Look {
             sheets: Vec::new(),
             pages: Vec::new(),
             font: Font::default(),
+            effect: Effect::default(),
         }
     }
 }

@@ -8,6 +8,9 @@ mod bundled;
 mod charset;
 mod cut;
 mod decode;
+mod effect;
+#[cfg(feature = "gpu")]
+mod effect_check;
 mod error;
 mod files;
 mod font;
@@ -33,6 +36,9 @@ pub use background::Background;
 pub use bundled::Bundled;
 pub use charset::Charset;
 pub use cut::Layout;
+pub use effect::Effect;
+#[cfg(feature = "gpu")]
+pub(crate) use effect_check::effect_shader;
 pub use error::{LoadError, LoadErrorKind, Warning};
 pub use font::Font;
 #[cfg(feature = "gpu")]

@@ -33,6 +33,7 @@ impl Frame {
         self.look.pages.clone_from(&pack.pages);
         self.look.text = appearance.text_sheet.sheet.clone();
         self.look.font = appearance.font.clone();
+        self.look.effect = appearance.effect.clone();
         self.look.mode = appearance.mode;
         self.screen.backdrop = appearance.background;
     }
@@ -52,6 +53,7 @@ impl Frame {
             clear_black(screen, view.palette[Hue::Black]);
         }
         self.origin = screen.center_in(plan.canvas);
+        screen.start_overlay();
         app.paint_overlay(screen, overlay_cell, view);
         if !self.preedit.is_empty() && app.takes_text() {
             paint_preedit(screen, &self.preedit, &view.palette);

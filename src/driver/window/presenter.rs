@@ -1,20 +1,17 @@
-//! Getting the canvas onto the window's surface.
+//! The window's surface, and presenting frames on it.
 
 use std::sync::Arc;
 
-use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use wgpu::{CurrentSurfaceTexture, SurfaceConfiguration, TextureFormat, TextureUsages};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use crate::grid::{Screen, Size};
-use crate::render::{Canvas, DeviceMonitor, Gpu, RenderError};
+use crate::render::{DeviceMonitor, Gpu, PresentPath, RenderError, SurfaceWriter};
 use crate::tileset::Look;
 
 pub(super) struct Presenter {
-    canvas: Canvas,
-    /// Made when the canvas first has to be scaled, or if the surface takes no copies.
-    blitter: Option<TextureBlitter>,
+    writer: SurfaceWriter,
     config: SurfaceConfiguration,
     /// Whether the surface was set up with `config`, and still suits the window.
     is_configured: bool,
@@ -58,8 +55,7 @@ impl Presenter {
         config.alpha_mode =
             blending.find(|mode| offered.alpha_modes.contains(mode)).unwrap_or_default();
         Ok(Self {
-            canvas: monitor.guard(|| Ok(Canvas::new(&gpu, config.format)))?,
-            blitter: None,
+            writer: SurfaceWriter::new(&gpu, config.format, PresentPath::best_for(&gpu)),
             config,
             is_configured: false,
             asked: false,
@@ -130,17 +126,11 @@ impl Presenter {
             return Ok(());
         }
         self.is_configured &= size == Size::new(self.config.width, self.config.height);
-        let mut encoder = match self.canvas.update(screen, look) {
-            Some(encoder) => encoder,
-            None if asked && self.is_configured => return Ok(()),
-            None => self.gpu.device.create_command_encoder(&Default::default()),
-        };
-        let frame = self.next_frame(size);
-        if let Ok(Some(frame)) = &frame {
-            self.copy_to(&frame.texture, &mut encoder);
+        if !self.writer.prepare(screen, look, size) && asked && self.is_configured {
+            return Ok(());
         }
-        // Even with no frame to show, the canvas must get what was drawn for it.
-        self.gpu.queue.submit([encoder.finish()]);
+        let frame = self.next_frame(size);
+        self.writer.submit(frame.as_ref().ok().and_then(Option::as_ref).map(|it| &it.texture));
         if let Some(frame) = frame? {
             if let Err(RenderError::Device(_)) = self.monitor.check() {
                 // wgpu takes a lost device's frame back only while unwinding, and panics at dropping
@@ -178,23 +168,5 @@ impl Presenter {
         }
         self.window.request_redraw();
         Ok(None)
-    }
-
-    fn copy_to(&mut self, frame: &wgpu::Texture, encoder: &mut wgpu::CommandEncoder) {
-        let canvas = self.canvas.texture();
-        if canvas.size() == frame.size() && frame.usage().contains(TextureUsages::COPY_DST) {
-            return encoder.copy_texture_to_texture(
-                canvas.as_image_copy(),
-                frame.as_image_copy(),
-                frame.size(),
-            );
-        }
-        let device = &self.gpu.device;
-        let blitter = self.blitter.get_or_insert_with(|| {
-            TextureBlitterBuilder::new(device, frame.format())
-                .sample_type(wgpu::FilterMode::Linear)
-                .build()
-        });
-        blitter.copy(device, encoder, self.canvas.view(), &frame.create_view(&Default::default()));
     }
 }

@@ -74,7 +74,7 @@ impl System {
     pub fn poll<A: App>(&mut self, runner: &mut Runner<A>) -> Result<(), RenderError> {
         #[cfg(feature = "hot-reload")]
         {
-            self.watch.follow(&runner.context().appearance().tileset.pack.files);
+            self.watch.follow(runner.context().appearance());
             if let Some(event) = self.watch.take_event() {
                 runner.input(Input::File(event));
             }

@@ -1,4 +1,4 @@
-//! Noticing files that are saved: those of the tileset in use, and any in the tileset folders.
+//! Noticing files that are saved: those of the tileset and the effect in use, and any in the tileset folders.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use notify::event::{EventKind, ModifyKind};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::app::FileEvent;
+use crate::app::{Appearance, FileEvent};
 use crate::driver::FileLoader;
 
 /// A file is read once it has been left alone for this long, so as not to catch it half written.
@@ -26,6 +26,8 @@ pub(super) struct Watch {
     /// The files of the tileset in use, as it names them, and as they really are.
     named: Vec<PathBuf>,
     in_use: Vec<PathBuf>,
+    /// Whether the last of those is the file of the effect.
+    has_effect: bool,
     saved: Option<(FileEvent, Instant)>,
 }
 
@@ -42,8 +44,15 @@ impl Watch {
         });
         let folders = folders.iter().map(|folder| real(folder)).collect();
         let watcher = watcher.inspect_err(|error| log::warn!("no file is watched: {error}")).ok();
-        let mut watch =
-            Self { watcher, changes, folders, named: Vec::new(), in_use: Vec::new(), saved: None };
+        let mut watch = Self {
+            watcher,
+            changes,
+            folders,
+            named: Vec::new(),
+            in_use: Vec::new(),
+            has_effect: false,
+            saved: None,
+        };
         watch.watch_folders();
         watch
     }
@@ -65,11 +74,13 @@ impl Watch {
         }
     }
 
-    /// Watches the files of the tileset in use.
-    pub fn follow(&mut self, files: &[PathBuf]) {
-        if self.named != files {
-            self.named = files.to_vec();
-            self.in_use = files.iter().map(|file| real(file)).collect();
+    /// Watches the files of the tileset and of the effect in use.
+    pub fn follow(&mut self, appearance: &Appearance) {
+        let effect = appearance.effect.file();
+        let files = appearance.tileset.pack.files.iter().map(PathBuf::as_path).chain(effect);
+        if !files.clone().eq(&self.named) {
+            (self.named, self.has_effect) = (files.map(Path::to_owned).collect(), effect.is_some());
+            self.in_use = self.named.iter().map(|file| real(file)).collect();
             self.watch_folders();
         }
     }
@@ -94,6 +105,9 @@ impl Watch {
     }
 
     fn meaning_of(&mut self, path: PathBuf) -> Option<FileEvent> {
+        if self.has_effect && self.in_use.last() == Some(&path) {
+            return Some(FileEvent::EffectChanged);
+        }
         if self.in_use.contains(&path) {
             return Some(FileEvent::TilesetChanged);
         }

@@ -35,6 +35,7 @@ pub enum FileKind {
     /// A pack's `init.txt`, or a colour scheme.
     PackSettings,
     Font,
+    Effect,
     Maze,
     Board,
     Replay,
@@ -149,6 +150,7 @@ impl FileKind {
             "csv" | "ppn" => Self::Board,
             "replay" => Self::Replay,
             "ttyrec" => Self::Ttyrec,
+            "wgsl" => Self::Effect,
             "cast" => Self::Asciicast,
             "ttf" | "otf" | "ttc" => Self::Font,
             _ if ImageFormat::from_extension(ending).is_some() => Self::Tileset,
@@ -173,6 +175,7 @@ impl FileKind {
         let (name, command) = match self {
             Self::Tileset | Self::PackSettings => ("a tileset", "--tileset"),
             Self::Font => ("a font", "--font"),
+            Self::Effect => ("an effect", "--effect"),
             Self::Maze => ("a maze", "maze"),
             Self::Board => ("a board", "board"),
             Self::Replay => ("a replay", "replay"),
@@ -204,10 +207,10 @@ fn is_video_memory(bytes: &[u8]) -> bool {
     2 * repeats > pairs.len()
 }
 
-/// The command that opens a dropped file. The shell itself takes tilesets and fonts.
+/// The command that opens a dropped file. The shell itself takes tilesets, fonts and effects.
 pub fn command_for(path: &Path) -> Option<&'static str> {
     match FileKind::of(path)? {
-        FileKind::Tileset | FileKind::PackSettings | FileKind::Font => None,
+        FileKind::Tileset | FileKind::PackSettings | FileKind::Font | FileKind::Effect => None,
         FileKind::Maze => Some("maze"),
         FileKind::Board => Some("board"),
         FileKind::Replay => Some("replay"),

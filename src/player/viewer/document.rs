@@ -39,9 +39,11 @@ impl Document {
                 Some(characters) => AnsiArt::read_in(&bytes, &characters, vga)?,
                 None => AnsiArt::read(&bytes, vga).map_err(naming_the_flag)?,
             }),
-            FileKind::Text | FileKind::PackSettings | FileKind::Maze | FileKind::Board => {
-                Self::Text(with_line_feeds(text_of(&bytes, encoding)?))
-            }
+            FileKind::Text
+            | FileKind::Effect
+            | FileKind::PackSettings
+            | FileKind::Maze
+            | FileKind::Board => Self::Text(with_line_feeds(text_of(&bytes, encoding)?)),
             FileKind::Other(None) if encoding.is_some() => Self::Text(text_of(&bytes, encoding)?),
             _ => bail!(kind.advice()),
         })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::table::{Setting, Settings};
 use crate::app::{Appearance, Scaling};
 use crate::grid::Palette;
-use crate::tileset::{Font, Tileset};
+use crate::tileset::{Effect, Font, Tileset};
 
 /// The player's choices. An earlier field wins over a later one.
 #[derive(Default)]
@@ -44,6 +44,7 @@ pub struct Loaded {
     pub text_sheet: Option<Tileset>,
     pub font: Option<Font>,
     pub palette: Option<Palette>,
+    pub effect: Option<Effect>,
 }
 
 /// The player's choices, over those of the tileset's pack, over those of the app.
@@ -66,5 +67,6 @@ pub fn appearance(chosen: &Settings, loaded: &Loaded, app: &Appearance) -> Appea
         motion: chosen.motion.value().unwrap_or(app.motion),
         layout: chosen.layout.value().unwrap_or(app.layout),
         background: chosen.background.value().unwrap_or(app.background),
+        effect: loaded.effect.as_ref().unwrap_or(&app.effect).clone(),
     }
 }

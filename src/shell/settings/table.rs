@@ -187,6 +187,13 @@ settings! {
         hint: "A terminal game as prose and a map, or one grid.",
         in_use: |it| Choice::Is(it.layout),
     }
+    Effect(effect: PathBuf) {
+        name: "effect",
+        form: "NAME|FILE",
+        description: "What is done to the picture: none, crt, glow, or a WGSL file of your own (default: none)",
+        hint: "Scan lines, a glow, or a shader of your own.",
+        in_use: |_| Choice::Unset,
+    }
 }
 
 impl Setting {

@@ -32,7 +32,7 @@ function press(key) {
   }
 }
 
-const [game] = (new URLSearchParams(location.search).get("play") ?? "dungeon").split(" ");
+const [game] = (new URLSearchParams(location.search).get("play") ?? "menu").split(" ");
 for (const link of document.querySelectorAll("nav a")) {
   if (link.search === `?play=${game}`) link.setAttribute("aria-current", "page");
 }

@@ -2,21 +2,24 @@
 //! recorded.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
-use runegrid::app::GameLayout;
+use anyhow::{Result, anyhow, bail, ensure};
+use runegrid::app::{GameLayout, SettingsScope};
 use runegrid::render::{DeviceMonitor, RenderError};
 use runegrid::{
     App, Fit, Gpu, Headless, Look, Offscreen, Options, Screen, Setting, Tileset, WindowError,
 };
 
 use crate::cli::{Common, SceneCommand};
+use crate::clips::{self, Span};
+use crate::files::FileKind;
 use crate::folders;
 use crate::game::Snapshot;
 use crate::games::board;
 use crate::host::{Host, RunArgs};
+use crate::menu::lists;
 use crate::replay::Recorder;
 use crate::scenes::{self, COMMANDS, Stack};
 use crate::shared::naming::InFile;
@@ -44,7 +47,7 @@ pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
     let has_other_output = !common.is_interactive() || common.window.is_some();
     ensure!(
         !(common.tty && has_other_output),
-        "--tty cannot be used with --window, --png or --text"
+        "--tty cannot be used with --window, --png, --gif or --text"
     );
     let is_hosting = matches!(command, SceneCommand::Run(_));
     ensure!(
@@ -56,7 +59,14 @@ pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
     // A bad --png is refused before anything is played or recorded.
     common.png.iter().try_for_each(|path| user_file::check(path, Kind::Png).in_file(path))?;
     let launch = Launch { common, game_name: command.game_name(), prints_screen: common.text };
+    if let Some(path) = &common.gif {
+        return launch.write_gif(&command, path);
+    }
+    ensure!(common.from.or(common.to).is_none(), "--from and --to need --gif");
     match command {
+        SceneCommand::Menu if common.record.is_some() => {
+            bail!("--record needs a game, such as `runegrid dungeon --record FILE`")
+        }
         SceneCommand::Run(args) => launch.host(&args),
         // No grid holds a board's own text: it has trailing spaces and colours of its own.
         SceneCommand::Board(args) if common.text => {
@@ -87,6 +97,40 @@ impl Launch<'_> {
             Ok((self.play(&mut host, tileset), host.process.recorded.take()))
         });
         host.process.outcome().and(recorded)
+    }
+
+    /// Writes a part of a recording as an animation.
+    fn write_gif(&self, command: &SceneCommand, path: &Path) -> Result<()> {
+        let Common { png, text, record, keys, from, to, .. } = self.common;
+        ensure!(
+            png.is_none() && !text && record.is_none() && keys.is_none(),
+            "--gif cannot be used with --png, --text, --record or --keys"
+        );
+        user_file::check(path, Kind::Gif).in_file(path)?;
+        let is_recording = |file| {
+            matches!(FileKind::of(file), None | Some(FileKind::Ttyrec | FileKind::Asciicast))
+        };
+        let source = match command {
+            SceneCommand::View(args) if is_recording(&args.file) => args.source(),
+            SceneCommand::Replay(args) => args.source()?,
+            _ => {
+                bail!("--gif needs `view` with a ttyrec or an asciicast, or `replay` with a replay")
+            }
+        };
+        let (recording, tileset) = source.open()?;
+        let scope = SettingsScope { name: self.game_name.clone(), tileset: tileset.clone() };
+        let mut scoped = clips::Scoped { recording, scope: Some(scope) };
+        let mut run = Headless::start(&mut scoped, Options { tileset, ..self.options() })?;
+        let (is_watched, mut shown) = (io::stderr().is_terminal(), 0);
+        let saved = clips::save_gif(&mut run, Span { from: *from, to: *to }, path, |percent| {
+            if is_watched && std::mem::replace(&mut shown, percent) != percent {
+                eprint!("\r{percent}%");
+            }
+        });
+        if shown > 0 {
+            eprint!("\r    \r");
+        }
+        saved.in_file(path)
     }
 
     /// Plays a scene that starts from `snapshot`, and writes its replay if that is asked for.
@@ -120,7 +164,11 @@ impl Launch<'_> {
             ));
         }
         let (played, written) = run(Some(file)).in_file(&path)?;
-        played.and(written.map_or(Ok(()), |written| written.and(recording.keep())).in_file(&path))
+        let kept = written.map_or(Ok(()), |written| written.and(recording.keep())).in_file(&path);
+        if self.common.is_interactive() {
+            lists::note_recording(&path);
+        }
+        played.and(kept)
     }
 
     fn play(&self, app: &mut dyn App, tileset: Tileset) -> Result<()> {

@@ -4,6 +4,7 @@
 pub(crate) mod archive;
 pub(crate) mod check;
 pub(crate) mod cli;
+pub(crate) mod clips;
 pub(crate) mod console;
 pub(crate) mod desktop_entry;
 pub(crate) mod files;
@@ -12,6 +13,7 @@ pub(crate) mod game;
 pub(crate) mod games;
 pub(crate) mod host;
 pub(crate) mod launch;
+pub(crate) mod menu;
 pub(crate) mod playback;
 pub(crate) mod replay;
 pub(crate) mod saves;

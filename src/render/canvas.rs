@@ -33,6 +33,11 @@ impl Canvas {
         Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, format), view, effect: None }
     }
 
+    /// A canvas whose pixels are to be [read](Self::read).
+    pub fn for_pictures(gpu: &Gpu) -> Self {
+        Self::new(gpu, TextureFormat::Rgba8Unorm)
+    }
+
     /// Records what brings the canvas up to date, unless it already is.
     ///
     /// Add commands of your own, such as a copy to a window, and submit the encoder before the next

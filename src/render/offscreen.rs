@@ -37,7 +37,7 @@ pub struct Offscreen {
 impl Offscreen {
     /// Draws with this device.
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), canvas: Canvas::new(gpu, wgpu::TextureFormat::Rgba8Unorm) }
+        Self { gpu: gpu.clone(), canvas: Canvas::for_pictures(gpu) }
     }
 
     /// The screen's pixels, with straight alpha.

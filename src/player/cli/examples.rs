@@ -3,13 +3,19 @@
 pub const RUNEGRID: &str = "\
 Examples:
   runegrid                        play the dungeon
-  runegrid --tty                  play it in this terminal
+  runegrid menu                   choose among all the games
+  runegrid --tty                  play in this terminal
   runegrid run -- nethack         play a terminal game in tiles
   runegrid --tileset Phoebus.png  use a Dwarf Fortress tileset
   runegrid help board             see a command's own options and examples
 
 In the window, F1 lists the keys, F2 toggles tiles and font, and F5 has the
 settings. Drop a tileset or a graphics pack on the window to use it.";
+
+pub const MENU: &str = "\
+Examples:
+  runegrid menu                 in a game, F7 opens it too
+  runegrid menu --effect crt    on an old monitor";
 
 pub const DUNGEON: &str = "\
 Examples:
@@ -34,6 +40,7 @@ Put runegrid's options before the command: what follows it is the program's.";
 pub const VIEW: &str = "\
 Examples:
   runegrid view today.ttyrec                 play a recorded terminal game
+  runegrid view a.ttyrec --gif a.gif --to 9  make a clip of its first seconds
   runegrid view Phoebus.png                  look through a tileset
   runegrid view logo.png --as picture        show an image in character cells
   runegrid view notes.txt --png notes.png    draw a text as a picture";

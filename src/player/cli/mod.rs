@@ -6,6 +6,7 @@ mod settings;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
@@ -83,6 +84,12 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum SceneCommand {
+    /// Choose a game, a saved game, a recording or a tileset
+    #[command(after_help = examples::MENU)]
+    Menu,
+    /// Go on with the saved game of this name. The menu uses it
+    #[command(hide = true)]
+    Continue { save: String },
     /// Play the dungeon, a compact roguelike (the default)
     #[command(after_help = examples::DUNGEON)]
     Dungeon {
@@ -111,6 +118,8 @@ impl SceneCommand {
     /// The name that the player's choices for this scene are kept under.
     pub fn game_name(&self) -> String {
         match self {
+            Self::Menu => "menu".to_owned(),
+            Self::Continue { save } => crate::saves::scene_of(save).to_owned(),
             Self::Dungeon { .. } => "dungeon".to_owned(),
             Self::Maze(_) => "maze".to_owned(),
             Self::Run(args) => crate::shared::naming::file_name(args.command[0].as_ref()),
@@ -123,7 +132,7 @@ impl SceneCommand {
     /// Every argument that may name a file.
     pub fn files(&self) -> Vec<PathBuf> {
         match self {
-            Self::Dungeon { .. } => Vec::new(),
+            Self::Menu | Self::Continue { .. } | Self::Dungeon { .. } => Vec::new(),
             Self::Maze(args) => args.name.iter().chain(&args.colors).cloned().collect(),
             Self::Run(args) => {
                 args.command.iter().chain(&args.terminal.profile).map(PathBuf::from).collect()
@@ -162,6 +171,18 @@ pub struct Common {
     #[arg(long, global = true, value_name = "FILE")]
     pub png: Option<PathBuf>,
 
+    /// No window: write a recording or a replay to this file, as an animation
+    #[arg(long, global = true, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+
+    /// Where --gif starts, in seconds or as M:SS by the viewer's clock
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse_time)]
+    pub from: Option<Duration>,
+
+    /// Where --gif ends
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse_time)]
+    pub to: Option<Duration>,
+
     /// No window and no GPU: play the keys, then print the screen
     #[arg(long, global = true)]
     pub text: bool,
@@ -182,7 +203,7 @@ impl Common {
 
     /// Whether a player is there, at a window or a terminal.
     pub fn is_interactive(&self) -> bool {
-        self.png.is_none() && !self.text
+        self.png.is_none() && self.gif.is_none() && !self.text
     }
 
     pub fn opens_window(&self) -> bool {
@@ -194,4 +215,14 @@ fn parse_window(text: &str) -> Result<Size, String> {
     let (least, most) = (Size::new(64, 64), Size::new(16384, 16384));
     let size = text.parse::<Size>().ok().filter(|&size| least.fits_in(size) && size.fits_in(most));
     size.ok_or_else(|| format!("write WxH, from {least} to {most}"))
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let add_part = |seconds: f64, part: &str| {
+        part.parse::<f64>().ok().filter(|part| *part >= 0.0).map(|part| seconds * 60.0 + part)
+    };
+    let seconds = text.split(':').try_fold(0.0, add_part);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write seconds, such as 12.5, or a time, such as 1:30")
 }

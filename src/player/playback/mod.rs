@@ -11,12 +11,12 @@ use runegrid::terminal::{Playhead, Terminal};
 use runegrid::{App, Bundled, CellSizes, Context, Event, Fit, Screen, Size, View};
 
 use self::recording::Recording;
+use crate::clips::{Opened, Recorded};
 use crate::files::Contents;
 use crate::host::TerminalArgs;
 use crate::host::display::{self, Display, is_chord};
 use crate::shared::naming::{InFile, file_name};
 use crate::shared::output::report;
-use crate::shared::scene::Scene;
 use crate::transport::{self, Transport};
 
 /// A long seek takes this much output at a time, so that the window goes on answering.
@@ -32,12 +32,14 @@ pub struct Playback {
     /// Whether a seek is still on its way.
     is_behind: bool,
     transport: Transport,
+    /// How many frames the display has followed. After a step back, it forgets what it has seen.
+    frames_painted: usize,
     /// What the player has yet to be told.
     warning: Option<String>,
 }
 
 impl Playback {
-    pub fn open(path: &Path, contents: Contents, args: &TerminalArgs) -> Result<Scene> {
+    pub fn open(path: &Path, contents: Contents, args: &TerminalArgs) -> Result<Opened> {
         let Recording { ttyrec, size, encoding, has_unknown_text } =
             Recording::read(contents, args.encoding).in_file(path)?;
         let mut display = Display::new(args, None)?;
@@ -59,9 +61,10 @@ impl Playback {
             playhead: Playhead::new(ttyrec, terminal),
             display,
             is_behind: false,
+            frames_painted: 0,
             warning,
         };
-        Ok(Scene { app: Box::new(playback), tileset: tileset.into() })
+        Ok((Box::new(playback), tileset.into()))
     }
 }
 
@@ -72,6 +75,17 @@ fn tileset_for(output: &[u8], mut preview: Terminal, display: &Display) -> Bundl
         display.tileset(&preview)
     });
     tilesets.find(|&it| it != Bundled::Text).unwrap_or(Bundled::Text)
+}
+
+impl Recorded for Playback {
+    fn transport(&mut self) -> &mut Transport {
+        &mut self.transport
+    }
+
+    fn text(&mut self) -> String {
+        self.playhead.seek(self.transport.frames_shown(), usize::MAX);
+        self.playhead.terminal.snapshot().grid.to_text()
+    }
 }
 
 impl App for Playback {
@@ -87,7 +101,6 @@ impl App for Playback {
         if let Some(warning) = self.warning.take().filter(|_| context.view().is_interactive) {
             context.notice_for(warning, WARNING_TIME);
         }
-        let shown_before = self.transport.frames_shown();
         match *event {
             _ if self.transport.event(event, context) => {}
             Event::Key(press) if is_chord(press, 'c') => {
@@ -98,7 +111,8 @@ impl App for Playback {
         }
         let stride = if !context.view().is_interactive { usize::MAX } else { STRIDE };
         self.is_behind = !self.playhead.seek(self.transport.frames_shown(), stride);
-        if self.transport.frames_shown() < shown_before {
+        let shown = self.transport.frames_shown();
+        if shown < std::mem::replace(&mut self.frames_painted, shown) {
             self.display.forget();
         }
         if self.display.choose_layout(&self.playhead.terminal, context.view()) {

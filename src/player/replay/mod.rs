@@ -17,6 +17,7 @@ use runegrid::{
 use self::entry::{Entry, Pixels};
 use self::reader::ReplayReader;
 pub use self::recorder::Recorder;
+use crate::clips::{Opened, Recorded, Source};
 use crate::files::FileKind;
 use crate::shared::naming::{InFile, file_name};
 use crate::shared::scene::Scene;
@@ -38,8 +39,13 @@ pub struct Args {
 
 impl Args {
     pub fn open(&self) -> Result<Scene> {
+        let source = self.source()?;
+        source.open().map(|opened| source.into_scene(opened))
+    }
+
+    pub fn source(&self) -> Result<Source> {
         self.refuse_other_kinds()?;
-        Replay::open(&self.file).in_file(&self.file)
+        Ok(Source::Replay(self.file.clone()))
     }
 
     fn refuse_other_kinds(&self) -> Result<()> {
@@ -58,7 +64,7 @@ impl Args {
     }
 }
 
-struct Replay {
+pub struct Replay {
     name: String,
     sheets: Vec<Sheet>,
     entries: Vec<Entry>,
@@ -70,7 +76,7 @@ struct Replay {
 }
 
 impl Replay {
-    fn open(path: &Path) -> Result<Scene> {
+    pub fn open(path: &Path) -> Result<Opened> {
         let (start, mut reader) = ReplayReader::open(path)?;
         let (mut entries, mut key_frames) = (Vec::new(), Vec::new());
         let (mut memory_size, mut next_key_frame) = (0, 0);
@@ -95,7 +101,7 @@ impl Replay {
             key_frames,
         };
         let tileset = Bundled::ALL.into_iter().find(|bundled| bundled.name() == start.tileset);
-        Ok(Scene { app: Box::new(replay), tileset: tileset.unwrap_or(Bundled::Square).into() })
+        Ok((Box::new(replay), tileset.unwrap_or(Bundled::Square).into()))
     }
 
     fn catch_up(&mut self) {
@@ -130,6 +136,17 @@ fn memory_size_of(screen: &Screen) -> usize {
 fn scaled(Size { width, height }: Size, [x, y]: [f64; 2]) -> Size {
     let scale = |length: u32, by: f64| ((f64::from(length) * by + 1e-6) as u32).max(1);
     Size::new(scale(width, x), scale(height, y))
+}
+
+impl Recorded for Replay {
+    fn transport(&mut self) -> &mut Transport {
+        &mut self.transport
+    }
+
+    fn text(&mut self) -> String {
+        self.catch_up();
+        self.shown.1.layers().iter().map(|layer| layer.grid.to_text()).collect()
+    }
 }
 
 impl App for Replay {

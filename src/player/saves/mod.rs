@@ -6,7 +6,7 @@ mod save_file;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use runegrid::{App, Context, Event, SaveError, Screen, Storage, View};
 
 use self::save_file::SaveFile;
@@ -21,6 +21,13 @@ pub enum Access {
     /// It takes no lock and writes nothing.
     ReadOnly,
     ReadWrite,
+}
+
+impl Access {
+    /// Only a run with a player changes them.
+    pub fn of_run(is_interactive: bool) -> Self {
+        if is_interactive { Self::ReadWrite } else { Self::ReadOnly }
+    }
 }
 
 /// A game that is saved as it goes.
@@ -69,6 +76,43 @@ pub fn resume_or<Fresh: Game + 'static>(
     let (game, save_file) = resumed.unwrap_or_else(|| (Box::new(fresh()), None));
     let (name, checkpoint) = (fresh_name.to_owned(), game.checkpoint());
     Box::new(SavedGame { game, access, folder, name, save_file, checkpoint, errors })
+}
+
+/// The scenes whose games are saved.
+const SCENES: [&str; 3] = ["dungeon", "maze", "board"];
+
+/// The scene that a save with this name is of.
+pub fn scene_of(save: &str) -> &str {
+    save.split('-').next().unwrap_or(save)
+}
+
+/// The names and games of the newest saves of each scene, but for those that a window is playing.
+pub fn list(most_per_scene: usize, access: Access) -> Vec<(String, Box<dyn Game>)> {
+    let read = |path: PathBuf| {
+        let is_taken = access == Access::ReadWrite && matches!(SaveFile::take(&path), Ok(None));
+        let game = save_file::read(&path).ok().filter(|_| !is_taken)?.resume(Purpose::Playing);
+        Some((path.file_stem()?.to_str()?.to_owned(), game.ok()?))
+    };
+    let of_scene = |scene| {
+        save_file::list(&folders::saves(), scene).into_iter().filter_map(read).take(most_per_scene)
+    };
+    SCENES.into_iter().flat_map(of_scene).collect()
+}
+
+/// Goes on with one of the saves that [`list`] names.
+pub fn resume(save: &str, access: Access) -> Result<Box<dyn Game>> {
+    let folder = folders::saves();
+    let mut saves = save_file::list(&folder, scene_of(save)).into_iter();
+    let path = saves.find(|path| path.file_stem() == Some(save.as_ref()));
+    let path = path.with_context(|| format!("there is no saved game {save}"))?;
+    let save_file = match access {
+        Access::ReadOnly => None,
+        Access::ReadWrite => Some(SaveFile::take(&path)?.context("another window is playing it")?),
+    };
+    let game = save_file::read(&path).and_then(|it| it.resume(Purpose::Playing)).in_file(&path)?;
+    let name = save.rsplit_once('-').map_or(save, |(name, _number)| name).to_owned();
+    let (checkpoint, errors) = (game.checkpoint(), Vec::new());
+    Ok(Box::new(SavedGame { game, access, folder, name, save_file, checkpoint, errors }))
 }
 
 /// The name, without its number, of the newest save of a scene that passes a test.

@@ -4,7 +4,5 @@ mod open;
 mod resume;
 mod stack;
 
-#[cfg(target_family = "wasm")]
-pub use self::open::parse;
-pub use self::open::{COMMANDS, open};
+pub use self::open::{COMMANDS, open, parse};
 pub use self::stack::Stack;

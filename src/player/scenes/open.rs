@@ -15,15 +15,16 @@ use crate::games::dungeon::Dungeon;
 use crate::games::{board, maze};
 #[cfg(not(target_family = "wasm"))]
 use crate::host::Host;
-use crate::saves::Access;
+use crate::menu::{Menu, OpenScenes};
+use crate::saves::{self, Access};
 use crate::shared::scene::Scene;
 use crate::shared::user_file;
 use crate::{files, folders};
 
 pub const COMMANDS: PromptCommands = PromptCommands {
     names: match cfg!(target_family = "wasm") {
-        true => &["dungeon", "maze", "board"],
-        false => &["dungeon", "maze", "run", "view", "board", "replay"],
+        true => &["menu", "dungeon", "maze", "board", "continue"],
+        false => &["menu", "dungeon", "maze", "run", "view", "board", "replay", "continue"],
     },
     arguments,
     for_file: files::command_for,
@@ -33,6 +34,9 @@ fn arguments(command: &str) -> Vec<String> {
     match command {
         "maze" => maze::names(&folders::mazes()),
         "board" => board::names(),
+        "continue" => {
+            saves::list(usize::MAX, Access::ReadOnly).into_iter().map(|(name, _)| name).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -66,8 +70,19 @@ impl From<Opened> for Scene {
 pub fn open(command: SceneCommand, is_interactive: bool) -> Result<Opened> {
     #[cfg(not(target_family = "wasm"))]
     user_file::inputs::add(command.files());
-    let access = if is_interactive { Access::ReadWrite } else { Access::ReadOnly };
+    let access = Access::of_run(is_interactive);
     Ok(match command {
+        SceneCommand::Menu => Opened::Other(Scene {
+            app: Box::new(Menu::new(OpenScenes::default(), access)),
+            tileset: Menu::TILESET.into(),
+        }),
+        SceneCommand::Continue { save } if saves::scene_of(&save) == "board" => {
+            Opened::Other(Scene {
+                app: saves::resume(&save, access)?,
+                tileset: board::TILESET.into(),
+            })
+        }
+        SceneCommand::Continue { save } => Opened::Game(saves::resume(&save, access)?),
         SceneCommand::Dungeon { seed: None } => Opened::Game(resume::dungeon(access)),
         SceneCommand::Dungeon { seed } => Opened::Game(Box::new(Dungeon::new(seed))),
         SceneCommand::Maze(args) => Opened::Game(resume::maze(&args, access)?),

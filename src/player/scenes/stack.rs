@@ -1,18 +1,28 @@
-//! The scenes that are open. Each that the prompt opens runs on top of the last, which is still
-//! there when it quits.
+//! The scenes that are open. Each that the prompt or the menu opens runs on top of the last, which
+//! is still there when it quits.
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use anyhow::Result;
 use runegrid::app::SettingsScope;
-use runegrid::{App, Context, Event, SaveError, Screen, Storage, Tileset, View};
+use runegrid::{App, Context, Event, Key, KeyPress, SaveError, Screen, Storage, Tileset, View};
 
 use super::open::{open, parse};
 use crate::cli::SceneCommand;
+use crate::menu::{Menu, OpenScenes};
+use crate::saves::Access;
 use crate::shared::scene::Scene;
 
+const MENU: &str = "menu";
+const MENU_KEY: Key = Key::F(7);
+
 pub struct Stack<'a> {
-    first: (&'a mut dyn App, SceneInfo),
-    opened: Vec<(Box<dyn App>, SceneInfo)>,
-    /// How many of the opened scenes are to stay, after the one on top of them refused to close.
+    /// The last is on top. There is always one.
+    scenes: Vec<OpenScene<'a>>,
+    /// The scene that the player has chosen in the menu to go back to.
+    wanted: Rc<Cell<Option<usize>>>,
+    /// How many scenes are to stay, after the one on top of them refused to close.
     refused_at: Option<usize>,
     /// Whether the player has been told that the scene on top cannot be saved.
     has_warned: bool,
@@ -20,16 +30,20 @@ pub struct Stack<'a> {
     lost_work: Option<String>,
 }
 
-struct SceneInfo {
+struct OpenScene<'a> {
+    app: Box<dyn App + 'a>,
     scope: SettingsScope,
-    /// Whether its letters are commands, which should work in a layout of any script.
-    takes_commands: bool,
 }
 
-impl SceneInfo {
-    fn new(name: String, tileset: Tileset) -> Self {
-        let takes_commands = ["dungeon", "maze", "board", "replay"].contains(&&*name);
-        Self { scope: SettingsScope { name, tileset }, takes_commands }
+impl OpenScene<'_> {
+    /// Whether its letters are commands, which should work in a layout of any script.
+    fn takes_commands(&self) -> bool {
+        [MENU, "dungeon", "maze", "board", "replay"].contains(&&*self.scope.name)
+    }
+
+    fn is_menu(&self) -> bool {
+        // A hosted program may have the same name.
+        self.scope.name == MENU && self.app.title() == Menu::TITLE
     }
 }
 
@@ -37,32 +51,61 @@ impl<'a> Stack<'a> {
     /// `name` is the [name of the first scene's game](SceneCommand::game_name).
     pub fn new(app: &'a mut dyn App, name: String, tileset: Tileset) -> Self {
         Self {
-            first: (app, SceneInfo::new(name, tileset)),
-            opened: Vec::new(),
+            scenes: vec![OpenScene { app: Box::new(app), scope: SettingsScope { name, tileset } }],
+            wanted: Rc::default(),
             refused_at: None,
             has_warned: false,
             lost_work: None,
         }
     }
 
+    fn scene(&self) -> &OpenScene<'a> {
+        &self.scenes[self.scenes.len() - 1]
+    }
+
     fn top(&mut self) -> &mut dyn App {
-        match self.opened.last_mut() {
-            Some((app, _)) => &mut **app,
-            None => self.first.0,
+        let last = self.scenes.len() - 1;
+        &mut *self.scenes[last].app
+    }
+
+    fn open(&mut self, command: SceneCommand, context: &mut Context) -> Result<()> {
+        if matches!(command, SceneCommand::Menu) {
+            self.show_menu(context);
+        } else {
+            let name = command.game_name();
+            self.push(name, open(command, context.view().is_interactive)?.into(), context);
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, name: String, Scene { app, tileset }: Scene, context: &mut Context) {
+        self.scenes.push(OpenScene { app, scope: SettingsScope { name, tileset } });
+        self.top().event(&Event::Start, context);
+        context.request_room();
+    }
+
+    /// Puts an up-to-date menu on top, in place of any older one.
+    fn show_menu(&mut self, context: &mut Context) {
+        self.scenes.retain(|scene| !scene.is_menu());
+        let titles = self.scenes.iter().map(|scene| scene.app.title()).collect();
+        let access = Access::of_run(context.view().is_interactive);
+        let app = Box::new(Menu::new(OpenScenes { titles, wanted: self.wanted.clone() }, access));
+        self.push(MENU.to_owned(), Scene { app, tileset: Menu::TILESET.into() }, context);
+    }
+
+    /// Tells the scene on top that it is in view again.
+    fn uncover(&mut self, context: &mut Context) {
+        if self.scene().is_menu() {
+            return self.show_menu(context);
+        }
+        // It got none of its wake-ups while it was covered.
+        for event in [Event::Focus(true), Event::Resize, Event::Wake] {
+            self.top().event(&event, context);
         }
     }
 
-    fn info(&self) -> &SceneInfo {
-        self.opened.last().map_or(&self.first.1, |(_, info)| info)
-    }
-
-    fn push(&mut self, command: SceneCommand, context: &mut Context) -> Result<()> {
-        let name = command.game_name();
-        let Scene { app, tileset } = open(command, context.view().is_interactive)?.into();
-        self.opened.push((app, SceneInfo::new(name, tileset)));
-        self.top().event(&Event::Start, context);
-        context.request_room();
-        Ok(())
+    fn opens_menu(&self, press: KeyPress) -> bool {
+        press.key == MENU_KEY && press.modifiers.is_empty() && !self.scene().app.claims(press)
     }
 
     /// Closes the scene on top, unless it cannot be saved and the player has yet to be told.
@@ -77,7 +120,7 @@ impl<'a> Stack<'a> {
             self.lost_work = Some(cause.to_string());
         }
         self.top().event(&Event::Close, context);
-        self.opened.pop();
+        self.scenes.pop();
         self.has_warned = false;
     }
 }
@@ -88,53 +131,68 @@ impl App for Stack<'_> {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
-        let staying = if *event == Event::Close { Some(0) } else { self.refused_at.take() };
-        while staying.is_some_and(|count| self.opened.len() > count) {
+        let staying = if *event == Event::Close { Some(1) } else { self.refused_at.take() };
+        while staying.is_some_and(|count| self.scenes.len() > count) {
             self.pop(true, context);
             context.cancel_quit();
         }
         match event {
             Event::Command { name, arguments } => {
                 if let Err(error) =
-                    parse(name, arguments).and_then(|command| self.push(command, context))
+                    parse(name, arguments).and_then(|command| self.open(command, context))
                 {
                     context.report_error(format!("{error:#}"));
                 }
             }
-            Event::Key(press) if self.info().takes_commands => {
+            Event::Key(press) if self.opens_menu(*press) && !self.scene().is_menu() => {
+                self.top().event(&Event::Focus(false), context);
+                context.request_save();
+                self.show_menu(context);
+            }
+            Event::Key(press) if self.scene().takes_commands() => {
                 self.top().event(&Event::Key(press.latin()), context)
             }
             _ => self.top().event(event, context),
         }
-        while context.has_quit() && !self.opened.is_empty() {
+        if let Some(index) = self.wanted.take() {
+            self.scenes[index..].rotate_left(1);
+            self.uncover(context);
+        }
+        while context.has_quit() && self.scenes.len() > 1 {
             self.pop(false, context);
             context.cancel_quit();
-            // The scene that is back got none of its wake-ups while it was covered.
-            self.top().event(&Event::Wake, context);
+            self.uncover(context);
         }
     }
 
     fn save(&mut self, storage: &dyn Storage) -> Result<(), SaveError> {
-        let mut saved = self.first.0.save(storage);
-        for (app, _) in &mut self.opened {
-            saved = saved.and(app.save(storage));
+        let mut saved = Ok(());
+        for scene in &mut self.scenes {
+            saved = saved.and(scene.app.save(storage));
         }
         saved.and(self.lost_work.clone().map_or(Ok(()), |cause| Err(cause.into())))
     }
 
     fn may_close(&mut self) -> bool {
-        let refusing = self.opened.iter_mut().rposition(|(app, _)| !app.may_close());
-        self.refused_at =
-            refusing.map(|index| index + 1).or_else(|| (!self.first.0.may_close()).then_some(0));
+        let refusing = self.scenes.iter_mut().rposition(|scene| !scene.app.may_close());
+        self.refused_at = refusing.map(|index| index + 1);
         self.refused_at.is_none()
     }
 
+    fn help(&self) -> Vec<(&str, &str)> {
+        let mut help = self.scene().app.help();
+        if self.opens_menu(MENU_KEY.into()) && !self.scene().is_menu() {
+            help.push(("F7", "the menu of games"));
+        }
+        help
+    }
+
     fn settings_scope(&self) -> Option<&SettingsScope> {
-        self.inner()?.settings_scope().or(Some(&self.info().scope))
+        self.inner()?.settings_scope().or(Some(&self.scene().scope))
     }
 
     fn inner(&self) -> Option<&dyn App> {
-        Some(self.opened.last().map_or(&*self.first.0, |(app, _)| &**app))
+        Some(&*self.scene().app)
     }
 
     fn inner_mut(&mut self) -> Option<&mut dyn App> {

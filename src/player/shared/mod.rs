@@ -5,6 +5,7 @@ pub mod monsters;
 pub mod naming;
 pub mod output;
 pub mod progress;
+pub mod sample;
 pub mod scene;
 #[cfg_attr(target_family = "wasm", path = "user_file/browser.rs")]
 pub mod user_file;

@@ -26,6 +26,11 @@ impl Transport {
             let hue = if f64::from(at.x - left) < played { Hue::LightCyan } else { Hue::DarkGray };
             grid.print(at, "═", Pen::text(palette[hue]));
         }
+        for (mark, bracket) in [(self.marks.from, "["), (self.marks.to, "]")] {
+            let Some(time) = mark else { continue };
+            let x = time.div_duration_f64(self.length()) * f64::from(line.width.saturating_sub(1));
+            grid.print((left + x as i32, 0), bracket, Pen::text(palette[Hue::Yellow]));
+        }
         line
     }
 }

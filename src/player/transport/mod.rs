@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use runegrid::{Button, CellSizes, Context, Event, Key, MouseAction, Palette, Rect, Screen, Size};
 
+use crate::clips::Span;
+
 const TICK: Duration = Duration::from_millis(16);
 /// Nobody wants to watch a player think for longer than this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(3);
@@ -31,6 +33,7 @@ pub struct Transport {
     has_bar: bool,
     /// The pixels of the time line.
     line: Rect,
+    marks: Span,
 }
 
 impl Transport {
@@ -51,12 +54,36 @@ impl Transport {
             is_playing: false,
             has_bar: false,
             line: Rect::default(),
+            marks: Span::default(),
         }
     }
 
     /// How many frames should have been shown by now.
     pub fn frames_shown(&self) -> usize {
         self.frames_shown
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.times.len()
+    }
+
+    /// When the next frame shows.
+    pub fn next_time(&self) -> Option<Duration> {
+        self.times.get(self.frames_shown).copied()
+    }
+
+    /// The part that the player has marked.
+    pub fn marks(&self) -> Span {
+        self.marks
+    }
+
+    pub fn mark_start(&mut self) {
+        self.marks = Span { from: Some(self.now), to: self.marks.to.filter(|&to| to > self.now) };
+    }
+
+    pub fn mark_end(&mut self) {
+        let from = self.marks.from.filter(|&from| from <= self.now);
+        self.marks = Span { from, to: Some(self.now) };
     }
 
     /// Says whether the event was one of its own.
@@ -128,18 +155,23 @@ impl Transport {
         true
     }
 
-    fn length(&self) -> Duration {
+    pub fn length(&self) -> Duration {
         self.times.last().copied().unwrap_or_default()
     }
 
-    fn seek(&mut self, time: Duration) {
+    pub fn seek(&mut self, time: Duration) {
         self.now = time.min(self.length());
         self.frames_shown = self.times.partition_point(|&shown| shown <= self.now);
         self.is_playing &= self.frames_shown < self.times.len();
     }
 
     fn step(&mut self, frames: isize) {
-        self.frames_shown = self.frames_shown.saturating_add_signed(frames).min(self.times.len());
+        self.pause_at(self.frames_shown.saturating_add_signed(frames));
+    }
+
+    /// Stops with so many frames shown.
+    pub fn pause_at(&mut self, frames: usize) {
+        self.frames_shown = frames.min(self.times.len());
         self.now = self.times[..self.frames_shown].last().copied().unwrap_or_default();
         self.is_playing = false;
     }

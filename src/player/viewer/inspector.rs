@@ -5,7 +5,7 @@ use runegrid::{
     Tile, View,
 };
 
-use super::sample;
+use crate::shared::sample;
 
 /// Where the tiles lie, in map cells. The sample map is to their right.
 const TILES: Rect = Rect::new(1, 1, 16, 16);

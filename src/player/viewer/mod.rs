@@ -3,7 +3,6 @@
 mod document;
 mod document_view;
 mod inspector;
-mod sample;
 
 use std::path::PathBuf;
 
@@ -15,6 +14,7 @@ use runegrid::{Bundled, Dots, PixelMode, Tileset};
 use self::document::Document;
 use self::document_view::DocumentView;
 use self::inspector::Inspector;
+use crate::clips::Source;
 use crate::files::{Contents, FileKind};
 use crate::host::TerminalArgs;
 use crate::playback::Playback;
@@ -71,10 +71,16 @@ impl Args {
         let contents = Contents::read(file).in_file(file)?;
         match contents.kind {
             FileKind::Ttyrec | FileKind::Asciicast => {
-                Playback::open(file, contents, &self.terminal)
+                let opened = Playback::open(file, contents, &self.terminal)?;
+                Ok(self.source().into_scene(opened))
             }
             _ => self.show(Document::read(contents, self.terminal.encoding).in_file(file)?),
         }
+    }
+
+    /// The file, taken as a recording.
+    pub fn source(&self) -> Source {
+        Source::Terminal(self.file.clone(), self.terminal.clone())
     }
 
     fn inspect(&self, tileset: Tileset) -> Result<Scene> {

@@ -4,6 +4,10 @@ use crate::games::{board, maze};
 
 #[derive(clap::Subcommand)]
 pub enum SceneCommand {
+    Menu,
+    Continue {
+        save: String,
+    },
     Dungeon {
         #[arg(long)]
         seed: Option<u64>,
@@ -16,6 +20,8 @@ impl SceneCommand {
     /// The name that the player's choices for this scene are kept under.
     pub fn game_name(&self) -> String {
         let name = match self {
+            Self::Menu => "menu",
+            Self::Continue { save } => crate::saves::scene_of(save),
             Self::Dungeon { .. } => "dungeon",
             Self::Maze(_) => "maze",
             Self::Board(_) => "board",

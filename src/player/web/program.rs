@@ -14,6 +14,8 @@ pub mod folders;
 pub mod game;
 #[path = "../games/mod.rs"]
 pub mod games;
+#[path = "../menu/mod.rs"]
+pub mod menu;
 #[path = "../saves/mod.rs"]
 pub mod saves;
 #[path = "../scenes/mod.rs"]
@@ -29,7 +31,7 @@ use self::scenes::{COMMANDS, Stack};
 use self::shared::scene::Scene;
 
 pub fn main() {
-    let line = requested_scene().unwrap_or_else(|| "dungeon".to_owned());
+    let line = requested_scene().unwrap_or_else(|| "menu".to_owned());
     if let Err(error) = play(&line) {
         // The page's loader shows what is thrown.
         wasm_bindgen::throw_str(&format!("{error:#}"));

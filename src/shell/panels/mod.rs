@@ -2,7 +2,6 @@
 
 mod dialog;
 mod help;
-mod line;
 mod prompt;
 mod shorten;
 

@@ -1,9 +1,9 @@
 //! The command prompt: its line, its completions and its history.
 
-use super::line::Line;
 use super::shorten::shortened;
 use crate::app::{Event, Key, Modifiers, panel_style};
 use crate::grid::{Color, CursorShape, Hue, Palette, Pen, Rect, Screen, Size, text_width};
+use crate::shell::LineEditor;
 use crate::shell::completion::{Completions, Vocabulary};
 
 const MAX_ROWS: usize = 4;
@@ -16,7 +16,7 @@ pub enum PromptAction {
 
 #[derive(Default)]
 pub struct Prompt {
-    line: Line,
+    line: LineEditor,
     completions: Completions,
     /// The completion that Tab has come to, once the common start has run out.
     tabbed: Option<usize>,

@@ -11,12 +11,15 @@ use runegrid::terminal::Ttyrec;
 const HEAD_BYTES: u64 = 4096;
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1A\n";
 const OUR_PNG_MARK: &[u8] = b"tEXtSoftware\0runegrid";
+/// The extension that makes a GIF repeat.
+const ANIMATION_MARK: &[u8] = b"NETSCAPE2.0";
 const GZIP_START: &[u8] = b"\x1F\x8B";
 const REPLAY_START: &[u8] = br#"{"format":"runegrid replay""#;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
     Png,
+    Gif,
     Replay,
     Ttyrec,
 }
@@ -25,6 +28,7 @@ impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Png => "PNG",
+            Self::Gif => "GIF",
             Self::Replay => "replay",
             Self::Ttyrec => "ttyrec",
         }
@@ -35,6 +39,7 @@ impl Kind {
         let head = head(path)?;
         Ok(match self {
             Self::Png => head.starts_with(PNG_START),
+            Self::Gif => head.starts_with(b"GIF8"),
             Self::Replay => head.starts_with(GZIP_START) && unpacks_like_a_replay(&head),
             Self::Ttyrec => Ttyrec::new(head).is_ok_and(|ttyrec| ttyrec.frames() > 0),
         })
@@ -43,7 +48,9 @@ impl Kind {
 
 /// Whether a file reads as a sheet, and is not a picture that runegrid drew.
 pub fn is_tileset(path: &Path) -> io::Result<bool> {
-    let is_ours = head(path)?.windows(OUR_PNG_MARK.len()).any(|bytes| bytes == OUR_PNG_MARK);
+    let head = head(path)?;
+    let has = |mark: &[u8]| head.windows(mark.len()).any(|bytes| bytes == mark);
+    let is_ours = has(OUR_PNG_MARK) || has(ANIMATION_MARK);
     Ok(!is_ours
         && Tileset::open(path)
             .is_ok_and(|it| it.pack.nethack.is_some() || it.sheet.reads_as_sheet()))

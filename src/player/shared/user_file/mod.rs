@@ -31,10 +31,16 @@ pub fn head(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 /// Refuses an output that is one of the run's inputs, or an existing file of another kind.
 pub fn check(path: &Path, kind: Kind) -> Result<()> {
     const REMEDY: &str = "name another file to write";
-    let named = ImageFormat::from_path(path).ok().filter(|&format| format != ImageFormat::Png);
+    let (format, ending) = match kind {
+        Kind::Png => (Some(ImageFormat::Png), "png"),
+        Kind::Gif => (Some(ImageFormat::Gif), "gif"),
+        Kind::Replay | Kind::Ttyrec => (None, ""),
+    };
+    let is_misnamed = format.zip(ImageFormat::from_path(path).ok()).is_some_and(|(a, b)| a != b);
     ensure!(
-        named.is_none() || !matches!(kind, Kind::Png) || path.exists(),
-        "the picture is a PNG, so give it a name that ends in .png"
+        !is_misnamed || path.exists(),
+        "the picture is a {}, so give it a name that ends in .{ending}",
+        kind.name()
     );
     // A new name, a pipe and a device have nothing to lose.
     let Some(existing) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {

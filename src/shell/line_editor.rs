@@ -2,34 +2,50 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::app::{Key, KeyPress, Modifiers};
+use crate::app::{Event, Key, KeyPress, Modifiers};
 
 /// Longer than any path, and short enough to paint with every key.
 const MAX_BYTES: usize = 8192;
 
-#[derive(Default)]
-pub(super) struct Line {
+/// A line of text that a player edits, with the keys of a shell. An app that has one
+/// [takes text](crate::App::takes_text).
+#[derive(Clone, Debug, Default)]
+pub struct LineEditor {
+    /// The text to the left of the cursor.
     pub before_cursor: String,
+    /// The rest of it.
     pub after_cursor: String,
 }
 
-impl Line {
+impl LineEditor {
+    /// Takes a key, typed text or a paste, and says whether the event was one of those.
+    pub fn event(&mut self, event: &Event) -> bool {
+        match event {
+            Event::Text(text) | Event::Paste(text) => self.insert(text),
+            Event::Key(press) => self.edit(*press),
+            _ => return false,
+        }
+        true
+    }
+
+    /// The whole line.
     pub fn text(&self) -> String {
         format!("{}{}", self.before_cursor, self.after_cursor)
     }
 
+    /// Replaces the line, and puts the cursor at its end.
     pub fn replace(&mut self, text: &str) {
         *self = Self::default();
         self.insert(text);
     }
 
-    pub fn insert(&mut self, text: &str) {
+    pub(super) fn insert(&mut self, text: &str) {
         let room = MAX_BYTES.saturating_sub(self.before_cursor.len() + self.after_cursor.len());
         let fitting = &text[..text.floor_char_boundary(room)];
         self.before_cursor.extend(fitting.chars().filter(|typed| !typed.is_control()));
     }
 
-    pub fn edit(&mut self, press: KeyPress) {
+    pub(super) fn edit(&mut self, press: KeyPress) {
         let (before, after) = (&mut self.before_cursor, &mut self.after_cursor);
         let last = before.grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
         let first = after.graphemes(true).next().map_or(0, str::len);

@@ -1,0 +1,41 @@
+//! The menu of games.
+
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use crate::fixtures::*;
+
+fn after(folder: &Path, scene: &[&str], keys: &str) -> String {
+    output_of(runegrid(folder, scene).args(["--text", "--keys", keys]))
+}
+
+#[test]
+fn a_game_that_was_started_in_the_menu_ends_there() {
+    let folder = tempdir().unwrap();
+    let after = |keys| after(folder.path(), &["menu"], keys);
+    assert!(after("").contains("Terminal games"));
+    assert!(!after("<Down><Down><Enter>").contains("Terminal games"));
+    assert!(after("<Down><Down><Enter>q").contains("Terminal games"));
+}
+
+#[test]
+fn the_menu_key_leads_back_to_the_game_as_it_was() {
+    let folder = tempdir().unwrap();
+    let after = |keys| after(folder.path(), &["dungeon", "--seed", "7"], keys);
+    assert!(after("oo<F7>").contains("dungeon, depth 1 (seed 7)"));
+    assert_eq!(after("oo<F7><Enter>"), after("oo"));
+    assert_eq!(after("oo<F7><Esc>"), after("oo"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_is_added_run_and_removed() {
+    let folder = tempdir().unwrap();
+    let after = |keys: &str| after(folder.path(), &["menu"], &format!("jjjjjjj{keys}"));
+    after("<Enter>printf '%s-%s' a b<Enter>");
+    assert!(after("").contains("printf '%s-%s' a b"));
+    assert!(after("<Enter><until:a-b>").contains("a-b"));
+    after("<Delete>");
+    assert!(!after("").contains("printf"));
+}

@@ -1,4 +1,4 @@
-//! Closing the app at SIGINT, SIGTERM or SIGHUP, so that it can save.
+//! Closing the app at SIGINT, SIGQUIT, SIGTERM or SIGHUP, so that it can save.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,10 +15,10 @@ impl Signals {
     /// signals do not: a terminal that is closed sends two.
     #[cfg(unix)]
     pub fn listen(wake: impl Fn() + Send + 'static) -> Self {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
         let listener = Self::default();
-        let caught = [SIGHUP, SIGINT, SIGTERM];
+        let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
         let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) else { return listener };
         for signal in caught {
             let is_dropped = listener.is_dropped.clone();

@@ -48,7 +48,8 @@ pub(super) fn with_open<T>(use_it: impl FnOnce(&mut Archive) -> T) -> Option<T> 
 
 impl Archive {
     fn new(root: &Path, bytes: Vec<u8>) -> Result<Self, LoadErrorKind> {
-        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(bad_archive)?;
+        let zip = ZipArchive::new(Cursor::new(bytes))
+            .map_err(|cause| bad_archive(format!("{cause}. Was the download cut off?")))?;
         if zip.len() > MAX_ENTRIES {
             return Err(bad_archive(format!("it has over the limit of {MAX_ENTRIES} entries")));
         }

@@ -51,7 +51,9 @@ pub enum LoadErrorKind {
     #[error("the folder is empty")]
     EmptyFolder,
     /// It is a folder with nothing that could be drawn.
-    #[error("the folder holds no tileset and no pack (with data/init, data/art or raw/graphics)")]
+    #[error(
+        "it holds no tileset and no pack (with data/init, data/art or raw/graphics): any other file must be opened by itself, and unpacked first"
+    )]
     NoPack,
     /// It is a pack's settings, without the pack.
     #[error("its font {0:?} is not in data/art; keep init.txt inside its pack")]

@@ -12,6 +12,8 @@ use crate::grid::Size;
 const CERTAIN: f32 = 0.55;
 /// A cut must be this legible to be taken in place of the usual one,
 const LEGIBLE: f32 = 0.3;
+/// Ornate and shaded alphabets score above this, and sheets of pictures well below it.
+const ORNATE: f32 = 0.2;
 /// and more legible than it by this much.
 const LEAD: f32 = 0.12;
 /// How well the tiles beyond ASCII must agree with a charset other than code page 437.
@@ -126,5 +128,5 @@ pub(super) fn charset(image: &RgbaImage, cut: Cut) -> Charset {
 
 /// Whether a cut finds letters where ASCII has them.
 pub(super) fn has_letters(image: &RgbaImage, cut: Cut) -> bool {
-    Alphabet::of(image, cut).is_some_and(|alphabet| alphabet.legibility() > LEGIBLE)
+    Alphabet::of(image, cut).is_some_and(|alphabet| alphabet.legibility_of_letters() > ORNATE)
 }

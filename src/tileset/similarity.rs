@@ -43,16 +43,32 @@ impl Alphabet {
             None => Some(letter as usize),
         };
         let letters = ASCII.map(|letter| Some(thumbnail(image, cut.area(place(letter)?)?)));
-        let letters: Vec<_> = letters.collect::<Option<_>>()?;
+        letters.collect::<Option<_>>().map(Self::new)
+    }
+
+    fn new(letters: Vec<Thumbnail>) -> Self {
         let average =
             from_fn(|i| letters.iter().map(|it| it[i]).sum::<f32>() / letters.len() as f32);
-        Some(Self { letters, average })
+        Self { letters, average }
+    }
+
+    /// The legibility of A to Z alone. Graphical sheets have pictures in place of punctuation.
+    pub fn legibility_of_letters(&self) -> f32 {
+        let letters_of = |all: &Self| {
+            let letters = ASCII.zip(&all.letters).filter(|(it, _)| it.is_ascii_alphabetic());
+            Self::new(letters.map(|(_, thumbnail)| *thumbnail).collect())
+        };
+        letters_of(self).likeness(&letters_of(&MODEL))
     }
 
     /// Near 0 for a wrong cut or a sheet of pictures, and up to 1 for legible letters.
     pub fn legibility(&self) -> f32 {
-        let pairs = self.letters.iter().zip(&MODEL.letters);
-        mean(pairs.map(|(ours, model)| cosine(self.features(ours), MODEL.features(model))))
+        self.likeness(&MODEL)
+    }
+
+    fn likeness(&self, model: &Self) -> f32 {
+        let pairs = self.letters.iter().zip(&model.letters);
+        mean(pairs.map(|(ours, theirs)| cosine(self.features(ours), model.features(theirs))))
     }
 
     /// Up to 1, as the tiles beyond ASCII look like the letters that a charset has there.

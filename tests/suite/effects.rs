@@ -52,7 +52,7 @@ fn both_paths_to_a_surface_give_the_same_pixels() {
     for path in [PresentPath::Direct, PresentPath::Copy] {
         // Any texture that can be drawn on stands in for a surface.
         let mut surface = Canvas::for_pictures(&gpu);
-        surface.update(&screens[0], &look);
+        update(&mut surface, &screens[0], &look);
         let mut writer = SurfaceWriter::new(&gpu, surface.texture().format(), path);
         for screen in &screens {
             assert!(writer.prepare(screen, &look, screen.size()));

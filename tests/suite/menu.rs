@@ -16,7 +16,7 @@ fn a_game_that_was_started_in_the_menu_ends_there() {
     let after = |keys| after(folder.path(), &["menu"], keys);
     assert!(after("").contains("Terminal games"));
     assert!(!after("<Down><Down><Enter>").contains("Terminal games"));
-    assert!(after("<Down><Down><Enter>q").contains("Terminal games"));
+    assert!(after("<Down><Down><Enter><Enter>q").contains("Terminal games"));
 }
 
 #[test]

@@ -86,7 +86,7 @@ for (const api of ["webgpu", "webgl2"]) {
     });
 
     test("the maze and the boards draw", async (t) => {
-      const game = await (await Game.tab(t, browser)).open(site);
+      const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
       for (const [link, title] of [["Maze", /garden/], ["Boards", /^runegrid: \w/]]) {
         await Promise.all([game.page.waitForURL(/play=/), game.page.click(`text=${link}`)]);
         await game.drawn();

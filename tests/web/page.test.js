@@ -52,7 +52,7 @@ test("it plays in another site's iframe, and asks nothing of other hosts", async
 });
 
 test("an idle game runs no script", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   await game.keys(".", ".");
   await game.savesTurn(3);
   const session = await game.page.context().newCDPSession(game.page);
@@ -70,7 +70,7 @@ test("an idle game runs no script", async (t) => {
 
 test("the prompt takes keys, an input method and a paste", async (t) => {
   const game = await Game.tab(t, browser, { permissions: ["clipboard-read", "clipboard-write"] });
-  await game.open(site);
+  await game.open(`${site}?play=dungeon`);
   await game.page.evaluate(() => navigator.clipboard.writeText("pasted"));
   await game.keys("F6", "a", "B", "x", "Backspace");
   const session = await game.page.context().newCDPSession(game.page);
@@ -86,7 +86,7 @@ test("the prompt takes keys, an input method and a paste", async (t) => {
 });
 
 test("the prompt opens a game, whose quitting leads back", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   await game.keys("F6", ..."maze cellar", "Enter");
   await eventually("the maze", async () => /cellar/.test(await game.page.title()));
   await game.keys("q");
@@ -103,7 +103,7 @@ test("quitting says so, and offers to start again", async (t) => {
 });
 
 test("F11 fills the screen, and the prompt still takes text there", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   await game.keys("F11");
   await game.page.waitForFunction(() => document.fullscreenElement?.id === "runegrid");
   await game.keys("F6");
@@ -120,7 +120,7 @@ test("on a phone, a tap walks and the page's buttons are keys", async (t) => {
   await game.page.tap("text=Tiles or font");
   await game.remembers("settings.toml", 'mode = "font"');
   await game.leaves(before);
-  await game.open(site);
+  await game.open(`${site}?play=dungeon`);
   const { width, height } = await game.canvas.boundingBox();
   for (const [x, y] of [[0.3, 0.4], [0.4, 0.4], [0.35, 0.3], [0.35, 0.5]]) {
     await game.canvas.tap({ position: { x: x * width, y: y * height } });
@@ -130,7 +130,7 @@ test("on a phone, a tap walks and the page's buttons are keys", async (t) => {
 });
 
 test("a dropped maze opens, and the editor downloads it", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   const maze = await readFile(new URL("../../data/mazes/cellar.txt", import.meta.url));
   await game.drop("my maze.txt", maze);
   await eventually("the maze", async () => /my maze/.test(await game.page.title()));

@@ -15,7 +15,7 @@ const entries = (game) => game.page.evaluate(() => ({ ...localStorage }));
 const savedAs = async (game, scene) => Object.keys(await entries(game)).some((key) => key.includes(`saves/${scene}-`));
 
 test("a game survives a reload that comes right after a move", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   const title = await game.page.title();
   await game.keys(".", ".", ".");
   await game.reload();
@@ -25,7 +25,7 @@ test("a game survives a reload that comes right after a move", async (t) => {
 });
 
 test("a new dungeon has a new seed", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   const title = await game.page.title();
   await game.reload();
   assert.notEqual(await game.page.title(), title);
@@ -80,7 +80,7 @@ test("a dropped colour scheme survives a reload", async (t) => {
 });
 
 test("a bad file is explained, and replaces nothing", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   await game.drop("mine.png", smooth);
   await game.remembers("settings.toml", "mine.png");
   const before = await entries(game);
@@ -92,7 +92,7 @@ test("a bad file is explained, and replaces nothing", async (t) => {
 });
 
 test("a file that no setting names gives up its room", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   for (const name of ["a.png", "b.png", "c.png"]) {
     await game.drop(name, smooth);
     await game.remembers("settings.toml", name);
@@ -102,7 +102,7 @@ test("a file that no setting names gives up its room", async (t) => {
 });
 
 test("full storage is shown, and loses nothing", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   await game.drop("first.png", smooth);
   await game.keys(".", ".");
   await game.savesTurn(3);
@@ -141,7 +141,7 @@ test("with storage blocked, the game says so and plays on", async (t) => {
       },
     });
   });
-  await game.open(site);
+  await game.open(`${site}?play=dungeon`);
   await game.reports(/lets this page store nothing/);
   await game.screenshot("storage-blocked");
   await game.keys(".", ".");
@@ -149,7 +149,7 @@ test("with storage blocked, the game says so and plays on", async (t) => {
 });
 
 test("a damaged save is kept", async (t) => {
-  const game = await (await Game.tab(t, browser)).open(site);
+  const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   await game.page.evaluate(() => localStorage.setItem("runegrid/saves/dungeon-1.save", "damaged"));
   await game.reload();
   await game.reports(/dungeon-1.save is kept, but not resumed/);
@@ -159,10 +159,10 @@ test("a damaged save is kept", async (t) => {
 });
 
 test("two tabs do not overwrite each other's game", async (t) => {
-  const first = await (await Game.tab(t, browser)).open(site);
+  const first = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
   await first.keys(".", ".");
   await first.savesTurn(3);
-  const second = await new Game(await first.page.context().newPage()).open(site);
+  const second = await new Game(await first.page.context().newPage()).open(`${site}?play=dungeon`);
   await second.keys(".", ".");
   await second.savesTurn(5);
   await first.keys(".");

@@ -190,7 +190,9 @@ impl FileKind {
                     .into();
             }
             Self::Other(Some(format)) => {
-                return format!("this is {format}, which runegrid cannot open");
+                let is_packed = ["tar", "zstd", "7z", "rar"].iter().any(|it| format.contains(it));
+                let remedy = if is_packed { ": unpack it first" } else { "" };
+                return format!("this is {format}, which runegrid cannot open{remedy}");
             }
             Self::Other(None) => {
                 return "not a text file, nor of any format that runegrid knows".into();

@@ -9,7 +9,7 @@ use crate::shared::scene::Scene;
 
 /// The dungeon's picture is of this game, after the hero has explored so many times.
 const SEED: u64 = 7;
-const EXPLORATIONS: usize = 6;
+const EXPLORATIONS: usize = 3;
 
 #[derive(Clone, PartialEq)]
 pub enum Subject {
@@ -73,8 +73,8 @@ impl Preview {
 
 fn explored_dungeon() -> Box<dyn App> {
     let (mut dungeon, mut context) = (Dungeon::new(Some(SEED)), Context::default());
-    for key in [Key::Char('o'), Key::Tab, Key::Tab].repeat(EXPLORATIONS) {
-        dungeon.event(&Event::Key(key.into()), &mut context);
+    for _ in 0..EXPLORATIONS {
+        dungeon.event(&Event::Key(Key::Char('o').into()), &mut context);
     }
     Box::new(dungeon)
 }

@@ -12,6 +12,7 @@ use runegrid::{AnsiArt, Cell, Grid, Hue, Palette, PixelMode, RexPaint, Sheet, Si
 use crate::files::{Contents, FileKind, Guess, TextEncoding, guess_encoding};
 
 const VGA: &str = include_str!("../../../data/palettes/vga.txt");
+const DOS_END: &[u8] = b"\x1A";
 const MAX_FILE_MIB: u64 = 256;
 /// A text that is too large to lay out has its lines broken at this many characters.
 const LONGEST_LINE: usize = 200;
@@ -39,6 +40,14 @@ impl Document {
                 Some(characters) => AnsiArt::read_in(&bytes, &characters, vga)?,
                 None => AnsiArt::read(&bytes, vga).map_err(naming_the_flag)?,
             }),
+            // DOS wrapped lines at 80 columns, and its art relies on that.
+            FileKind::Text
+                if encoding.is_none()
+                    && bytes.ends_with(DOS_END)
+                    && guess_encoding(&bytes) == Guess::Cp437 =>
+            {
+                Self::AnsiArt(AnsiArt::read(&bytes, vga)?)
+            }
             FileKind::Text
             | FileKind::Effect
             | FileKind::PackSettings

@@ -88,7 +88,8 @@ impl Install {
 
     /// The images that could be its font. A settings file outside a pack has none.
     pub(super) fn art(&self) -> Vec<PathBuf> {
-        let mut images = files(&self.art_folder(), &["png", "bmp", "gif", "bdf", "psf"]);
+        let mut images =
+            files(&self.art_folder(), &["png", "bmp", "gif", "bdf", "psf", "psfu", "gz"]);
         let is_pointer = |path: &Path| path.file_stem().is_some_and(|stem| stem == "mouse");
         // The pictures beside a mod's description are for the Workshop's page.
         images.retain(|path| self.origin == self.root && !is_pointer(path) && !is_mod(&self.root));

@@ -77,7 +77,7 @@ fn the_desktop_entry_names_the_program_and_can_be_removed() {
     output_of(&mut runegrid(folder.path(), &["desktop-entry"]));
     let program = Path::new(env!("CARGO_BIN_EXE_runegrid")).canonicalize().unwrap();
     let text = std::fs::read_to_string(&entry).unwrap();
-    assert!(text.contains(&format!("\nExec=\"{}\"\n", program.display())), "{text}");
+    assert!(text.contains(&format!("\nExec=\"{}\" menu\n", program.display())), "{text}");
     assert_eq!(runegrid::image::image_dimensions(&icon).unwrap(), (256, 256));
     for _ in 0..2 {
         output_of(&mut runegrid(folder.path(), &["desktop-entry", "--remove"]));

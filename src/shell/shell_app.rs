@@ -212,11 +212,11 @@ impl<A: App> Shell<A> {
                     return;
                 };
                 self.panel = None;
-                if let PromptAction::Enter(line) = action {
-                    if !line.is_empty() {
-                        self.history.add(&line);
-                        self.enter(&line, context);
-                    }
+                if let PromptAction::Enter(line) = action
+                    && !line.is_empty()
+                {
+                    self.history.add(&line);
+                    self.enter(&line, context);
                 }
             }
             Some(Panel::Help(_)) | None => {}

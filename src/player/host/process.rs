@@ -140,11 +140,11 @@ impl Process {
         self.ending = Some(ending);
         match self.outcome() {
             Err(failure) => {
-                context.notice_for(format!("{failure}. Enter closes the window."), Duration::MAX)
+                context.notice_for(format!("{failure}. Enter closes it."), Duration::MAX)
             }
             Ok(()) if !context.view().is_interactive => {}
             Ok(()) if stays => {
-                context.notice_for("The game has ended. Enter closes the window.", Duration::MAX)
+                context.notice_for("The game has ended. Enter closes it.", Duration::MAX)
             }
             Ok(()) => context.quit(),
         }

@@ -45,7 +45,8 @@ pub fn all(open: &[String], access: Access) -> Vec<Entry> {
     const CONTINUE: &str = "Continue";
     let mut entries = Vec::new();
     for (index, title) in open.iter().enumerate().rev() {
-        entries.push(Entry::new(CONTINUE, title, "This is open now.", Action::Return(index)));
+        let entry = Entry::new(CONTINUE, title, "This is open now.", Action::Return(index));
+        entries.push(Entry { subject: Subject::Tiles, ..entry });
     }
     for (name, game) in saves::list(SAVES_PER_SCENE, access) {
         let action = Action::Open(format!("continue {name}"));

@@ -13,8 +13,8 @@ use std::rc::Rc;
 
 use runegrid::shell::LineEditor;
 use runegrid::{
-    App, Bundled, Button, CellSizes, Context, Event, Fit, Key, Mouse, MouseAction, Screen, Sheet,
-    Size, View,
+    App, Bundled, Button, CellSizes, Context, Event, Fit, Key, Mouse, MouseAction, Point, Screen,
+    Sheet, Size, View,
 };
 
 use self::entries::{Action, Entry};
@@ -49,6 +49,8 @@ pub struct Menu {
     before_gallery: Option<PathBuf>,
     /// A new command, while it is being typed.
     typed: Option<LineEditor>,
+    /// Where the pointer last was. One that rests over the list selects nothing.
+    pointer: Option<Point>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +76,7 @@ impl Menu {
             tileset: None,
             before_gallery: None,
             typed: None,
+            pointer: None,
         }
     }
 
@@ -167,9 +170,12 @@ impl Menu {
         let row = mouse
             .cell_in(LIST)
             .and_then(|at| self.rows().get(self.first_row + at.y as usize).copied());
+        let has_moved = self.pointer.replace(mouse.pixel).is_some_and(|last| last != mouse.pixel);
         match (mouse.action, row) {
             (MouseAction::Wheel(notches), _) => self.step(-notches as isize, context),
-            (MouseAction::Move, Some(Row::Entry(index))) => self.select(index, context),
+            (MouseAction::Move, Some(Row::Entry(index))) if has_moved => {
+                self.select(index, context)
+            }
             (MouseAction::Press(Button::Left), Some(Row::Entry(index))) => {
                 self.select(index, context);
                 self.activate(context);

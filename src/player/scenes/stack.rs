@@ -121,6 +121,7 @@ impl<'a> Stack<'a> {
         }
         self.top().event(&Event::Close, context);
         self.scenes.pop();
+        context.clear_notice();
         self.has_warned = false;
     }
 }

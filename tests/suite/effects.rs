@@ -13,11 +13,11 @@ fn wide_screen() -> Screen {
 
 #[test]
 fn a_picture_that_is_drawn_in_pieces_has_no_seams() {
-    let (screen, gpu) = (wide_screen(), Gpu::open().unwrap());
+    let screen = wide_screen();
     for name in ["crt", "glow"] {
         let look = Look { effect: Effect::find(name).unwrap(), ..font_look() };
-        let mut canvas = Canvas::for_pictures(&gpu);
-        gpu.queue.submit(canvas.update(&screen, &look).map(|it| it.finish()));
+        let mut canvas = Canvas::for_pictures(&GPU);
+        update(&mut canvas, &screen, &look);
         let (whole, pieces) = (canvas.read().unwrap(), draw(&screen, &look));
         let worst = whole.iter().zip(pieces.iter()).map(|(a, b)| a.abs_diff(*b)).max();
         assert!(worst <= Some(2), "{name}: {worst:?}");
@@ -47,13 +47,13 @@ fn a_mistake_is_reported_with_its_line() {
 
 #[test]
 fn both_paths_to_a_surface_give_the_same_pixels() {
-    let (gpu, look) = (Gpu::open().unwrap(), font_look());
+    let look = font_look();
     let screens = ["abc", "axc"].map(|text| screen_of_text(text, Size::new(9, 16)));
     for path in [PresentPath::Direct, PresentPath::Copy] {
         // Any texture that can be drawn on stands in for a surface.
-        let mut surface = Canvas::for_pictures(&gpu);
+        let mut surface = Canvas::for_pictures(&GPU);
         update(&mut surface, &screens[0], &look);
-        let mut writer = SurfaceWriter::new(&gpu, surface.texture().format(), path);
+        let mut writer = SurfaceWriter::new(&GPU, surface.texture().format(), path);
         for screen in &screens {
             assert!(writer.prepare(screen, &look, screen.size()));
             writer.submit(Some(surface.texture()));

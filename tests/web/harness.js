@@ -34,7 +34,7 @@ export async function serve() {
     if (pathname === "/embed") {
       response.setHeader("Content-Type", "text/html");
       return response.end(`<body style="height: 300vh"><h1>A game jam</h1><iframe width=960 height=600
-        allow="fullscreen" src="http://localhost:${server.address().port}${SUB_PATH}index.html"></iframe>`);
+        allow="fullscreen" src="http://localhost:${server.address().port}${SUB_PATH}index.html?play=dungeon"></iframe>`);
     }
     const name = pathname.startsWith(SUB_PATH) && (pathname.slice(SUB_PATH.length) || "index.html");
     const body = name && (await readFile(new URL(`./${name}`, SITE)).catch(() => undefined));

@@ -10,12 +10,14 @@ use super::x11::{Desktop, eventually};
 use crate::fixtures::*;
 
 /// NetHack keeps its saved games for all players in one place, so each test has a hero of its own.
+/// Its levels cannot be seeded, so there is no pet and no picking up, which would add messages.
 fn nethack(folder: &TempDir, options: &str, keys: &str) -> String {
     let name = folder.path().file_name().unwrap().to_str().unwrap().replace('.', "x");
     let hero = format!("name:{name},role:val,race:hum,gender:fem,align:law");
+    let quiet = "!legacy,!news,!mail,!bones,!autopickup,pettype:none";
     let mut command =
         runegrid(folder.path(), &["run", "--text", "--keys", keys, "nethack-console"]);
-    command.env("NETHACKOPTIONS", format!("{hero},!legacy,!news,!mail,!bones,color,{options}"));
+    command.env("NETHACKOPTIONS", format!("{hero},{quiet},color,{options}"));
     output_of(&mut command)
 }
 
@@ -24,19 +26,13 @@ const QUIT: &str = "<Esc><Esc>#quit<Enter><until:Really quit>y<until:identified>
 #[test]
 #[ignore = "needs nethack-console: run scripts/test"]
 fn nethack_prays_on_alt_p_and_is_saved_by_the_hang_up() {
-    let play = |_| {
-        let folder = tempdir().unwrap();
-        let prayer =
-            nethack(&folder, "symset:DECgraphics", "<until:Dlvl><Esc><Esc><M-p><until:pray?>");
-        assert!(prayer.starts_with("Are you sure you want to pray?"), "{prayer}");
-        let screen =
-            nethack(&folder, "time", &format!("<until:Restoring><Space><until:Dlvl>{QUIT}"));
-        assert!(!screen.contains("Dlvl"), "{screen}");
-        prayer
-    };
-    // Now and then the first room is dark, and shows only the walls beside the hero.
-    let screens: String = (0..3).map(play).collect();
-    assert!(screens.contains('│') && screens.contains('─'), "{screens}");
+    let folder = tempdir().unwrap();
+    let prayer = nethack(&folder, "symset:DECgraphics", "<until:Dlvl><Esc><Esc><M-p><until:pray?>");
+    assert!(prayer.starts_with("Are you sure you want to pray?"), "{prayer}");
+    // Even in a dark room, the hero sees a wall or some floor.
+    assert!(prayer.contains(['│', '─', '·']), "{prayer}");
+    let screen = nethack(&folder, "time", &format!("<until:Restoring><Space><until:Dlvl>{QUIT}"));
+    assert!(!screen.contains("Dlvl"), "{screen}");
 }
 
 #[test]

@@ -29,6 +29,12 @@ fn text_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn dos_art_with_no_line_ends_wraps_at_80_columns() {
+    let art = [&[0xDB; 100][..], b"\x1A"].concat();
+    assert_eq!(viewed("x.asc", &art, &[]).unwrap(), "█".repeat(80) + "\n" + &"█".repeat(20));
+}
+
+#[test]
 fn one_long_line_does_not_make_a_log_too_large() {
     let log = "x".repeat(40_000) + &"\nline".repeat(1000);
     let text = viewed("x.log", log.as_bytes(), &[]).unwrap();

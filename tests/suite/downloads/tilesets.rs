@@ -145,6 +145,13 @@ fn bitmap_fonts_are_sheets_with_their_own_characters() {
     assert_eq!(ink, [(1, 1), (2, 1), (2, 2), (4, 3)]);
 }
 
+#[test]
+fn a_packed_font_is_found_in_an_archive() {
+    let font = gzip(&psf_fonts()[0]);
+    let tileset = zipped(tempdir().unwrap().path(), &[("fonts/mine.psf.gz", &font)]).unwrap();
+    assert_eq!(tileset.sheet.tile_size(), Size::new(8, 2));
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 

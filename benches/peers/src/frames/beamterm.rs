@@ -13,8 +13,8 @@ use beamterm_core::{
 use beamterm_data::{CellSize, FontAtlasData, Glyph, LineDecoration};
 use khronos_egl as egl;
 
-use crate::Contender;
-use crate::workload::{CELL, Workload, Write, is_ink};
+use super::Contender;
+use crate::workload::{CELL, Letter, Workload, is_ink};
 
 type Egl = egl::DynamicInstance<egl::EGL1_5>;
 type QueryDevices = unsafe extern "system" fn(i32, *mut *mut c_void, *mut i32) -> u32;
@@ -75,15 +75,16 @@ fn context_on(egl: &Egl, device: *mut c_void) -> Result<glow::Context> {
 
 pub struct Beamterm<'a> {
     gl: &'a glow::Context,
-    workload: &'a Workload,
-    frames: Vec<Vec<(usize, CellData<'static>)>>,
+    workload: Workload,
+    /// Its cells are made before the timing starts, and it is told which of them change.
+    frames: Workload<CellData<'static>>,
     grid: TerminalGrid,
     state: GlState,
     framebuffer: glow::Framebuffer,
 }
 
 impl<'a> Beamterm<'a> {
-    pub fn new(gl: &'a Gl, workload: &'a Workload) -> Result<Self> {
+    pub fn new(gl: &'a Gl, workload: Workload) -> Result<Self> {
         let (gl, size) = (&gl.context, workload.grid.times(CELL));
         let (width, height) = (size.width as i32, size.height as i32);
         let framebuffer = unsafe {
@@ -103,20 +104,17 @@ impl<'a> Beamterm<'a> {
         };
         let atlas = StaticFontAtlas::load(gl, atlas())?.into();
         let mut grid = TerminalGrid::new(gl, atlas, (width, height), 1.0, &GlslVersion::Gl330)?;
-        grid.update_cells(workload.first.iter().map(|write| cell_data(write).1))?;
-        let frames =
-            workload.frames.iter().map(|frame| frame.iter().map(cell_data).collect()).collect();
+        let frames = workload.map(cell_data);
+        grid.update_cells(frames.shown().iter().copied())?;
         Ok(Self { gl, workload, frames, grid, state: GlState::new(gl), framebuffer })
     }
 }
 
 impl Contender for Beamterm<'_> {
     fn submit(&mut self, frame: usize) -> Result<()> {
-        let writes = &self.frames[frame % self.frames.len()];
-        if writes.len() == self.grid.cell_count() {
-            self.grid.update_cells(writes.iter().map(|write| write.1))?;
-        } else {
-            self.grid.update_cells_by_index(writes.iter().copied())?;
+        match self.frames.scattered(frame) {
+            Some(changes) => self.grid.update_cells_by_index(changes.iter().copied())?,
+            None => self.grid.update_cells(self.frames.play(frame).iter().copied())?,
         }
         unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer)) };
         self.grid.flush_cells(self.gl)?;
@@ -149,9 +147,8 @@ fn symbol(character: char) -> &'static str {
     &ASCII[character as usize..][..1]
 }
 
-fn cell_data(write: &Write) -> (usize, CellData<'static>) {
-    let (style, effect) = (FontStyle::Normal, GlyphEffect::None);
-    (write.index, CellData::new(symbol(write.character), style, effect, write.fg, write.bg))
+fn cell_data(Letter { character, fg, bg }: Letter) -> CellData<'static> {
+    CellData::new(symbol(character), FontStyle::Normal, GlyphEffect::None, fg, bg)
 }
 
 /// Slices of 32 tiles, one above the other, each with a pixel of padding around it.

@@ -1,20 +1,15 @@
 //! From starting a process to its first frame, beside one that only opens a device and clears.
 
-use std::process::Command;
-
 use anyhow::{Result, ensure};
 use runegrid::{Canvas, Color, Gpu, Options, Pen, Screen, wgpu};
 
-use crate::Contender;
-
-/// The argument that makes this program one of those processes.
-pub const FLAG: &str = "--start";
+use super::Contender;
 
 pub struct Start(pub &'static str);
 
 impl Contender for Start {
     fn submit(&mut self, _: usize) -> Result<()> {
-        let ended = Command::new(std::env::current_exe()?).args([FLAG, self.0]).output()?;
+        let ended = crate::child(&["start", self.0])?.output()?;
         ensure!(ended.status.success(), "{}", String::from_utf8_lossy(&ended.stderr));
         Ok(())
     }
@@ -48,7 +43,7 @@ fn greet(gpu: &Gpu) -> Result<wgpu::Texture> {
 }
 
 fn clear(gpu: &Gpu) -> wgpu::Texture {
-    let texture = crate::ours::target(gpu, runegrid::Size::new(1280, 400));
+    let texture = super::ours::surface(gpu, runegrid::Size::new(1280, 400));
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {

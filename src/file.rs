@@ -33,7 +33,7 @@ pub fn read_file(path: &Path, max_mib: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A file, and the length that it states.
+/// Opens a file, and returns it with the length that its metadata reports.
 #[cfg(not(target_family = "wasm"))]
 fn open(path: &Path) -> io::Result<(impl Read, u64)> {
     let file = File::open(path)?;
@@ -53,7 +53,7 @@ pub(crate) fn exists(path: &Path) -> bool {
     is_file(path).is_ok()
 }
 
-/// Whether a path names a plain file, and no folder, pipe or device.
+/// Whether a path names a regular file, rather than a folder, pipe or device.
 pub(crate) fn is_file(path: &Path) -> io::Result<bool> {
     if cfg!(target_family = "wasm") {
         open(path).map(|_| true)
@@ -62,8 +62,9 @@ pub(crate) fn is_file(path: &Path) -> io::Result<bool> {
     }
 }
 
-/// Writes a file so that a failure, or a kill, leaves the old one whole: beside `path`, taking its
-/// place only when all went well. A read-only file is refused.
+/// Writes a file atomically, so that a failure or a kill leaves the old one intact. The data goes
+/// to a temporary file beside `path`, which replaces it only on success. A read-only file is
+/// refused.
 ///
 /// ```no_run
 /// use std::io::Write;
@@ -93,7 +94,7 @@ pub fn replace_file<E: From<io::Error>>(
     written
 }
 
-/// Where a file that does not exist yet is to be, which is at the end of any links to it.
+/// Follows any symbolic links to find where a file that does not exist yet should be created.
 fn target_of(path: &Path) -> io::Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;

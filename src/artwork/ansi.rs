@@ -1,7 +1,8 @@
 //! `.ans` files: a code page with the escapes of DOS's ANSI.SYS.
 //!
-//! A modern terminal would misdraw them. DOS wraps at once, shows pictures for most control codes,
-//! and lends the blink bit to the background.
+//! A modern terminal would draw them wrongly. DOS wraps as soon as the last column is written, and
+//! shows pictures for most control codes. Art also often uses the blink bit for a bright
+//! background.
 
 use super::{AnsiColor, ArtError, ArtFormat, MAX_CELLS, Sauce, Sgr};
 use crate::grid::{Cell, Color, Grid, Palette, Point, Size, Tile};
@@ -25,9 +26,9 @@ const MAX_ERASED: usize = 4 * MAX_CELLS;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnsiArt {
-    /// The picture: 80 columns wide, unless its record says otherwise.
+    /// The picture: 80 columns wide, unless its SAUCE record says otherwise.
     pub grid: Grid,
-    /// Its record, if it has one.
+    /// Its SAUCE record, if it has one.
     pub sauce: Option<Sauce>,
 }
 
@@ -43,9 +44,9 @@ struct Console<'a> {
 }
 
 impl AnsiArt {
-    /// Draws the bytes of a file of up to 16 million cells. Its record decides the code page, and
-    /// whether blink is a bright background. With no record it is, and the file is in code page 437
-    /// unless it is UTF-8.
+    /// Draws a file of up to 16 million cells. Its SAUCE record decides the code page, and whether
+    /// blink means a bright background. Without a record, blink does mean that, and the file is
+    /// read as code page 437 unless it is UTF-8.
     pub fn read(file: &[u8], palette: &Palette) -> Result<Self, ArtError> {
         let (art, sauce) = Sauce::split(file);
         let charset = sauce.as_ref().map(Sauce::charset).transpose()?.flatten();
@@ -172,7 +173,8 @@ impl Console<'_> {
         match (command, numbers) {
             (b'A', _) => self.go(self.cursor - Point::new(0, count(0))),
             (b'B', _) => self.go(self.cursor + Point::new(0, count(0))),
-            // Editors skip a row's last blanks this way, and count on the wrap.
+            // Editors skip the blanks at the end of a row by moving the cursor, and expect it to
+            // wrap.
             (b'C', _) if self.cursor.x + count(0) == self.width => self.next_line(),
             (b'C', _) => self.go(self.cursor + Point::new(count(0), 0)),
             (b'D', _) => self.go(self.cursor - Point::new(count(0), 0)),

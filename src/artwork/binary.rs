@@ -6,7 +6,7 @@ use super::{ArtError, MAX_CELLS, Sauce};
 use crate::grid::{Cell, Color, Grid, Palette, Size, Tile};
 use crate::tileset::Sheet;
 
-/// The widths that a `.bin` file with no record may have.
+/// The widths that a `.bin` file with no SAUCE record may have.
 const USUAL_WIDTHS: [u16; 2] = [80, 160];
 /// The flags of XBin's header.
 const HAS_PALETTE: u8 = 1;
@@ -28,9 +28,9 @@ const HAS_512_CHARACTERS: u8 = 16;
 pub struct BinaryArt {
     /// The picture.
     pub grid: Grid,
-    /// Its record, if it has one.
+    /// Its SAUCE record, if it has one.
     pub sauce: Option<Sauce>,
-    /// The font that it brings, which it should be drawn with.
+    /// The font embedded in the file, if any. The picture should be drawn with it.
     pub font: Option<Sheet>,
 }
 
@@ -38,7 +38,8 @@ impl BinaryArt {
     /// How an XBin file starts.
     pub const XBIN_SIGNATURE: &[u8] = b"XBIN\x1A";
 
-    /// Reads an XBin file, or else a `.bin` file. The palette serves where the file has none.
+    /// Reads an XBin file, or else a `.bin` file. `palette` is used if the file has none of its
+    /// own.
     pub fn read(file: &[u8], palette: &Palette) -> Result<Self, ArtError> {
         let (art, sauce) = Sauce::split(file);
         // A PC numbers its colours with red and blue exchanged.
@@ -58,7 +59,7 @@ impl BinaryArt {
     }
 }
 
-/// At the right width, a cell most often has the colours of the one above it.
+/// Guesses the width. At the right one, cells most often have the same colours as the cell above.
 fn likely_width(pairs: &[[u8; 2]]) -> u16 {
     let matches = |width: u16| {
         let below = pairs.iter().skip(width.into());
@@ -99,7 +100,8 @@ fn within_limit(width: usize, height: usize) -> Result<Size, ArtError> {
     fits.then(|| Size::new(width as u32, height as u32)).ok_or(ArtError::TooLarge)
 }
 
-/// Each run starts with its length, and says whether its cells share a character or an attribute.
+/// Decodes XBin's run-length compression. The first byte of a run gives its length, and whether its
+/// cells share a character, an attribute or both.
 fn unpack(packed: &[u8], cells: usize) -> Option<Vec<[u8; 2]>> {
     let (mut bytes, mut pairs) = (packed.iter().copied(), Vec::new());
     while pairs.len() < cells {
@@ -128,7 +130,7 @@ fn grid_of(pairs: &[[u8; 2]], size: Size, colors: [Color; 16], flags: u8) -> Gri
     grid
 }
 
-/// A font of 8 pixels' width, with a byte for each row of each glyph.
+/// Makes a sheet from a font that is 8 pixels wide, with a byte for each row of each glyph.
 fn sheet_of(rows: &[u8], height: u32) -> Result<Sheet, ArtError> {
     let image = RgbaImage::from_fn(16 * 8, rows.len() as u32 / 16, |x, y| {
         let row = rows[((y / height * 16 + x / 8) * height + y % height) as usize];

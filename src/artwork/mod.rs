@@ -14,7 +14,8 @@ pub use sgr::{AnsiColor, Sgr};
 
 use crate::grid::Glyph;
 
-/// Over all layers. The largest real pieces have about a million.
+/// The limit on a picture's cells, summed over all layers. The largest real pieces have about a
+/// million.
 const MAX_CELLS: usize = 1 << 24;
 
 /// Why a picture could not be read or written.
@@ -27,16 +28,16 @@ pub enum ArtError {
     /// It is in a format that is not read here.
     #[error("{0} art, which cannot be shown")]
     OtherFormat(&'static str),
-    /// Its record names a font whose characters are not known here.
+    /// Its SAUCE record names a font whose code page is not supported.
     #[error("it was drawn in the font {0:?}, whose code page is not known")]
     UnknownFont(String),
-    /// Its header promises more than it has.
+    /// The XBin file is shorter than its header says, or its font is invalid.
     #[error("the XBin file is cut off or damaged")]
     BadXBin,
-    /// It has more cells than any real one.
+    /// It has more than 16 million cells.
     #[error("the picture is over the limit of 16 million cells")]
     TooLarge,
-    /// It erases more cells than any real animation.
+    /// It erases more than 67 million cells in total.
     #[error("the picture erases more than the limit of 67 million cells")]
     TooManyErasures,
     /// A cell has a glyph that the file cannot hold.

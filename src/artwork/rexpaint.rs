@@ -53,7 +53,8 @@ impl RexPaint {
                 u32::from_le_bytes(take(&mut file)?),
                 u32::from_le_bytes(take(&mut file)?),
             );
-            // A wide layer and a tall one make a picture that is larger than both together.
+            // Flattening a wide layer and a tall one takes more cells than their sum, so that size
+            // is limited too.
             whole = whole.max(size);
             let left = room.checked_sub(size.area()).filter(|_| whole.area() <= MAX_CELLS);
             room = left.ok_or(ArtError::TooLarge)?;
@@ -92,14 +93,15 @@ fn by_columns(size: Size) -> impl Iterator<Item = Point> {
 }
 
 fn read_layer(file: &mut impl Read, size: Size) -> Result<Grid, ArtError> {
-    // The bytes come first, so that a header alone cannot claim much memory.
+    // The bytes are read before the grid is allocated, so that a false header cannot use much
+    // memory.
     let (length, mut bytes) = (size.area() * CELL_BYTES, Vec::new());
     if file.take(length as u64).read_to_end(&mut bytes).map_err(damaged)? < length {
         return Err(damaged("it is cut off"));
     }
     let (stored, mut grid) = (bytes.as_chunks().0, Grid::new(size));
     let (width, height) = (size.width as usize, size.height as usize);
-    // A band of columns stays in the cache while it is turned into rows.
+    // The file stores columns. Transposing 16 of them at a time keeps them in the CPU's cache.
     for left in (0..width).step_by(16) {
         for (y, row) in grid.rows_mut().enumerate() {
             for x in left..width.min(left + 16) {

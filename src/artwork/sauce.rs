@@ -22,7 +22,7 @@ pub enum ArtFormat {
     Other(&'static str),
 }
 
-/// What a piece says of itself.
+/// The metadata of a piece of art, from its SAUCE record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sauce {
     /// Its title.
@@ -31,7 +31,7 @@ pub struct Sauce {
     pub author: String,
     /// Their group.
     pub group: String,
-    /// As `YYYYMMDD`.
+    /// The date of its creation, as `YYYYMMDD`.
     pub date: String,
     /// How many columns it was drawn for.
     pub width: Option<u16>,
@@ -88,7 +88,7 @@ impl Sauce {
         (art, Some(sauce))
     }
 
-    /// The order of its font's characters, unless it names no font.
+    /// The character set of the record's font, or `None` if it names no recognisable font.
     pub(super) fn charset(&self) -> Result<Option<Charset>, ArtError> {
         let words: Vec<_> = self.font.split_whitespace().collect();
         Ok(Some(match words[..] {
@@ -98,7 +98,7 @@ impl Sauce {
             ["IBM", _, "866" | "808"] => Charset::Cp866,
             ["IBM", _, "819"] | ["Amiga", ..] => Charset::Unicode,
             ["IBM" | "C64" | "Atari", ..] => return Err(ArtError::UnknownFont(self.font.clone())),
-            // Old editors left anything in this field.
+            // Old editors left arbitrary bytes in this field.
             _ => return Ok(None),
         }))
     }

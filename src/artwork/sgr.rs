@@ -48,7 +48,7 @@ pub struct Sgr {
 impl Sgr {
     /// Applies the parameters of one escape, which are the bytes between `[` and `m`.
     pub fn apply(&mut self, parameters: &[u8]) {
-        // The form with colons has an empty colour space before its channels.
+        // The form with colons has an empty field for the colour space before its channels.
         let parameters = String::from_utf8_lossy(parameters).replace(":2::", ":2:");
         let number = |text: &str| if text.is_empty() { 0 } else { text.parse().unwrap_or(u8::MAX) };
         let mut numbers = parameters.split([';', ':']).map(number);

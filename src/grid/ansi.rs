@@ -12,16 +12,17 @@ use super::{Cell, Color, Grid, Palette, Style};
 pub enum ColorDepth {
     /// Eight, and bold for a bright foreground.
     Eight,
-    /// Eight, and their bright twins.
+    /// Eight, and a bright version of each.
     Sixteen,
     /// The sixteen, a colour cube and a ramp of greys.
     Indexed,
-    /// Any.
+    /// Any 24-bit colour.
     TrueColor,
 }
 
 impl ColorDepth {
-    /// What `COLORTERM` and `TERM` say of the terminal. `None` where they name none, or one with no colour.
+    /// Detects the colour depth from `COLORTERM` and `TERM`. Returns `None` if they name no
+    /// terminal, or one without colour.
     pub fn of_terminal() -> Option<Self> {
         let [term, colorterm] =
             ["TERM", "COLORTERM"].map(|name| std::env::var(name).unwrap_or_default());
@@ -50,7 +51,8 @@ impl ColorDepth {
     }
 }
 
-/// A long run with changing light could otherwise remember millions of colours.
+/// The limit on cached matches. Without it, a long session with changing light could cache millions
+/// of colours.
 const MAX_REMEMBERED: usize = 1 << 16;
 
 /// Finds the terminal's nearest colours, and remembers them.
@@ -67,7 +69,7 @@ impl Matcher {
         Self { depth, colors, nearest: HashMap::default() }
     }
 
-    /// The index of the nearest colour that does not look like the one to `avoid`.
+    /// Returns the index of the nearest colour, leaving out any that looks like the colour `avoid`.
     fn index(&mut self, color: Color, is_foreground: bool, avoid: Option<u8>) -> u8 {
         let Self { depth, colors, nearest } = self;
         if nearest.len() >= MAX_REMEMBERED {
@@ -88,7 +90,7 @@ impl Matcher {
         })
     }
 
-    /// The parameters of the escape sequence that sets a cell's colours.
+    /// Appends the SGR parameters that set a cell's colours.
     pub fn write_colors(&mut self, cell: &Cell, codes: &mut String) -> std::fmt::Result {
         let (fg, bg) = (cell.fg, Some(cell.bg).filter(|bg| bg.a > 0));
         if self.depth == ColorDepth::TrueColor {
@@ -97,7 +99,8 @@ impl Matcher {
         }
         let behind = self.index(bg.unwrap_or(Color::BLACK), false, None);
         let must_show = !is_space(cell) && Some(fg) != bg;
-        // Eight colours have no dark grey, and the nearest of them to a dim colour has another hue.
+        // An eight-colour terminal has no dark grey, so a dim colour on black would be matched to a
+        // different hue. Brightening it first keeps its hue.
         let is_on_black = self.depth == ColorDepth::Eight && behind == 0 && must_show;
         let fg = if is_on_black { brightened(fg) } else { fg };
         let ink = self.index(fg, true, must_show.then_some(behind));
@@ -130,7 +133,8 @@ fn brightened(color: Color) -> Color {
     Color::rgb(scaled(color.r), scaled(color.g), scaled(color.b))
 }
 
-/// The parameters that reset all attributes and set a cell's style. Those of its colours follow.
+/// The SGR parameters that reset all attributes and set a cell's style. Each ends with a semicolon,
+/// because the caller appends the colours.
 pub(super) fn style_codes(cell: &Cell) -> impl Iterator<Item = &'static str> {
     const CODES: [(Style, &str); 5] = [
         (Style::empty(), "0;"),
@@ -145,9 +149,10 @@ pub(super) fn style_codes(cell: &Cell) -> impl Iterator<Item = &'static str> {
 impl Grid {
     /// The rows as text with colour escapes.
     ///
-    /// With few colours, each is the nearest that keeps its glyph apart from its background, and
-    /// those of `palette` become the terminal's own of the same name. A clear background is left to
-    /// the terminal.
+    /// Below true colour, each colour becomes the terminal's nearest one that keeps the glyph
+    /// visible on its background. With eight or sixteen colours, those of `palette` map to the
+    /// terminal's colours of the same names. A clear background shows the terminal's default
+    /// background.
     ///
     /// ```
     /// use runegrid::{ColorDepth, Grid, Hue, Palette, Pen, Size};

@@ -26,14 +26,15 @@ pub struct AnsiDiff {
 }
 
 impl AnsiDiff {
-    /// One for a terminal whose screen is unknown. Colours are chosen as by [`Grid::to_ansi`]. With
-    /// no depth there are none, and light backgrounds are in reverse video.
+    /// Starts with the terminal's contents unknown. Colours are chosen as by [`Grid::to_ansi`]. If
+    /// `depth` is `None`, no colours are sent, and light backgrounds are shown in reverse video.
     pub fn new(depth: Option<ColorDepth>, palette: &Palette) -> Self {
         Self { matcher: depth.map(|depth| Matcher::new(depth, palette)), shown: Grid::default() }
     }
 
-    /// What makes the terminal show a grid from [`to_characters`](super::Screen::to_characters).
-    /// All of it is written the first time, and when its size changes.
+    /// Returns the output that makes the terminal show `grid`, which should come from
+    /// [`to_characters`](super::Screen::to_characters). The whole grid is written on the first call
+    /// and whenever its size changes. Otherwise only the changed cells are.
     pub fn update(&mut self, grid: &Grid) -> String {
         let shown = std::mem::replace(&mut self.shown, grid.clone());
         let is_known = shown.size() == grid.size();
@@ -56,7 +57,8 @@ impl AnsiDiff {
                 (pen, pen_codes) = (Some(cell), codes);
             }
             let _ = write!(text, "{}", cell.glyph);
-            // Terminals disagree about the widths of clusters and of wide characters.
+            // Terminals disagree about the widths of clusters and of wide characters, so the
+            // cursor's position is unknown after one.
             let is_narrow =
                 is_space(&cell) || cell.glyph.as_char().is_some() && cell.glyph.width() == 1;
             cursor = is_narrow.then_some(at + Point::new(1, 0));
@@ -71,7 +73,7 @@ impl AnsiDiff {
                 && self.codes(old) == self.codes(new)
     }
 
-    /// Whether a cell is blank, and looks right in the attributes of an earlier one.
+    /// Whether `cell` is blank and would look right in the attributes already set for `pen`.
     fn can_write_blank(pen: Cell, cell: Cell) -> bool {
         let has_line = (pen.style | cell.style).intersects(Style::LINES);
         is_space(&cell) && pen.bg == cell.bg && !has_line

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Point, Rect, Size};
 
-/// How the view keeps up with whatever it watches.
+/// How the view follows its focus, such as the hero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scrolling {
-    /// With every step, keeping it in the middle.
+    /// The view moves with every step, to keep the focus in the middle.
     #[default]
     Follow,
-    /// By a third of the view at a time, when it leaves the middle ninth.
+    /// The view jumps by a third of its size when the focus leaves the middle third on either axis.
     Flip,
 }
 

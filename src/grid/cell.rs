@@ -1,4 +1,4 @@
-//! The cell: what it reads as, where its picture comes from, and its colours.
+//! The cell: its glyph, the source of its picture, its style and its colours.
 
 use bytemuck::NoUninit;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ impl Tile {
 pub struct Source(u8);
 
 impl Source {
-    /// The player's tileset, which may draw a coffin for `0`.
+    /// The player's tileset. Its tiles need not look like their characters: `0` may be a coffin.
     pub const MAP: Self = Self(0);
     /// The readable text sheet.
     pub const TEXT: Self = Self(1);
@@ -31,7 +31,7 @@ impl Source {
     const FIRST_SHEET: u8 = 3;
     const FIRST_PAGE: u8 = 67;
 
-    /// One of an app's [own sheets](crate::App::sheets). Past the 64th, this is the font.
+    /// One of an app's [own sheets](crate::App::sheets). An index of 64 or more gives the font.
     pub const fn sheet(index: u8) -> Self {
         if index < Self::FIRST_PAGE - Self::FIRST_SHEET {
             Self(Self::FIRST_SHEET + index)
@@ -40,12 +40,12 @@ impl Source {
         }
     }
 
-    /// One of a pack's [pages](crate::Look::pages), of which 189 can be named.
+    /// One of a pack's [pages](crate::Look::pages). Returns `None` for an index of 189 or more.
     pub fn page(index: usize) -> Option<Self> {
         u8::try_from(index).ok()?.checked_add(Self::FIRST_PAGE).map(Self)
     }
 
-    /// The one of an app's sheets or a pack's pages that this names.
+    /// Looks this source up in an app's sheets or a pack's pages. Returns `None` for other sources.
     pub(crate) fn among<'a, T>(self, sheets: &'a [T], pages: &'a [T]) -> Option<&'a T> {
         match self.0.checked_sub(Self::FIRST_PAGE) {
             Some(page) => pages.get(usize::from(page)),
@@ -54,7 +54,7 @@ impl Source {
     }
 }
 
-/// How a cell's picture is placed and inked.
+/// How a cell's picture is flipped, tinted and decorated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit)]
 #[repr(transparent)]
 pub struct Style(u16);
@@ -66,7 +66,8 @@ bitflags::bitflags! {
         const FLIP_X = 1;
         /// Mirrored top to bottom.
         const FLIP_Y = 2;
-        /// Mirrored in the falling diagonal, before any flip. See [`Style::turned`].
+        /// Mirrored in the diagonal from top left to bottom right, before any flip. See
+        /// [`Style::turned`].
         const TRANSPOSE = 4;
         /// With a line along the bottom.
         const UNDERLINE = 8;
@@ -76,12 +77,12 @@ bitflags::bitflags! {
         const RIGHT_HALF = 32;
         /// In the picture's own colours, whatever the foreground.
         const UNTINTED = 64;
-        /// An accented letter that must read as one. The sheet's tile for it is passed over, since
-        /// Dwarf Fortress sheets have levers at `ò` and `ó`, and its plain letter gets the marks.
+        /// Draws an accented letter as the sheet's plain letter with the accents added. The sheet's
+        /// own tile for it is ignored, because Dwarf Fortress sheets have levers at `ò` and `ó`.
         const LETTER = 128;
-        /// In heavier strokes. It shows in the text sheet and the font, and leaves other tiles alone.
+        /// Bold. This affects only glyphs from the text sheet or the font.
         const BOLD = 256;
-        /// Slanted. It shows where [`Style::BOLD`] does.
+        /// Italic. This affects the same glyphs as [`Style::BOLD`].
         const ITALIC = 512;
         /// With a line through the middle.
         const STRIKETHROUGH = 1024;
@@ -89,9 +90,9 @@ bitflags::bitflags! {
 }
 
 impl Style {
-    /// The lines, which show on a space too.
+    /// The styles that draw a line, and so are visible even on a space.
     pub(crate) const LINES: Self = Self::UNDERLINE.union(Self::STRIKETHROUGH);
-    /// What changes the shape of a letter.
+    /// The styles that change the shape of a letter.
     pub(crate) const FACE: Self = Self::BOLD.union(Self::ITALIC);
 
     /// The same picture after some clockwise quarter turns.
@@ -113,8 +114,8 @@ impl Style {
 
 /// One square of a grid.
 ///
-/// A cell always reads as its glyph: that is what font mode and plain text show. In tile mode its
-/// source's tile for that glyph is drawn, unless the cell [names a tile](Cell::with_tile) itself.
+/// Font mode and plain text always show the cell's glyph. Tile mode draws the source's tile for
+/// that glyph, unless the cell [names a tile](Cell::with_tile) itself.
 ///
 /// ```
 /// use runegrid::{Cell, Color, Tile};
@@ -126,13 +127,13 @@ impl Style {
 #[serde(from = "StoredCell", into = "StoredCell")]
 #[repr(C)]
 pub struct Cell {
-    /// What the cell reads as.
+    /// The character that font mode and plain text show.
     pub glyph: Glyph,
     /// Where its picture comes from.
     pub source: Source,
-    /// One more than the named tile, so that 0 is none.
+    /// The tile's number plus one, or 0 if the cell names no tile.
     tile: u16,
-    /// How the picture is placed and inked.
+    /// How the picture is flipped, tinted and decorated.
     pub style: Style,
     /// The colour that tints the picture.
     pub fg: Color,
@@ -157,14 +158,15 @@ impl Cell {
         Self { glyph: Glyph::NONE, tile: 0, source, style, fg: bg, bg }
     }
 
-    /// A map cell that shows a tile, and reads as that tile's character in code page 437.
+    /// A map cell that shows a tile. Its glyph is that tile's character in code page 437.
     #[inline]
     pub fn from_tile(tile: Tile, fg: Color, bg: Color) -> Self {
         Self::new(tile.to_cp437().unwrap_or(char::REPLACEMENT_CHARACTER), fg, bg).with_tile(tile)
     }
 
-    /// The picture at a column and row of an [indexed sheet](crate::Sheet::indexed), with a white
-    /// foreground, so that it has its own colours, and no background. It reads as `glyph` in font mode and in text.
+    /// A cell that shows the picture at a column and row of an [indexed
+    /// sheet](crate::Sheet::indexed). Its background is clear, and its foreground is white so that
+    /// the picture keeps its own colours. Font mode and plain text show `glyph`.
     #[inline]
     pub fn sprite(source: Source, (column, row): (u8, u8), glyph: char) -> Self {
         Self::new(glyph, Color::WHITE, Color::CLEAR)
@@ -172,7 +174,7 @@ impl Cell {
             .with_tile(Tile::at(column, row))
     }
 
-    /// Shows this tile of its source, and still reads as its glyph.
+    /// Shows this tile of its source. Font mode and plain text still show its glyph.
     #[inline]
     pub const fn with_tile(self, tile: Tile) -> Self {
         Self { tile: tile.0.wrapping_add(1), ..self }
@@ -196,19 +198,20 @@ impl Cell {
         Self { style: self.style.union(style), ..self }
     }
 
-    /// The tile that it names, if it does.
+    /// The tile that the cell names, if any.
     #[inline]
     pub fn tile(self) -> Option<Tile> {
         self.tile.checked_sub(1).map(Tile)
     }
 
-    /// Whether it can leave a mark on the screen.
+    /// Whether either of its colours has any opacity.
     #[inline]
     pub fn is_visible(self) -> bool {
         self.fg.a | self.bg.a != 0
     }
 
-    /// All that decides the picture, and the two colours, each as one little-endian number.
+    /// The cell as two little-endian numbers. The first holds everything that selects the picture,
+    /// and the second holds the two colours.
     #[inline]
     pub(crate) fn words(&self) -> [u64; 2] {
         bytemuck::cast::<_, [u64; 2]>(*self).map(u64::from_le)
@@ -223,8 +226,8 @@ impl PartialEq for Cell {
     }
 }
 
-/// The glyph, both colours as `0xRRGGBBAA`, one more than the tile, the source and the style.
-/// Replays hold cells in this form, so it must not change.
+/// A serialised cell: the glyph, both colours as `0xRRGGBBAA`, the tile's number plus one, the
+/// source and the style. Replays hold cells in this form, so it must not change.
 #[derive(Serialize, Deserialize)]
 struct StoredCell(String, u32, u32, u16, u8, u16);
 

@@ -9,11 +9,13 @@ use super::{
 const BLOCKS: &str = "█▓▒░▀▄";
 
 impl Screen {
-    /// The screen on a grid of characters that are each `character` pixels large.
+    /// Projects the screen onto a terminal's grid, in which each character is `character` pixels in
+    /// size.
     ///
-    /// Unlike in [`flatten`](Self::flatten), everything keeps its place: a character shows what
-    /// lies at its middle pixel. A cell of several characters has its glyph in one of them, and its
-    /// lines and blocks run on through the others. Sprites are upright. All colours are opaque.
+    /// Unlike in [`flatten`](Self::flatten), everything keeps its position: each character shows
+    /// whatever lies at its middle pixel. When a cell covers several characters, one of them gets
+    /// its glyph, and box-drawing lines and blocks continue through the others. Sprites are not
+    /// rotated. All the resulting colours are opaque.
     ///
     /// ```
     /// use runegrid::{CellSizes, Color, Pen, Screen, Size};
@@ -54,7 +56,8 @@ impl Characters {
         }
     }
 
-    /// The background follows the sprite's scale. The glyph is placed as that of a plain cell is.
+    /// Draws a sprite's background at its scaled size, and its glyph where an unscaled cell's would
+    /// be.
     fn draw_sprite(&mut self, sprite: &Sprite, lattice: Lattice, clip: Rect) {
         let ([x, y], [across, down]) = (sprite.middle(lattice), sprite.scale.map(f32::abs));
         if !(x + y + across + down).is_finite() || across * down == 0.0 {
@@ -75,7 +78,7 @@ impl Characters {
         self.draw(sprite.cell, area.intersection(clip), glyph_at);
     }
 
-    /// The characters whose middle is among some pixels.
+    /// The characters whose middle pixel lies inside `pixels`.
     fn covered_by(&self, pixels: Rect) -> Rect {
         let Size { width, height } = self.lattice.cell();
         let first_from = |pixel: i32, length: u32| {
@@ -125,7 +128,7 @@ fn glyph_beside(cell: Cell, step: Point) -> Option<Glyph> {
     Arms(line).to_char().map(Glyph::from)
 }
 
-/// A cell over an opaque one. With no glyph of its own, a translucent cell tints the one below.
+/// Blends a cell over an opaque one. A translucent cell with no glyph tints the one below.
 fn blend(cell: Cell, glyph: Option<Glyph>, below: Cell) -> Cell {
     let over = |top: Color, under: Color| under.mix(top.with_alpha(255), f32::from(top.a) / 255.0);
     let bg = over(cell.bg, below.bg);

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use bytemuck::NoUninit;
 use serde::{Deserialize, Serialize};
 
-/// A colour. It reaches the screen as these very bytes, and is written `#5FAFFF` or `#5FAFFF80`.
+/// An sRGB colour. Its bytes reach the screen unchanged. As text it is written `#5FAFFF` or
+/// `#5FAFFF80`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, NoUninit, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[repr(C, align(4))]

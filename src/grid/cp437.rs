@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::Tile;
 
-/// Ordinary codecs give control codes for 1 to 31 and 127, where sheets have pictures.
+/// The table is written out here because ordinary codecs give control codes for 1 to 31 and 127,
+/// where sheets have pictures.
 static CP437: LazyLock<Vec<char>> = LazyLock::new(|| {
     let rows = [
         " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼",

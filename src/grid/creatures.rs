@@ -45,7 +45,7 @@ impl Creatures {
         self.0.keys().map(String::as_str)
     }
 
-    /// The cell with the sprite of the first id that has one. It still reads as its glyph.
+    /// Gives the cell the sprite of the first id that has one. Its glyph is unchanged.
     pub fn with_sprite<'a>(&self, cell: Cell, ids: impl IntoIterator<Item = &'a str>) -> Cell {
         let Some(sprite) = ids.into_iter().find_map(|id| self.get(id)) else { return cell };
         let mut cell = cell.with_source(sprite.source).with_tile(sprite.tile);

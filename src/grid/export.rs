@@ -19,7 +19,7 @@ impl Grid {
         text
     }
 
-    /// Whether some row reads as `text`, in whole or in part.
+    /// Whether any row contains `text`.
     pub fn shows(&self, text: &str) -> bool {
         let read = |row| readable(row, |_| true).map(|cell| cell.glyph.to_string());
         self.rows().any(|row| read(row).collect::<String>().contains(text))
@@ -30,7 +30,8 @@ pub(super) fn is_space(cell: &Cell) -> bool {
     cell.glyph == Glyph::NONE || cell.glyph == ' '.into()
 }
 
-/// A row up to its last cell that `matters`, with each wide glyph once.
+/// The cells of a row up to the last one for which `matters` is true, without the right halves of
+/// wide glyphs.
 pub(super) fn readable(
     row: &[Cell],
     matters: impl Fn(&Cell) -> bool,
@@ -40,7 +41,8 @@ pub(super) fn readable(
 }
 
 impl Screen {
-    /// All layers on one grid, a cell for a cell, with each sprite in the cell nearest to it.
+    /// Merges all layers into one grid. Each cell takes one cell whatever its size in pixels, and
+    /// each sprite goes in the cell nearest to it.
     ///
     /// Layers that lie beside or below each other on the screen do so here too, whatever their
     /// cell sizes.
@@ -84,7 +86,7 @@ fn corners(layers: &[Cow<Layer>]) -> Vec<Point> {
     let columns = places(layers, &ground, Rect::columns, Rect::rows);
     let rows = places(layers, &ground, Rect::rows, Rect::columns);
     let mut corners: Vec<Point> = columns.into_iter().zip(rows).map(Point::from).collect();
-    // A layer that floats over another starts at the cell that it covers there.
+    // A layer that overlaps a lower one starts at the cell of that layer under its top left corner.
     for (index, layer) in layers.iter().enumerate() {
         if let Some(host) = host_of(index) {
             let corner = corners[host] + layers[host].lattice.cell_at(layer.area().origin());
@@ -96,8 +98,9 @@ fn corners(layers: &[Cow<Layer>]) -> Vec<Point> {
 
 type Axis = fn(Rect) -> Range<i32>;
 
-/// The first column (or row) of each layer on the `ground`: after those that lie to its left (or
-/// above it), plus the gap to the nearest, counted in its own cells.
+/// Finds the first column (or row) of each layer in `ground`, which lists those that overlap no
+/// lower layer. A layer starts after the layers to its left (or above it), plus the gap to the
+/// nearest of them, measured in its own cells.
 fn places(layers: &[Cow<Layer>], ground: &[usize], along: Axis, across: Axis) -> Vec<i32> {
     let mut order = ground.to_vec();
     order.sort_by_key(|&index| along(layers[index].area()).start);

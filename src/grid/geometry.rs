@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct Point {
-    /// Rightwards.
+    /// The distance to the right.
     pub x: i32,
-    /// Downwards.
+    /// The distance downwards.
     pub y: i32,
 }
 
@@ -53,9 +53,9 @@ impl Sub for Point {
 /// A width and a height. It is written `80x25`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Size {
-    /// Across.
+    /// The horizontal extent.
     pub width: u32,
-    /// Down.
+    /// The vertical extent.
     pub height: u32,
 }
 
@@ -126,16 +126,16 @@ impl FromStr for Size {
     }
 }
 
-/// An upright rectangle.
+/// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The left edge.
     pub x: i32,
     /// The top edge.
     pub y: i32,
-    /// Across.
+    /// The horizontal extent.
     pub width: u32,
-    /// Down.
+    /// The vertical extent.
     pub height: u32,
 }
 
@@ -212,7 +212,7 @@ impl Rect {
         self.columns().contains(&point.x) && self.rows().contains(&point.y)
     }
 
-    /// What both cover; the default rectangle where that is nothing.
+    /// The area that both rectangles cover, or the default rectangle if they do not overlap.
     #[inline]
     pub fn intersection(self, other: Self) -> Self {
         let shared = Self::spanning(
@@ -222,7 +222,7 @@ impl Rect {
         if shared.is_empty() { Self::default() } else { shared }
     }
 
-    /// The smallest rectangle around both. An empty one counts for nothing.
+    /// The smallest rectangle that contains both. An empty rectangle is ignored.
     pub fn union(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
@@ -251,7 +251,8 @@ impl Rect {
         inner.split_top(margin.height).1.split_bottom(margin.height).1
     }
 
-    /// Cuts a strip off the left, and returns it and the rest. A strip takes no more than there is.
+    /// Cuts a strip off the left, and returns the strip and the rest. The strip is never wider than
+    /// the rectangle.
     ///
     /// ```
     /// use runegrid::Rect;

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 use bytemuck::NoUninit;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// What a cell reads as: a character, or a cluster such as a letter with its marks.
+/// The text of a cell: a character, or a grapheme cluster such as a letter with its accents.
 ///
 /// Control characters become `U+FFFD`, so that no cell can smuggle an escape sequence into a
 /// terminal. Clusters are kept in a table shared by the whole program. To bound its memory, a

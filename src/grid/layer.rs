@@ -2,7 +2,8 @@
 
 use super::{Grid, Point, Rect, Size, Sprite};
 
-/// Where a layer's cells lie. Drawing and picking both go through it, so they cannot disagree.
+/// The origin and cell size of a layer, which convert between cells and pixels. Drawing and mouse
+/// picking both use it, so they cannot disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lattice {
     origin: Point,
@@ -73,7 +74,7 @@ impl Layer {
         Self { grid, lattice, sprites: Vec::new(), clip: None, name: None }
     }
 
-    /// Gives it a name to be picked by.
+    /// Names the layer, so that the mouse can pick its cells.
     pub fn named(&mut self, name: &'static str) -> &mut Self {
         self.name = Some(name);
         self
@@ -101,7 +102,7 @@ impl Layer {
         self.clip = self.clip.map(|clip| clip.translated(step));
     }
 
-    /// The whole cells that its clip rectangle shows, as a layer that needs no clipping.
+    /// A copy with only the whole cells that fit in the clip rectangle, which needs no clipping.
     pub(super) fn cropped(&self) -> Self {
         let (area, cell) = (self.visible_area(), self.lattice.cell);
         let first = self.lattice.cell_at(Rect::at(area.origin(), cell).center());
@@ -124,7 +125,8 @@ impl Layer {
         self.lattice.pixels(self.grid.bounds())
     }
 
-    /// Lets lower layers show through all that has been painted: 1 changes nothing, and 0 hides it.
+    /// Multiplies the opacity of everything painted so far: 1 changes nothing, and 0 hides the
+    /// layer.
     pub fn fade(&mut self, opacity: f32) {
         let sprites = self.sprites.iter_mut().map(|sprite| &mut sprite.cell);
         for cell in self.grid.cells_mut().iter_mut().chain(sprites) {

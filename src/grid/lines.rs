@@ -27,8 +27,9 @@ pub enum Stroke {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Arms(pub [Option<Stroke>; 4]);
 
-/// Each character of the file is followed by its four arms: light, heavy, double or a dot for none.
-/// Plain characters come before their dashed and rounded twins.
+/// In the data file, each character is followed by a letter for each of its four arms: `l` (light),
+/// `h` (heavy), `d` (double) or a dot for none. Plain characters come before their dashed and
+/// rounded variants, so a search by arms finds the plain one.
 static TABLE: LazyLock<Vec<(char, Arms)>> = LazyLock::new(|| {
     let stroke = |letter| match letter {
         'l' => Some(Stroke::Light),
@@ -90,7 +91,8 @@ impl Grid {
         }
     }
 
-    /// Draws a line across from one cell, then up or down to another, joined to the lines that it meets.
+    /// Draws a line from `from` to `to`, first horizontally and then vertically. It joins the lines
+    /// that it meets.
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, stroke: Stroke, pen: Pen) {
         let (from, to) = (from.into(), to.into());
         let corner = Point::new(to.x, from.y);
@@ -111,7 +113,8 @@ impl Grid {
     }
 
     fn join(&mut self, at: Point, added: [bool; 4], stroke: Stroke, pen: Pen) {
-        // The end of a line is drawn right across its cell, but only arms that lead on are joined.
+        // The end of a line is drawn across its whole cell, so it has a spare arm. An existing arm
+        // is therefore kept only if it connects to the neighbouring cell.
         let old = self.arms_at(at).unwrap_or_default();
         let leads_on = |side: usize| {
             self.arms_at(at + SIDES[side]).is_some_and(|next| next[(side + 2) % 4].is_some())
@@ -122,7 +125,8 @@ impl Grid {
         if arms.iter().flatten().count() == 1 {
             arms = std::array::from_fn(|side| arms[side].or(arms[(side + 2) % 4]));
         }
-        // Where Unicode lacks a mixture, the new stroke takes over its own axis, or else all arms.
+        // Unicode lacks some mixtures of strokes. In that case the new stroke is tried on both arms
+        // of its own axis, and then on all arms.
         let along = std::array::from_fn(|side| {
             arms[side].map(|own| if added[(side + 2) % 4] { stroke } else { own })
         });

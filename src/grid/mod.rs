@@ -124,8 +124,8 @@ impl Grid {
         }
     }
 
-    /// Copies another grid onto this one, with its top left corner at `at`. Empty cells are passed
-    /// over, and a clear background keeps the one that is there.
+    /// Copies another grid onto this one, with its top left corner at `at`. Empty cells are
+    /// skipped, and a cell with a clear background keeps the existing background.
     pub fn blit(&mut self, at: impl Into<Point>, other: &Self) {
         let at = at.into();
         for point in Rect::at(at, other.size).intersection(self.bounds()).points() {

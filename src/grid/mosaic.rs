@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-/// By a bit for each of 2x3 dots, row after row.
+/// The sextant characters, indexed by a bit for each of the 2x3 dots, row after row.
 pub(crate) static SEXTANTS: LazyLock<Vec<char>> =
     LazyLock::new(|| read(include_str!("../../data/sextants.txt")));
-/// By a bit for each of 2x4 dots, row after row.
+/// The octant characters, indexed by a bit for each of the 2x4 dots, row after row.
 pub(crate) static OCTANTS: LazyLock<Vec<char>> =
     LazyLock::new(|| read(include_str!("../../data/octants.txt")));
 

@@ -52,7 +52,8 @@ impl FromStr for Hue {
 pub struct Palette(pub [Color; 16]);
 
 impl Palette {
-    /// The foreground and background that Dwarf Fortress writes as `fg:bg:bright`.
+    /// Parses a colour in Dwarf Fortress's `fg:bg:bright` notation into a foreground and a
+    /// background.
     ///
     /// ```
     /// use runegrid::{Hue, Palette};
@@ -68,7 +69,7 @@ impl Palette {
         Some((color(fg.wrapping_add(8 * bright.min(1))), color(bg)))
     }
 
-    /// The same colours, with any that are too near black for prose made lighter.
+    /// The same palette, with the colours that are too dark to read on its black made lighter.
     pub fn legible(mut self) -> Self {
         let luma =
             |Color { r, g, b, .. }| 0.3 * f32::from(r) + 0.59 * f32::from(g) + 0.11 * f32::from(b);

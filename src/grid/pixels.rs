@@ -26,13 +26,13 @@ pub enum Dots {
 pub struct PixelMode {
     /// How a cell is divided.
     pub dots: Dots,
-    /// Whether a pixel takes twice as many dots each way.
+    /// Whether each pixel is drawn twice as wide and twice as tall.
     pub double: bool,
-    /// Whether a pixel takes twice as many dots down, on top of that.
+    /// Whether each pixel's height is doubled, in addition to any effect of `double`.
     pub double_height: bool,
 }
 
-/// By a bit for each of top left, top right, bottom left and bottom right.
+/// The quadrant characters, indexed by bits for top left, top right, bottom left and bottom right.
 pub(crate) const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 /// The bit of each braille dot, row after row.
@@ -49,7 +49,7 @@ impl Dots {
         }
     }
 
-    /// The character that inks these dots, counted row after row.
+    /// The character in which the given dots are filled. Dots are numbered row after row.
     fn character(self, inked: impl Iterator<Item = usize>) -> char {
         match self {
             Self::HalfBlocks => QUADRANTS[inked.map(|dot| 3 << (2 * dot)).sum::<usize>()],
@@ -84,8 +84,8 @@ impl From<Dots> for PixelMode {
 }
 
 impl Grid {
-    /// Draws an image with its top left corner in the cell `at`. Where it is clear, the background
-    /// that is there stays.
+    /// Draws an image with its top left corner in the cell `at`. Transparent pixels keep the
+    /// existing background.
     ///
     /// ```
     /// use runegrid::image::{Rgba, RgbaImage};
@@ -116,7 +116,8 @@ impl Grid {
                 let seen = image.get_pixel_checked(x, y).filter(|pixel| pixel[3] > 0);
                 *dot = seen.map_or([0; 4], |pixel| pixel.0);
             }
-            // The font's source gives the shapes that are drawn by code, whatever the tileset.
+            // With the font as their source, these shapes are drawn by the renderer and do not
+            // depend on the tileset.
             let cell = two_colored(dots, mode.dots).with_source(Source::FONT);
             if cell.is_visible() {
                 self.overwrite(place, cell);
@@ -125,7 +126,8 @@ impl Grid {
     }
 }
 
-/// Splits dots in the middle of the channel that varies most, and gives each half its mean colour.
+/// Reduces a cell's dots to two colours. It splits them at the midpoint of the channel that varies
+/// most, and gives each group its mean colour.
 fn two_colored(dots: &[[u8; 4]], shapes: Dots) -> Cell {
     let range = |channel: usize| {
         let (low, high) = dots
@@ -134,7 +136,8 @@ fn two_colored(dots: &[[u8; 4]], shapes: Dots) -> Cell {
         (high - low, channel, low)
     };
     let (spread, channel, low) = (0..4).map(range).max().unwrap_or_default();
-    // Flat colour is all ink, so that it shows in plain text too, unless it is black.
+    // A cell of one colour other than black becomes all foreground, so that it shows in plain text
+    // too.
     let is_ink = |dot: &[u8; 4]| {
         if spread == 0 { dot[..3] != [0; 3] } else { dot[channel] > low + spread / 2 }
     };
@@ -149,7 +152,7 @@ fn two_colored(dots: &[[u8; 4]], shapes: Dots) -> Cell {
     };
     let (fg, bg) = (mean(true), mean(false));
     let inked = (0..dots.len()).filter(|&dot| is_ink(&dots[dot]));
-    // Translucent ink over a background of the same would count twice.
+    // A translucent foreground over the same background would be blended twice.
     let bg = if spread == 0 && is_ink(&dots[0]) && fg.a < 255 { Color::CLEAR } else { bg };
     Cell::new(shapes.character(inked), fg, bg)
 }

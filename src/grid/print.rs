@@ -6,16 +6,16 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Cell, Color, Glyph, Grid, Point, Source, Style};
 
-/// All that printed cells have in common.
+/// The colours, source and style with which text is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pen {
     /// The colour of the letters.
     pub fg: Color,
-    /// The colour behind them. [`Color::CLEAR`] keeps the one that is there.
+    /// The colour behind them. [`Color::CLEAR`] keeps the existing background.
     pub bg: Color,
     /// Where their pictures come from.
     pub source: Source,
-    /// How they are placed and inked.
+    /// How they are flipped, tinted and decorated.
     pub style: Style,
 }
 
@@ -70,7 +70,9 @@ pub(super) fn wrapped(text: &str, width: u32) -> Vec<Range<usize>> {
     for paragraph in text.split_inclusive('\n') {
         let first = next;
         next += paragraph.len();
-        // The line so far and its width, and where it could be cut before the word being read.
+        // `line` is the byte range of the current line, and `used` is its width. `cut` is the last
+        // gap between words: where the line would end, where the next would start, and the width up
+        // to there.
         let (mut line, mut used, mut cut) = (first..first, 0, None);
         let letters = paragraph.trim_end_matches(['\n', '\r']);
         let mut glyphs = glyphs(letters).peekable();
@@ -112,7 +114,8 @@ impl Grid {
         at
     }
 
-    /// Like `set`, but keeps a background that shows through, and leaves no half of a wide glyph.
+    /// Like `set`, but a clear background keeps the existing one, and overwriting half of a wide
+    /// glyph blanks its other half.
     #[inline]
     pub(super) fn overwrite(&mut self, at: Point, mut cell: Cell) {
         let Some(place) = self.get_mut(at) else { return };

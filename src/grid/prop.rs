@@ -28,7 +28,7 @@ impl Prop {
     /// How many there are.
     pub const COUNT: u32 = Self::Pit as u32 + 1;
 
-    /// The cell with this picture from the sheet of props. It still reads as its glyph.
+    /// Gives the cell this picture from the sheet `props`. Its glyph is unchanged.
     pub fn drawn_on(self, cell: Cell, props: Source) -> Cell {
         cell.with_source(props).with_tile(Tile(self as u16))
     }

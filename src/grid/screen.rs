@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Color, Grid, Lattice, Layer, Point, Rect, Size};
 
-/// How large map cells and text cells are just now, in pixels.
+/// The current sizes of map cells and text cells, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellSizes {
     /// A cell of the tileset.
@@ -20,7 +20,7 @@ pub enum Backdrop {
     /// Opaque black.
     #[default]
     Black,
-    /// Nothing.
+    /// Fully transparent pixels.
     Transparent,
 }
 
@@ -75,7 +75,7 @@ pub struct Screen {
     /// The first layer of the overlay, if there is one.
     overlay: Option<usize>,
     cursor: Option<Cursor>,
-    /// The grids of earlier frames, kept for their memory.
+    /// The grids of earlier frames, kept so that their allocations can be reused.
     spare: Vec<Grid>,
 }
 
@@ -206,12 +206,14 @@ impl Screen {
         self.layers.iter().chain(self.cursor.as_ref().map(|cursor| &cursor.layer))
     }
 
-    /// Makes the layers that are added from now on the overlay, which no effect touches.
+    /// Starts the overlay: post-processing effects do not apply to layers that are added after this
+    /// call.
     pub fn start_overlay(&mut self) {
         self.overlay.get_or_insert(self.layers.len());
     }
 
-    /// A screen of the layers below the overlay, and a transparent one of the overlay and the cursor.
+    /// Splits the screen in two: the layers below the overlay, and the overlay with the cursor on a
+    /// transparent backdrop.
     #[cfg(feature = "gpu")]
     pub(crate) fn scene_and_overlay(&self) -> [Self; 2] {
         let (scene, overlay) = self.layers.split_at(self.overlay.unwrap_or(self.layers.len()));
@@ -227,7 +229,8 @@ impl Screen {
         ]
     }
 
-    /// Becomes a screen of `size`, with the present picture in its middle. Returns where that is.
+    /// Resizes the screen and centres its contents. Returns the new position of their top left
+    /// corner.
     pub(crate) fn center_in(&mut self, size: Size) -> Point {
         let origin = Rect::from(size).centered(self.size).origin();
         self.size = size;

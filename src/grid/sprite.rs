@@ -1,4 +1,4 @@
-//! Pictures that are free of the grid.
+//! Sprites: pictures that are not aligned to the grid.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Rect;
 use super::{Cell, Lattice, Point, Size};
 
-/// A cell's picture at any position, angle and size. Its layer draws it over its cells, and cuts it
-/// off at its edge.
+/// A cell's picture at any position, angle and size. It is drawn over the cells of its layer, and
+/// clipped to the layer's edge.
 ///
 /// ```
 /// use runegrid::{Color, Pen, Sprite};
@@ -28,7 +28,8 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// An upright sprite of one cell's size. Such a one snaps to whole pixels, and stays sharp.
+    /// An unrotated sprite of one cell's size. Such a sprite snaps to whole pixels, so it stays
+    /// sharp.
     pub fn new(cell: Cell, center: [f32; 2]) -> Self {
         Self { cell, center, scale: [1.0; 2], angle: 0.0 }
     }
@@ -48,7 +49,7 @@ impl Sprite {
         [place(self.center[0], first.x, first.width), place(self.center[1], first.y, first.height)]
     }
 
-    /// The pixels that it may touch: none if its numbers make no picture.
+    /// The bounding box in pixels. It is empty if the scale is zero or any number is not finite.
     #[cfg(feature = "gpu")]
     pub(crate) fn area(&self, lattice: Lattice) -> Rect {
         let ([x, y], Size { width, height }) = (self.middle(lattice), lattice.cell());

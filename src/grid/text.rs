@@ -29,16 +29,16 @@ pub enum Align {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text {
     letters: String,
-    /// Each part ends where the next starts.
+    /// The byte offset and format of each part. A part ends where the next starts.
     parts: Vec<(usize, Format)>,
 }
 
-/// `None` leaves a colour to the pen.
+/// The colours and style of one part. A colour of `None` means the pen's colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Format {
     fg: Option<Color>,
     bg: Option<Color>,
-    /// This is added to the pen's.
+    /// This is added to the pen's style.
     style: Style,
 }
 
@@ -84,7 +84,7 @@ impl Text {
         Self { letters: letters.to_owned(), parts: vec![(0, format)] }
     }
 
-    /// This text, and then more.
+    /// Appends more text.
     pub fn then(mut self, more: impl Into<Self>) -> Self {
         let (more, start) = (more.into(), self.letters.len());
         self.parts.extend(more.parts.iter().map(|&(offset, format)| (start + offset, format)));

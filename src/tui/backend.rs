@@ -1,4 +1,4 @@
-//! ratatui's side of the surface.
+//! The ratatui backend, which draws on the shared surface.
 
 use std::io;
 use std::sync::{Arc, MutexGuard};
@@ -10,7 +10,8 @@ use ratatui_core::layout::{Position, Size};
 use super::surface::{SharedSurface, Surface};
 use crate::grid::Point;
 
-/// Draws for a [`Host`](super::Host). Once that is gone, every call fails.
+/// A ratatui backend that draws in a [`Host`](super::Host). Once the host is dropped, drawing
+/// fails.
 pub struct Backend {
     surface: Arc<SharedSurface>,
     /// What has been written since the last flush.
@@ -51,7 +52,7 @@ impl backend::Backend for Backend {
         self.surface().map(|mut surface| surface.shows_cursor = false)
     }
 
-    /// ratatui calls this as it ends, and would print its failure.
+    /// This never fails, because ratatui calls it while shutting down and would print the error.
     fn show_cursor(&mut self) -> io::Result<()> {
         self.surface.lock().shows_cursor = true;
         Ok(())
@@ -90,7 +91,7 @@ impl backend::Backend for Backend {
     }
 
     fn window_size(&mut self) -> io::Result<WindowSize> {
-        // As for a terminal that does not tell its pixels.
+        // A pixel size of zero is what a terminal reports when it does not know its size in pixels.
         Ok(WindowSize { columns_rows: self.size()?, pixels: Size::ZERO })
     }
 
@@ -99,8 +100,8 @@ impl backend::Backend for Backend {
     }
 }
 
-/// Takes the escapes that crossterm's `execute!` writes. `SetTitle` works, and the others, such as
-/// `EnableMouseCapture`, ask for what a window does anyway.
+/// Accepts the escapes that crossterm's `execute!` writes. `SetTitle` is applied. The others are
+/// ignored, because most, such as `EnableMouseCapture`, ask for what a window does anyway.
 impl io::Write for Backend {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.escapes.extend(bytes);

@@ -1,4 +1,4 @@
-//! ratatui's cells as ours.
+//! Converting ratatui's cells to runegrid's.
 
 use ratatui_core::buffer::Cell as TuiCell;
 use ratatui_core::style::{Color as TuiColor, Modifier};

@@ -17,7 +17,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// A host that asks for this many cells, with its two other ends.
+    /// Creates a host that asks for `size` cells, and the backend and input that are connected to
+    /// it.
     pub fn new(size: Size) -> (Self, Backend, Input) {
         let (surface, (sender, receiver)) = (SharedSurface::new(size), mpsc::channel());
         let host = Self { size, surface: surface.clone(), events: input::Translator::new(sender) };

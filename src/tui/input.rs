@@ -1,4 +1,4 @@
-//! Our events as crossterm's.
+//! Converting runegrid's events to crossterm's.
 
 use std::cell::RefCell;
 use std::io;
@@ -13,7 +13,7 @@ use super::backend::closed;
 use crate::app::{Button, Event, Key, KeyPress, Modifiers, Mouse, MouseAction};
 use crate::grid::{Point, Rect, Size};
 
-/// The keys, the mouse and the size of the window. Once that has closed, every call fails.
+/// The source of key, mouse and resize events. Once the window has closed, every call fails.
 pub struct Input {
     events: Receiver<TuiEvent>,
     polled: RefCell<Option<TuiEvent>>,
@@ -122,7 +122,7 @@ fn held(modifiers: Modifiers) -> KeyModifiers {
 fn key(KeyPress { key, mut modifiers, .. }: KeyPress) -> KeyEvent {
     let code = match key {
         Key::Char(character) => {
-            // As crossterm reports a capital.
+            // crossterm reports a capital letter with Shift held.
             modifiers.set(Modifiers::SHIFT, character.is_uppercase());
             KeyCode::Char(character)
         }

@@ -16,8 +16,8 @@ use crate::tileset::Bundled;
 /// What takes the place of `ratatui::DefaultTerminal`.
 pub type Terminal = ratatui_core::terminal::Terminal<Backend>;
 
-/// The options that [`run`] uses. They have the text sheet, and leave F1 to F10 to the program as a
-/// terminal does: the window's own keys among those need Ctrl and Shift.
+/// The options that [`run`] uses. They select the text sheet, and leave F1 to F10 to the program as
+/// a terminal does. The window's own shortcuts on those keys need Ctrl and Shift.
 pub fn options() -> Options {
     let mut options = Options { tileset: Bundled::Text.into(), ..Options::default() };
     for (press, _) in &mut options.bindings {
@@ -30,9 +30,9 @@ pub fn options() -> Options {
 
 /// Runs an app's loop on a thread of its own, in a window of 80x25 cells.
 ///
-/// An error of the loop need not be `Send`: an [`io::Error`] comes back as it is, and any other as
-/// one that holds its message. When the player closes the window, drawing and reading fail, and the
-/// error that the loop then returns is not passed on.
+/// The loop's error need not be `Send`: an [`io::Error`] is returned as it is, and any other
+/// becomes an `io::Error` with the same message. When the player closes the window, drawing and
+/// reading fail, and the error that the loop then returns is ignored.
 pub fn run<E: From<io::Error> + Display + 'static>(
     app: impl FnOnce(&mut Terminal, &Input) -> Result<(), E> + Send,
 ) -> Result<(), E> {

@@ -11,7 +11,8 @@ use crate::grid::{Grid, Palette, Point, Rect, Size};
 pub(super) struct SharedSurface(Mutex<Surface>);
 
 pub(super) struct Surface {
-    /// How many cells the window has room for. The surface follows when the app next asks its size.
+    /// How many cells fit in the window. The surface is resized to this when the app next asks for
+    /// its size.
     pub window: Size,
     size: Size,
     cells: Vec<Written>,
@@ -46,7 +47,7 @@ impl SharedSurface {
 }
 
 impl Surface {
-    /// Takes the window's size, and returns it.
+    /// Resizes the surface to match the window, and returns its size.
     pub fn fit_window(&mut self) -> Size {
         if std::mem::replace(&mut self.size, self.window) != self.window {
             self.cells = vec![BLANK; self.size.area()];
@@ -60,7 +61,7 @@ impl Surface {
         }
     }
 
-    /// Blanks the cells from one position to another, in reading order.
+    /// Blanks a range of `(row, column)` positions, in reading order.
     pub fn clear(&mut self, cells: std::ops::RangeInclusive<(i32, i32)>) {
         let positions = Rect::from(self.size).points().map(|at| (at.y, at.x));
         for (_, cell) in positions.zip(&mut self.cells).filter(|(at, _)| cells.contains(at)) {

@@ -10,9 +10,9 @@ use zip::ZipArchive;
 use super::LoadErrorKind;
 
 const MAX_ENTRIES: usize = 100_000;
-/// Over all the files that are read from it.
+/// The limit on the total size of all the files that are read from one archive.
 const MAX_UNPACKED_MIB: u64 = 1024;
-/// Entries with longer names, or in deeper folders, are not seen.
+/// Entries with longer names, or in deeper folders, are ignored.
 const LONGEST_NAME: usize = 1024;
 const MAX_DEPTH: usize = 16;
 
@@ -22,14 +22,15 @@ thread_local! {
 
 pub(super) struct Archive {
     zip: ZipArchive<Cursor<Vec<u8>>>,
-    /// The number of each file, and the entries of each folder, by paths that start with the archive's.
+    /// The index of each file in the archive, and the entries of each folder. The keys are paths
+    /// that start with the archive's own path.
     files: HashMap<PathBuf, usize>,
     folders: HashMap<PathBuf, BTreeSet<PathBuf>>,
     unpacked: u64,
 }
 
-/// Calls `read` while this thread sees the archive as a folder at `path`, and no other file. So no
-/// path that a pack names can lead out of it.
+/// Calls `read` while this thread sees the archive as a folder at `path`, and sees no other files.
+/// A path in a pack therefore cannot lead outside the archive.
 pub(super) fn inside<T>(
     path: &Path,
     bytes: Vec<u8>,
@@ -114,7 +115,7 @@ fn bad_archive(cause: impl ToString) -> LoadErrorKind {
     LoadErrorKind::BadArchive(cause.to_string())
 }
 
-/// The same path with no `..` in it. An archive has no links that could make that another place.
+/// Resolves each `..` in a path. This needs no look-up, because an archive has no symbolic links.
 fn normalised(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {

@@ -14,7 +14,8 @@ pub(super) const MAGENTA: Texel = [255, 0, 255, 255];
 const NEAR_MAGENTA: Texel = [254, 0, 254, 255];
 /// A colour with no brighter channel counts as black.
 const DARK: u8 = 16;
-/// About this many texels decide which is the commonest, so that a photograph takes no longer.
+/// About this many texels are sampled to find the commonest, which bounds the time for a large
+/// image.
 const SAMPLES: usize = 1 << 18;
 
 /// How a sheet marks its background.
@@ -23,7 +24,7 @@ const SAMPLES: usize = 1 << 18;
 pub enum Background {
     /// Exact magenta.
     Magenta,
-    /// Alpha alone: magenta is ink.
+    /// Alpha alone. Magenta is drawn like any other colour.
     Alpha,
     /// Alpha, and exact magenta too.
     Both,
@@ -31,7 +32,7 @@ pub enum Background {
     Black,
     /// The commonest colour.
     Color,
-    /// Alpha, and the ink's own colour means nothing.
+    /// Alpha, with the sheet's colours ignored: every visible texel is drawn as if it were white.
     Mask,
     /// There is none: every texel is ink.
     None,
@@ -47,12 +48,12 @@ impl Background {
         ["magenta", "alpha", "both", "black", "color", "mask", "none"][self as usize]
     }
 
-    /// The kind that an image has.
+    /// Detects how an image marks its background.
     pub(super) fn of(image: &RgbaImage) -> Self {
         let texels = image.as_chunks().0;
         let has_alpha = any(texels, |texel| texel[3] < 255);
         let has_magenta = any(texels, |texel| texel == MAGENTA);
-        // Black stays black under any foreground, so a sheet whose only ink is black must be a mask.
+        // Tinting leaves black unchanged, so a sheet that is drawn only in black must be a mask.
         let has_only_black_ink = !has_bright_ink(texels);
         match (has_alpha, has_magenta) {
             (true, true) => Self::Both,
@@ -104,7 +105,8 @@ fn brightness([r, g, b, _]: Texel) -> u8 {
     r.max(g).max(b)
 }
 
-/// Tests a block at a time with no branch, which the compiler turns into vector instructions.
+/// Whether any texel passes. Each block is tested without branching, so that the compiler can
+/// vectorise it.
 fn any(texels: &[Texel], passes: impl Fn(Texel) -> bool) -> bool {
     texels.chunks(256).any(|block| block.iter().fold(false, |any, &texel| any | passes(texel)))
 }
@@ -134,7 +136,8 @@ fn whiten(texels: &mut [Texel]) {
     }
 }
 
-/// Coverage runs from the backdrop to the brightest ink, so grey letters get the full foreground.
+/// Turns brightness into alpha. It is scaled from the background's level to that of the brightest
+/// texel, so that grey letters get the full foreground colour.
 fn cover_by_brightness(texels: &mut [Texel]) {
     replace(texels, MAGENTA, [255; 4]);
     let floor = Some(brightness(commonest(texels))).filter(|&floor| floor <= DARK).unwrap_or(0);

@@ -27,7 +27,7 @@ impl Default for Bundled {
 }
 
 impl Bundled {
-    /// Every one, in the order that F3 visits them.
+    /// All the bundled tilesets, in the order that F3 cycles through them.
     pub const ALL: [Self; if cfg!(feature = "bundled-art") { 3 } else { 1 }] = [
         #[cfg(feature = "bundled-art")]
         Self::Square,

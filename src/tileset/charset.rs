@@ -41,7 +41,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 });
 
 impl Charset {
-    /// Every one.
+    /// All the character sets.
     pub const ALL: [Self; 4] = [Self::Cp437, Self::Cp850, Self::Cp866, Self::Unicode];
 
     /// Its name in a side file.
@@ -70,7 +70,8 @@ impl Charset {
         }
     }
 
-    /// Characters that tell it from code page 437, each with the ASCII letter that it resembles.
+    /// Characters that distinguish this set from code page 437, each with the ASCII letter that it
+    /// resembles.
     pub(super) fn twins(self) -> impl Iterator<Item = (char, char)> {
         self.table().into_iter().flat_map(|table| table.twins.split(' ')).filter_map(pair)
     }
@@ -81,7 +82,7 @@ pub(super) fn tcod() -> Vec<char> {
     TABLES.tcod.concat().chars().collect()
 }
 
-/// The symbol whose tile stands in for another spelling of it.
+/// The equivalent character whose tile can be used for `symbol`, if there is one.
 pub(super) fn alias_of(symbol: char) -> Option<char> {
     let mut aliases = TABLES.aliases.iter().filter_map(|alias| pair(alias));
     aliases.find(|alias| alias.0 == symbol).map(|alias| alias.1)

@@ -19,7 +19,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// Every one.
+    /// All the layouts.
     pub const ALL: [Self; 3] = [Self::Rows, Self::Columns, Self::Tcod];
 
     /// Its name in a side file.
@@ -27,7 +27,7 @@ impl Layout {
         ["rows", "columns", "tcod"][self as usize]
     }
 
-    /// Its columns and rows, where nothing says otherwise.
+    /// The default number of columns and rows for this layout.
     pub(super) fn usual_grid(self) -> Size {
         if self == Self::Tcod { Size::new(32, 8) } else { Size::new(16, 16) }
     }
@@ -85,7 +85,7 @@ impl Cut {
         Size::new(self.tile.width + gutter, self.tile.height + gutter)
     }
 
-    /// The size of an image that it fills exactly.
+    /// The size of the image that this grid fills exactly, with its padding.
     pub fn extent(self) -> Size {
         let Size { width, height } = self.grid.times(self.pitch());
         let (gutter, margins) =
@@ -93,7 +93,7 @@ impl Cut {
         Size::new(width - gutter + margins, height - gutter + margins)
     }
 
-    /// The pixels of the tile at a place in its order.
+    /// The pixels of the tile with this index, counted in the layout's order.
     pub fn area(self, place: usize) -> Option<Rect> {
         let (Size { width, height }, pitch) = (self.grid, self.pitch());
         let place = (place < self.grid.area()).then_some(place as u32)?;
@@ -105,7 +105,8 @@ impl Cut {
         Some(Rect::at(Point::new(at(column, pitch.width), at(row, pitch.height)), self.tile))
     }
 
-    /// Whether its gutters and margin are of one colour, as they are unless they cross artwork.
+    /// Whether the gutters and the margin are all one colour. If not, they probably cut through
+    /// tiles.
     pub fn has_plain_padding(self, image: &RgbaImage) -> bool {
         let (pitch, size, margin) = (self.pitch(), self.extent(), u32::from(self.padding.margin));
         let lines = |length: u32, pitch: u32, tile: u32| {

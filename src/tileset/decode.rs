@@ -29,7 +29,7 @@ pub(super) fn read_text(path: &Path) -> Result<String, LoadErrorKind> {
     Ok(decode_text(&read_within(path, MAX_TEXT_MIB)?))
 }
 
-/// The bytes that gzip has packed, as it has most console fonts, or else the same bytes.
+/// Decompresses gzip data, which most console fonts are. Other bytes are returned unchanged.
 pub(super) fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, LoadErrorKind> {
     if !bytes.starts_with(b"\x1F\x8B") {
         return Ok(bytes.into());
@@ -42,7 +42,7 @@ pub(super) fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, LoadErrorKind> {
     }
 }
 
-/// Straight RGBA, by the file's content and whatever its name says.
+/// Decodes an image to straight RGBA. The format is detected from the content, not the file's name.
 pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, LoadErrorKind> {
     if bytes.starts_with(xpm::SIGNATURE) {
         let cause = "it is cut short, too large, or has colours that are not written as #RRGGBB";
@@ -76,8 +76,8 @@ pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, LoadErrorKind> {
     Ok(image)
 }
 
-/// Decodes pixels of `N` bytes, and spreads them to four in place. The image crate would make a
-/// second copy, and take grey through floating point.
+/// Decodes pixels of `N` bytes, and expands them to four in place. The image crate would make a
+/// second copy, and would convert grey through floating point.
 fn widened<const N: usize>(
     decoder: impl ImageDecoder,
     widen: impl Fn([u8; N]) -> Texel,
@@ -92,7 +92,7 @@ fn widened<const N: usize>(
     Ok(image)
 }
 
-/// The error of bytes that are no image that can be read.
+/// Identifies bytes that are not a supported image, to give the most helpful error.
 fn what_else(bytes: &[u8]) -> LoadErrorKind {
     const CONVERT: &str = "save it as PNG, BMP or GIF";
     const UNPACK: &str = "unpack it first";
@@ -117,8 +117,9 @@ fn what_else(bytes: &[u8]) -> LoadErrorKind {
     }
 }
 
-/// The decoder drops the fourth byte of a plain 32-bit BMP, where real creature pages keep alpha.
-/// Alpha that is zero everywhere is only padding, whatever the header says.
+/// Restores the fourth byte of each pixel of an uncompressed 32-bit BMP. The decoder drops it, but
+/// real creature pages keep their alpha there. If it is zero everywhere it is only padding,
+/// whatever the header says, and the image is opaque.
 fn restore_alpha(image: &mut RgbaImage, bmp: &[u8]) {
     let width = image.width() as usize;
     let texels = image.as_chunks_mut::<4>().0;

@@ -1,4 +1,4 @@
-//! What is done to a frame's pixels after its cells are drawn.
+//! Post-processing effects, which change a frame's pixels after its cells are drawn.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -60,7 +60,7 @@ impl Effect {
         Ok(Self { source: Some(source.into()), file: None })
     }
 
-    /// Its WGSL, unless it is no effect.
+    /// Its WGSL source, or `None` for the effect `none`.
     pub fn source(&self) -> Option<&str> {
         self.source.as_deref()
     }

@@ -6,11 +6,12 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use super::LoadErrorKind;
 
 const FRAME: &str = include_str!("../../shaders/effect.wgsl");
-/// The resources and the entry points that the frame declares.
+/// The numbers of resources and entry points that `FRAME` declares.
 const RESOURCES: usize = 4;
 const ENTRY_POINTS: usize = 5;
 
-/// The whole shader of an effect. Its own lines come first, so that they keep their numbers.
+/// The complete shader for an effect. The effect's source comes first, so that errors have its line
+/// numbers.
 pub(crate) fn effect_shader(source: &str) -> String {
     format!("{source}\n{FRAME}")
 }
@@ -30,7 +31,7 @@ pub(super) fn check(source: &str) -> Result<(), LoadErrorKind> {
     })?;
     Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(
         |error| {
-            // The last place and the last cause are the most exact.
+            // The last span and the innermost cause are the most precise.
             let line = error.spans().last().map(|(span, _)| span.location(&shader).line_number);
             let causes =
                 std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());

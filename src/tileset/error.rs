@@ -20,10 +20,10 @@ pub struct LoadError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadErrorKind {
-    /// The system would not hand the file over.
+    /// The file could not be opened or read.
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
-    /// The system would not save it.
+    /// The file could not be written.
     #[error("cannot be written: {0}")]
     Unwritable(io::Error),
     /// It is a folder, a pipe or a device.
@@ -32,7 +32,7 @@ pub enum LoadErrorKind {
     /// It has no bytes.
     #[error("the file is empty")]
     Empty,
-    /// It has more bytes than any real one.
+    /// It is larger than the limit, which is given in MiB.
     #[error("the file is larger than the limit of {0} MiB")]
     FileTooLarge(u64),
     /// It is some other kind of file.
@@ -41,7 +41,8 @@ pub enum LoadErrorKind {
     /// It is HTML, as when a browser saves the page around a picture.
     #[error("a web page, not an image; open it in a browser and save the picture itself")]
     WebPage,
-    /// It is a kind of file that must be converted or unpacked first.
+    /// It is a kind of file that must be converted or unpacked first. The fields are the format's
+    /// name and what to do about it.
     #[error("a {0} file; {1}")]
     OtherFormat(&'static str, &'static str),
     /// It is a colour scheme, for [`Palette::find`](crate::Palette::find).
@@ -50,31 +51,31 @@ pub enum LoadErrorKind {
     /// It is a folder with nothing in it.
     #[error("the folder is empty")]
     EmptyFolder,
-    /// It is a folder with nothing that could be drawn.
+    /// It is a folder or an archive that holds no tileset and no pack.
     #[error(
         "it holds no tileset and no pack (with data/init, data/art or raw/graphics): any other file must be opened by itself, and unpacked first"
     )]
     NoPack,
-    /// It is a pack's settings, without the pack.
+    /// It is an `init.txt` whose font is missing, as when it has been moved out of its pack.
     #[error("its font {0:?} is not in data/art; keep init.txt inside its pack")]
     NoFont(String),
-    /// It is a pack with no usable sheet, and this is the first reason.
+    /// It is a pack with no usable sheet. The field is the first warning from reading it.
     #[error("no sheet in it can be used: {0}")]
     BadPack(Warning),
     /// It is a side file that does not parse.
     #[error("line {line}: {message}")]
     BadSideFile {
-        /// Where it goes wrong, from 1.
+        /// The line of the mistake, counted from 1.
         line: usize,
-        /// How.
+        /// What is wrong there.
         message: String,
     },
     /// It is an effect that does not compile.
     #[error("line {line}: {message}")]
     BadEffect {
-        /// Where it goes wrong, from 1.
+        /// The line of the mistake, counted from 1.
         line: usize,
-        /// How.
+        /// What is wrong there.
         message: String,
     },
     /// It has no room for the tiles that its side file describes.
@@ -82,33 +83,33 @@ pub enum LoadErrorKind {
         "the image is {0} pixels, which does not fit the tile, gutter and margin of its side file"
     )]
     BadFit(Size),
-    /// It starts as an image and then goes wrong.
+    /// It has an image's signature, but cannot be decoded.
     #[error("the image is cut off or damaged ({0})")]
     Damaged(String),
     /// It is an archive that is damaged, encrypted or over a limit.
     #[error("the archive cannot be read: {0}")]
     BadArchive(String),
-    /// It starts as a BDF or PSF font and then goes wrong.
+    /// It has a BDF or PSF font's signature, but cannot be parsed.
     #[error("the bitmap font is cut off or damaged, or has glyphs over the limit of 256 pixels")]
     BadBitmapFont,
-    /// It has more pixels than any real sheet.
+    /// The image is wider or taller than the limit.
     #[error("the image is {size} pixels, over the limit of {limit}")]
     ImageTooLarge {
-        /// What its header claims.
+        /// The size that its header states.
         size: Size,
-        /// The most that is read.
+        /// The largest size that is accepted.
         limit: Size,
     },
     /// It has fewer pixels than tiles.
     #[error("the image is {0} pixels, too small to hold 16x16 tiles")]
     ImageTooSmall(Size),
-    /// It sets no colour.
+    /// It was given as a colour scheme, but sets no colour.
     #[error("not a colour scheme: it has no line such as [BLUE_B:128]")]
     NotAPalette,
-    /// It holds no typeface.
+    /// It was given as a font, but is not a TrueType or OpenType file.
     #[error("not a TrueType or OpenType font")]
     NotAFont,
-    /// Nothing goes by this name.
+    /// The name is neither a file nor a known tileset, palette, font or effect.
     #[error("there is no such file, and no {kind} of that name; {remedy}")]
     Unknown {
         /// What was looked for.
@@ -125,7 +126,7 @@ impl LoadErrorKind {
     }
 }
 
-/// Something wrong in a tileset that could still be used.
+/// A problem in a tileset that did not stop it from loading.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     /// The file that it is in.
@@ -151,7 +152,8 @@ impl From<LoadError> for Warning {
     }
 }
 
-/// One line with the file's name, free of control characters.
+/// Formats the warning as one line that starts with the file's name. Control characters are
+/// replaced.
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = self.path.file_name().unwrap_or_default().display();

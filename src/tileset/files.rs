@@ -1,4 +1,4 @@
-//! The files that tilesets are read from: those of the system or, while one is open, of an archive.
+//! File access for tilesets. It uses the file system, or the open archive if this thread has one.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -20,7 +20,7 @@ pub(super) fn exists(path: &Path) -> bool {
     is_file(path) || is_folder(path)
 }
 
-/// At most so many of the things in a folder, in any order.
+/// Up to `most` of a folder's entries, in no particular order.
 pub(super) fn entries(folder: &Path, most: usize) -> Vec<PathBuf> {
     let of_system = || fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
     with_open(|archive| archive.entries(folder).into_iter().flatten().take(most).cloned().collect())

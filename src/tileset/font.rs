@@ -11,7 +11,7 @@ use super::{LoadError, LoadErrorKind};
 /// A font family. The default is DejaVu Sans Mono with the `bundled-fonts` feature, and otherwise a
 /// monospaced font of the system.
 ///
-/// What it lacks is taken from the embedded DejaVu fonts, then from the system's fonts.
+/// Glyphs that it lacks are taken from the embedded DejaVu fonts, and then from the system's fonts.
 #[derive(Clone, Debug, Default)]
 pub struct Font {
     faces: Option<Arc<[Face]>>,

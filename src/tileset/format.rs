@@ -1,4 +1,5 @@
-//! The side file: what a sheet's name and content cannot say.
+//! The side file: a TOML file beside a sheet, which states what cannot be detected from the sheet's
+//! name and content.
 
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,8 @@ pub struct SheetFormat {
     pub margin: Option<u8>,
     /// The order of the characters.
     pub charset: Option<Charset>,
-    /// In place of a charset, the character of each tile, in rows. Of repeats, the first counts.
+    /// The character of each tile, with a string for each row. This replaces the charset. If a
+    /// character is repeated, its first tile is used.
     pub characters: Option<Vec<String>>,
     /// How the background is marked.
     pub background: Option<Background>,
@@ -66,7 +68,7 @@ impl SheetFormat {
             && self.margin.is_some()
     }
 
-    /// What a sheet's side file says: nothing, if it has none.
+    /// Reads a sheet's side file. If there is none, every field is `None`.
     pub fn read_beside(sheet: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = Self::path_beside(sheet.as_ref());
         if !files::exists(&path) {
@@ -96,13 +98,14 @@ impl SheetFormat {
         written.map_err(|error| LoadErrorKind::Unwritable(error).in_file(path))
     }
 
-    /// A side file's text, with only the lines that differ changed.
+    /// Edits the text of a side file to match this format, changing only the lines that differ.
     #[cfg(feature = "persistence")]
     fn edited_into(&self, old: &str) -> Result<String, Box<dyn std::error::Error + Send + Sync>> {
         let (said, wanted) =
             (toml::Table::try_from(Self::parse(old)?)?, toml::Table::try_from(self)?);
         let mut document: toml_edit::DocumentMut = old.parse()?;
-        // The comment above a line goes with it, so it is kept apart.
+        // Removing a key also removes the comment above it, so such comments are collected here and
+        // put back at the top.
         let mut kept = String::new();
         let written: Vec<String> = document.iter().map(|(key, _)| key.to_owned()).collect();
         let as_written = |key: &String| {
@@ -120,7 +123,7 @@ impl SheetFormat {
         Ok(kept + &document.to_string())
     }
 
-    /// The names that a sheet's side file may have. The first wins.
+    /// The paths that a sheet's side file may have. If both exist, the first is used.
     pub(super) fn paths_beside(sheet: &Path) -> [PathBuf; 2] {
         [sheet.with_added_extension("toml"), sheet.with_extension("toml")]
     }
@@ -158,7 +161,8 @@ impl SheetFormat {
         Some(Size::new(columns as u32, rows.len() as u32))
     }
 
-    /// The character map for a grid so wide. A short row leaves its last tiles unused.
+    /// The character map as one list, for a grid of this many columns. A short row leaves its last
+    /// tiles unused.
     pub(super) fn character_order(&self, columns: usize) -> Option<Vec<char>> {
         let mut order = Vec::new();
         for row in self.characters.as_ref()? {

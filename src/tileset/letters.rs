@@ -1,5 +1,5 @@
-//! Measuring a sheet's letters, so that those from the font can match them, and telling them from
-//! pictures, so that accents go only on letters.
+//! Measuring a sheet's letters, so that letters from the font can be sized to match. This also
+//! tells letters from pictures, so that accents are put only on letters.
 
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
@@ -8,7 +8,8 @@ use super::background::{ink, is_clear};
 use super::{Bundled, Sheet};
 use crate::grid::{Point, Rect, Size, Tile};
 
-/// How small letters sit in a tile. Lengths are fractions of the tile's height.
+/// The position and size of lower-case letters in a tile. Lengths are fractions of the tile's
+/// height.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LetterShape {
     /// From the top of the tile to the line that letters stand on.
@@ -44,13 +45,16 @@ impl Sheet {
 
 /// A thumbnail's width and height.
 const SIDE: usize = 5;
-/// How well a tile's thumbnail must correlate with that of the same letter in the text sheet.
+/// The least correlation that a letter's thumbnail must have with the same letter in the text
+/// sheet.
 const MIN_LIKENESS: f32 = 0.4;
-/// The same for a sheet's median letter. Some pictures pass for a letter, but most do not.
+/// The least median correlation for the sheet's tall letters. One picture may resemble a letter by
+/// chance, but several will not.
 const MIN_MEDIAN_LIKENESS: f32 = 0.65;
-/// The same for digits and punctuation. A portrait is shaped much as `@` is.
+/// The least correlation for a digit or a punctuation mark. It is high because a picture of a face
+/// is shaped much like `@`.
 const MIN_SYMBOL_LIKENESS: f32 = 0.9;
-/// A tile with this many times the ink that its sheet's letters suggest is a picture.
+/// A tile whose weight is over this many times the median of the tall letters is a picture.
 const MAX_WEIGHT: f32 = 1.7;
 
 impl Sheet {
@@ -63,8 +67,9 @@ impl Sheet {
         picture
     }
 
-    /// Where an ASCII character's ink lies in its tile, unless the sheet has a picture in its place.
-    /// A true letter is shaped as in the text sheet, and is as tall and heavy as its neighbours.
+    /// The bounds of an ASCII character's ink in its tile, or `None` if the tile is a picture. A
+    /// tile counts as a letter if its shape matches the text sheet's, and its height and weight
+    /// match the sheet's other letters.
     pub(crate) fn letter_ink(&self, letter: char) -> Option<Rect> {
         let own = Comparison::of(self, Some(letter).filter(char::is_ascii_graphic)?)?;
         // These stand on the baseline and reach the top.
@@ -89,14 +94,15 @@ impl Sheet {
     }
 }
 
-/// A sheet's tile for a letter, beside that of the text sheet.
+/// A comparison of a sheet's tile for a letter with the text sheet's tile for it.
 struct Comparison {
     ink: Rect,
-    /// From -1 to 1.
+    /// The correlation of the two thumbnails, from -1 to 1.
     likeness: f32,
-    /// How many texels of ink it has for each of the text sheet's.
+    /// The number of inked texels in this tile, divided by that in the text sheet's.
     weight: f32,
-    /// The side of its largest square of solid ink. A letter has strokes, and a picture has areas.
+    /// The side of its largest square of solid ink. This is small for a letter's thin strokes, and
+    /// large for a picture's filled areas.
     thickness: f32,
 }
 
@@ -151,7 +157,8 @@ impl Ink {
             (mean, (squares / self.texels.len() as f32 + 1.0 / 12.0).sqrt())
         };
         let ((middle_x, across), (middle_y, down)) = (spread(|at| at.x), spread(|at| at.y));
-        // A narrow letter keeps its margins, so that an `l` is not a solid block.
+        // A narrow letter is not stretched to the full width, which would turn an `l` into a solid
+        // block.
         let across = across.max(down / 2.0);
         let nearness = |deviations: f32, point: usize| {
             (1.0 - (deviations - 0.8 * (point as f32 - (SIDE / 2) as f32)).abs()).max(0.0)

@@ -9,7 +9,7 @@ use crate::grid::Source;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
-    /// Cells come from their sheets, and from the font where those fall short.
+    /// Cells are drawn from their sheets, and from the font where a sheet has no tile.
     #[default]
     Tiles,
     /// Every cell comes from the font.
@@ -29,9 +29,9 @@ pub struct Look {
     pub sheets: Vec<Sheet>,
     /// The sheets of [`Source::page`].
     pub pages: Vec<Sheet>,
-    /// The font for all the rest.
+    /// The font for everything that is not drawn from a sheet.
     pub font: Font,
-    /// What a window or a canvas does to the pixels afterwards.
+    /// The post-processing effect that a window or a canvas applies.
     pub effect: Effect,
 }
 

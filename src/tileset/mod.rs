@@ -60,11 +60,11 @@ pub struct Tileset {
     pub origin: Origin,
     /// Its tiles.
     pub sheet: Sheet,
-    /// What came with them.
+    /// The palette, sprites and other things that were loaded with the sheet.
     pub pack: Pack,
 }
 
-/// Where a tileset is to be had.
+/// Where a tileset comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// Inside this library.
@@ -85,7 +85,7 @@ impl Origin {
         }
     }
 
-    /// What to write in a setting to get it.
+    /// The value of the `tileset` setting that selects it.
     pub fn value(&self) -> PathBuf {
         match self {
             Self::Bundled(bundled) => bundled.name().into(),
@@ -124,7 +124,7 @@ impl Tileset {
     fn of_archive(path: PathBuf) -> Result<Self, LoadErrorKind> {
         let bytes = files::read_within(&path, decode::MAX_FILE_MIB)?;
         let Self { sheet, pack, .. } = archive::inside(&path, bytes, || Self::of_install(&path))?;
-        // Nothing inside can be watched, or given a side file.
+        // The files inside an archive cannot be watched for changes or given a side file.
         let pack = Pack { files: vec![path.clone()], sheet_file: None, ..pack };
         Ok(Self { origin: Origin::File(path), sheet, pack })
     }

@@ -9,16 +9,16 @@ use crate::grid::Size;
 
 /// NetHack's tools put this many tiles in a row.
 const COLUMNS: u32 = 40;
-/// The tiles that are tried where those columns do not fit.
+/// The sizes of square tile that are tried in case the image does not have 40 columns.
 const USUAL_SIDES: [u32; 7] = [16, 20, 24, 32, 48, 64, 128];
 const LEAST_WIDTH: u32 = 8;
-/// The walls that follow the blank tile.
+/// The number of wall tiles that follow the blank tile.
 const WALLS: usize = 11;
 /// The brightest channel that still counts as black.
 const BLACK: u8 = 24;
 
-/// The release and the size of tile, if an image is a NetHack tileset by exactly one reading, or
-/// its side file says that it is one.
+/// Returns the release and the tile size if the image is a NetHack tileset. It counts as one if its
+/// side file says so, or if it has no side file and exactly one pair of release and tile size fits.
 pub(super) fn recognise(image: &RgbaImage, format: &SheetFormat) -> Option<(NetHackRelease, Size)> {
     let tiles = format.tile.map_or_else(|| likely_tiles(image), |tile| vec![tile]);
     let mut tiles = tiles.into_iter().filter(|tile| tile.fits_in(size_of(image)));
@@ -40,7 +40,7 @@ pub(super) fn has_usual_shape(image: &RgbaImage) -> bool {
         && (27..=64).contains(&(image.height() / side))
 }
 
-/// The tiles that divide an image evenly, from the most likely.
+/// The tile sizes that divide an image evenly, with the most likely first.
 fn likely_tiles(image: &RgbaImage) -> Vec<Size> {
     let width = image.width() / COLUMNS;
     let in_usual_columns = (width..=2 * width).map(|height| Size::new(width, height));

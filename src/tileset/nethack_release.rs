@@ -16,7 +16,7 @@ pub enum NetHackRelease {
     V5_0,
 }
 
-/// What is known of one of NetHack's own tilesets.
+/// The facts about one of NetHack's own tilesets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NetHackSheet {
     /// The release that it is for.
@@ -26,7 +26,7 @@ pub struct NetHackSheet {
 }
 
 impl NetHackRelease {
-    /// Every one, from the oldest.
+    /// All the releases, from the oldest.
     pub const ALL: [Self; 3] = [Self::V3_4, Self::V3_6, Self::V5_0];
 
     /// Its number, such as `3.6`.

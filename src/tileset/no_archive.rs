@@ -1,11 +1,11 @@
-//! What stands in for `archive.rs` without the `zip` feature.
+//! The stub that replaces `archive.rs` without the `zip` feature.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::LoadErrorKind;
 
-/// There is never one.
+/// This type has no values, because no archive can be opened.
 pub(super) enum Archive {}
 
 pub(super) fn inside<T>(

@@ -27,7 +27,8 @@ impl Palette {
     /// The names of the bundled palettes, the default first.
     pub const NAMES: [&str; 5] = ["runegrid", "classic", "ember", "frost", "vivid"];
 
-    /// The bundled palette of that name, or else that of a colour scheme, `init.txt` or pack.
+    /// The bundled palette with this name, or else the palette of the colour scheme, `init.txt` or
+    /// pack at this path.
     pub fn find(name_or_path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = name_or_path.as_ref();
         let of_pack = || Install::find(path).ok()?.palette();
@@ -46,7 +47,7 @@ impl Palette {
         palette.map_err(|kind| kind.in_file(path))
     }
 
-    /// Reads the text of a `colors.txt`. What it leaves out is as in Dwarf Fortress.
+    /// Parses the text of a `colors.txt`. Colours that it omits get Dwarf Fortress's defaults.
     pub fn from_scheme(scheme: &str) -> Result<Self, LoadErrorKind> {
         let mut palette = Self([Color::BLACK; 16]);
         palette.apply(CLASSIC);

@@ -1,4 +1,4 @@
-//! Working out what a side file leaves unsaid, from a sheet's name and from its letters.
+//! Detecting what a side file does not state, from a sheet's file name and from its letters.
 
 use image::RgbaImage;
 
@@ -8,17 +8,19 @@ use super::similarity::Alphabet;
 use super::{Charset, LoadErrorKind, SheetFormat};
 use crate::grid::Size;
 
-/// A way of cutting that is this legible is accepted, and no other is tried.
+/// If the usual cut is this legible, it is accepted and no other is tried.
 const CERTAIN: f32 = 0.55;
-/// A cut must be this legible to be taken in place of the usual one,
+/// The least legibility that another cut needs to replace the usual one.
 const LEGIBLE: f32 = 0.3;
-/// Ornate and shaded alphabets score above this, and sheets of pictures well below it.
+/// The least legibility for a sheet to count as having letters. Ornate and shaded alphabets score
+/// above this, and sheets of pictures well below it.
 const ORNATE: f32 = 0.2;
-/// and more legible than it by this much.
+/// How much more legible than the usual cut another must be to replace it.
 const LEAD: f32 = 0.12;
 /// How well the tiles beyond ASCII must agree with a charset other than code page 437.
 const AGREED: f32 = 0.4;
-/// A size in a name that gives fewer tiles is that of a screen, as in `curses_640x300`.
+/// If a size in a file's name would give fewer tiles than this, it is the size of a screen, as in
+/// `curses_640x300`.
 const MIN_TILES: usize = 128;
 
 /// What a file's name says by convention.
@@ -26,7 +28,7 @@ const MIN_TILES: usize = 128;
 pub(super) struct Hints {
     layout: Option<Layout>,
     sizes: Vec<Size>,
-    /// Whether it has libtcod's tag `aa`.
+    /// Whether the name has libtcod's tag `aa`, which marks an antialiased mask.
     pub is_mask: bool,
 }
 
@@ -66,7 +68,7 @@ pub(super) fn cut(
         Some(usual) if format.characters.is_some() => return Ok(usual),
         Some(usual) if format.states_the_cut() => return Ok(usual),
         Some(usual) if usual.extent() == size => legibility(usual) + LEAD,
-        // Leftover pixels count against it.
+        // A cut that leaves pixels over is probably wrong, so it is easier to replace.
         Some(usual) => (legibility(usual) - LEAD).min(CERTAIN),
         None => 0.0,
     };
@@ -83,7 +85,8 @@ pub(super) fn cut(
     best.map(|(_, cut)| cut).or(usual).ok_or(kind)
 }
 
-/// The cut that the side file, the name and custom suggest, in that order.
+/// The expected cut: by the side file's tile size, or else a size in the file's name, or else the
+/// conventional grid.
 fn usual_cut(size: Size, layout: Layout, format: &SheetFormat, hints: &Hints) -> Option<Cut> {
     let by_tile = |tile| Cut::by_tile(size, layout, tile, format.padding());
     if let Some(tile) = format.tile {

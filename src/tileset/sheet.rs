@@ -19,7 +19,7 @@ use crate::grid::{Rect, Size, Tile};
 /// Tiles of any size. Whatever their order in the image, the first 256 are numbered as in code page
 /// 437, and any others follow.
 ///
-/// Exact magenta is background, and every other texel is a mask over the foreground colour.
+/// Exact magenta is background, and every other texel is multiplied by the foreground colour.
 /// Cloning is cheap, and two sheets are equal only if one is a clone of the other.
 ///
 /// ```
@@ -48,11 +48,12 @@ struct Tiles {
     is_indexed: bool,
 }
 
-/// As many as a cell can name.
+/// The most tiles that a cell can refer to.
 const MAX_TILES: usize = u16::MAX as usize;
 
 impl Sheet {
-    /// Reads a BMP, PNG or GIF file or a BDF or PSF font, as its [side file](SheetFormat), name and content say.
+    /// Reads a BMP, PNG or GIF file, or a BDF or PSF font. An image's format comes from its [side
+    /// file](SheetFormat), its name and its content.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let (path, format) = (path.as_ref(), SheetFormat::read_beside(&path)?);
         read_within(path, MAX_FILE_MIB)
@@ -65,7 +66,7 @@ impl Sheet {
         Self::with_format(bytes, &SheetFormat::default())
     }
 
-    /// Decodes the bytes of a BMP, PNG or GIF file, and works out what the format leaves unsaid.
+    /// Decodes the bytes of a BMP, PNG or GIF file, and detects whatever `format` leaves unset.
     /// With a [complete format](SheetFormat::cp437), nothing is guessed.
     pub fn with_format(bytes: &[u8], format: &SheetFormat) -> Result<Self, LoadErrorKind> {
         Self::decode(bytes, Path::new(""), format)
@@ -162,7 +163,8 @@ impl Sheet {
         } else {
             let charset = format.charset.unwrap_or_else(|| recognise::charset(&tiles.image, cut));
             tiles.charset = Some(charset);
-            // In a Dwarf Fortress sheet, even a blank tile is as its author meant.
+            // A full sheet in code page 437 is not renumbered, so that its deliberately blank tiles
+            // stay blank instead of falling back to the font.
             if charset != Charset::Cp437 || cut.grid.area() < 256 {
                 tiles.renumber(&charset.characters(cut.grid.area()));
             }
@@ -205,7 +207,8 @@ impl Sheet {
         self.0.cut.extent() == self.image_size()
     }
 
-    /// How it was read. It has no charset if its layout or side file lists the characters.
+    /// The format that it was read with. The charset is `None` if the layout or the side file lists
+    /// the characters.
     pub fn format(&self) -> SheetFormat {
         let Tiles { ref image, cut, background, charset, .. } = *self.0;
         SheetFormat {
@@ -220,8 +223,9 @@ impl Sheet {
         }
     }
 
-    /// Whether its ASCII tiles read as letters, or the background of its tiles is marked as clear. A
-    /// screenshot or a photograph has neither.
+    /// Whether it looks like a sheet rather than a screenshot or a photograph. It does if its ASCII
+    /// tiles look like letters, or if it has a transparent or magenta background and divides evenly
+    /// into tiles that are no wider than they are tall.
     pub fn reads_as_sheet(&self) -> bool {
         use Background::{Alpha, Both, Magenta, Mask};
         let is_keyed = matches!(self.format().background, Some(Magenta | Alpha | Both | Mask));
@@ -292,7 +296,7 @@ impl Tiles {
                 self.areas.push(Some(area));
             }
         }
-        // Maps also put a space for an unused tile, which may hold anything.
+        // Character maps also use a space for an unused tile, which may hold any picture.
         self.areas[usize::from(b' ')] = None;
     }
 }

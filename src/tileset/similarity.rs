@@ -1,7 +1,8 @@
 //! Whether a way of cutting an image puts letters where letters belong.
 //!
-//! Each tile is reduced to a thumbnail, less the average of the sheet's ASCII. What remains is how a
-//! character differs from the others, which is much the same in any typeface.
+//! Each tile is reduced to a thumbnail, and the average of the sheet's ASCII thumbnails is
+//! subtracted. What remains is how a character differs from the others, which is much the same in
+//! any typeface.
 
 use std::array::from_fn;
 use std::ops::RangeInclusive;
@@ -71,7 +72,8 @@ impl Alphabet {
         mean(pairs.map(|(ours, theirs)| cosine(self.features(ours), model.features(theirs))))
     }
 
-    /// Up to 1, as the tiles beyond ASCII look like the letters that a charset has there.
+    /// A score of up to 1 for how closely the tiles beyond ASCII resemble the letters that
+    /// `charset` has there.
     pub fn agreement(&self, image: &RgbaImage, cut: Cut, charset: Charset) -> f32 {
         let characters = charset.characters(256);
         mean(charset.twins().map(|(character, twin)| {

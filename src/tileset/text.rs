@@ -1,7 +1,7 @@
 //! The text of a user's file.
 
-/// Reads UTF-8, or UTF-16 where a byte order mark says so. What is malformed becomes U+FFFD.
-/// A web page reads only UTF-8, which spares it 150 kB of tables.
+/// Decodes UTF-8, or UTF-16 if there is a byte order mark for it. Malformed bytes become U+FFFD. In
+/// a browser only UTF-8 is supported, which saves 150 kB of tables.
 ///
 /// ```
 /// use runegrid::tileset::decode_text;

@@ -1,4 +1,4 @@
-//! XPM images, as NetHack's X11 tiles come.
+//! Decoding XPM images, the format of NetHack's X11 tiles.
 
 use std::collections::HashMap;
 

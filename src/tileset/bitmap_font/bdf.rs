@@ -22,7 +22,8 @@ pub(super) fn parse(text: &str) -> Option<BitmapFont> {
         _ => (i32::from(height) + i32::from(bottom), -i32::from(bottom)),
     };
     let mut entries: Vec<_> = body.split("STARTCHAR").filter_map(entry).collect();
-    // A glyph that is wider than the widest letter takes two cells, and is left to the font.
+    // A glyph that is wider than the widest letter would take two cells, so it is dropped and the
+    // fallback font draws that character.
     let letters = entries.iter().filter(|it| it.code < 0x80).filter_map(|it| it.advance);
     let advance = letters.max().filter(|&it| it > 0).unwrap_or(width);
     entries.retain(|entry| entry.advance.is_none_or(|own| own <= advance));
@@ -40,7 +41,7 @@ pub(super) fn parse(text: &str) -> Option<BitmapFont> {
     Some(BitmapFont { cell, characters, glyphs: entries.into_iter().map(glyph).collect() })
 }
 
-/// A glyph that has no code, or is cut off, gives none.
+/// Parses one glyph. Returns `None` if it has no code or is cut off.
 fn entry(text: &str) -> Option<Entry> {
     let (fields, bitmap) = text.split_once("ENDCHAR")?.0.rsplit_once("BITMAP")?;
     let bounds @ [width, _, _, _] = numbers(fields, "BBX")?;
@@ -57,7 +58,8 @@ fn entry(text: &str) -> Option<Entry> {
     })
 }
 
-/// What each code stands for. In a character set that is not known here, only ASCII is certain.
+/// Returns a function from the font's codes to characters. For an unknown character set, it maps
+/// only ASCII.
 fn character_map(header: &str, entries: &[Entry]) -> impl Fn(u32) -> Option<char> + use<> {
     let property = |name| field(header, name).unwrap_or_default().trim_matches('"').to_lowercase();
     let name = format!("{}-{}", property("CHARSET_REGISTRY"), property("CHARSET_ENCODING"));

@@ -18,7 +18,7 @@ pub(in crate::tileset) struct BitmapFont {
 pub(super) struct Glyph {
     /// Where its pixels lie, from the top left corner of the cell.
     pub area: Rect,
-    /// A bit for each pixel, from the highest. Each row starts a new byte.
+    /// A bit for each pixel, with the leftmost in the highest bit. Each row starts a new byte.
     pub rows: Vec<u8>,
 }
 
@@ -27,7 +27,8 @@ impl BitmapFont {
         self.cell.area() > 0 && self.cell.fits_in(MAX_CELL) && !self.characters.is_empty()
     }
 
-    /// A tile for each character, as far as an image has room, and those characters.
+    /// Draws a tile for each character, up to the limit on an image's size. Returns the image and
+    /// the characters in it.
     pub fn draw(&self) -> (RgbaImage, Vec<char>) {
         let most = MAX_IMAGE.holds(self.cell);
         let count = self.characters.len().min(most.area()).min(MAX_GLYPHS);

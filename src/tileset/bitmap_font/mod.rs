@@ -8,7 +8,7 @@ mod psf;
 pub(super) use self::glyphs::BitmapFont;
 use super::LoadErrorKind;
 
-/// The font, if these bytes start as one does.
+/// Parses a PSF or BDF font. Returns `None` if the bytes start with neither signature.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<BitmapFont, LoadErrorKind>> {
     let font = match bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes) {
         [0x36, 0x04, rest @ ..] => psf::version_1(rest),

@@ -4,7 +4,7 @@ use super::glyphs::{BitmapFont, Glyph};
 use crate::grid::Size;
 use crate::tileset::Charset;
 
-/// Takes what follows the two bytes of its signature.
+/// Parses a PSF 1 font, given the bytes after its two-byte signature.
 pub(super) fn version_1(bytes: &[u8]) -> Option<BitmapFont> {
     let (&[mode, height], rest) = bytes.split_first_chunk()?;
     let (count, has_table) = (if mode & 1 == 0 { 256 } else { 512 }, mode & 6 != 0);
@@ -40,7 +40,7 @@ pub(super) fn version_2(bytes: &[u8]) -> Option<BitmapFont> {
 
 const MAX_GLYPHS: usize = 1 << 16;
 
-/// `entries` are the characters of each glyph. A font that has none is in code page 437.
+/// `entries` lists the characters of each glyph. A font without that table is in code page 437.
 fn font(cell: Size, bitmaps: &[u8], entries: Option<Vec<String>>) -> Option<BitmapFont> {
     let length =
         Some(cell.width.div_ceil(8) as usize * cell.height as usize).filter(|&it| it > 0)?;

@@ -6,7 +6,8 @@ use super::Pack;
 use crate::grid::{Point, Rect, Size};
 use crate::tileset::decode::read_text;
 
-/// In bytes. A name is repeated for each sprite that follows it, so it must be short.
+/// The limit on a token's length, in bytes. A creature's name is copied for each sprite that
+/// follows it, so a long one could use a lot of memory.
 const LONGEST_TOKEN: usize = 256;
 
 /// A line of a text file.

@@ -1,4 +1,4 @@
-//! The settings in `init.txt` that bear on looks.
+//! The settings in `init.txt` that affect the appearance.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -83,8 +83,8 @@ pub(super) fn names_a_font(text: &str) -> bool {
     tokens(text).any(|(_, name, _)| name.ends_with("FONT"))
 }
 
-/// The line, name and value of each token. As in the game, only one that starts its line counts:
-/// the prose between them quotes others.
+/// The line number, name and value of each token. As in the game, a token counts only at the start
+/// of a line, because the file's explanatory text quotes tokens too.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, String, &str)> {
     let lines = (1..)
         .zip(text.lines())

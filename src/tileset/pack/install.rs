@@ -13,14 +13,15 @@ use crate::tileset::files::{is_file, is_folder};
 const INITS: [&str; 4] =
     ["init.txt", "data/init/init_default.txt", "data/init/init.txt", "prefs/init.txt"];
 const SCHEMES: [&str; 3] = ["colors.txt", "data/init/colors.txt", "prefs/colors.txt"];
-/// A folder with any of these is a pack's own.
+/// A folder that contains any of these is the root of a pack.
 const MARKER_FOLDERS: [&str; 3] = ["data/init", "data/art", "raw/graphics"];
 /// How far inside a folder a pack is looked for.
 const MAX_DEPTH: usize = 3;
 
 /// The files of a pack or an install.
 pub(in crate::tileset) struct Install {
-    /// What opens it again: its folder, or settings that the folder alone would not find.
+    /// The path that opens it again: its folder, or its settings file if the folder alone would not
+    /// lead to that file.
     pub origin: PathBuf,
     root: PathBuf,
     pub(super) inits: Vec<PathBuf>,
@@ -71,14 +72,15 @@ impl Install {
         Self { origin: root.to_owned(), root: root.to_owned(), inits, schemes }
     }
 
-    /// Its colours, which 40d keeps among the settings.
+    /// Reads its palette. Version 40d keeps the colours in `init.txt`, so that is read too.
     pub fn palette(&self) -> Option<Palette> {
         let texts: Vec<_> =
             self.inits.iter().chain(&self.schemes).flat_map(|it| read_text(it)).collect();
         Palette::from_scheme(&texts.join("\n")).ok()
     }
 
-    /// The file of a font. Settings often outlive its conversion from BMP to PNG.
+    /// Finds the file of a font. Other extensions are tried, because `init.txt` often still names a
+    /// BMP that has been converted to PNG.
     pub(super) fn font(&self, name: &str) -> Option<PathBuf> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let names = [name.to_owned(), format!("{stem}.png"), format!("{stem}.bmp")];
@@ -91,9 +93,10 @@ impl Install {
         let mut images =
             files(&self.art_folder(), &["png", "bmp", "gif", "bdf", "psf", "psfu", "gz"]);
         let is_pointer = |path: &Path| path.file_stem().is_some_and(|stem| stem == "mouse");
-        // The pictures beside a mod's description are for the Workshop's page.
+        // The images in a mod's root are previews for the Steam Workshop.
         images.retain(|path| self.origin == self.root && !is_pointer(path) && !is_mod(&self.root));
-        // Every install has the stock fonts, so any other is the pack's own.
+        // Every install has the stock `curses_` fonts, so they go last and the pack's own font is
+        // preferred.
         images.sort_by_key(|it| {
             it.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"curses_"))
         });
@@ -128,7 +131,7 @@ fn is_mod(folder: &Path) -> bool {
     ["info.txt", "graphics"].iter().all(|part| resolve(folder, part).is_some())
 }
 
-/// The innermost of some folders that hold nothing but one another, as an archive's often do.
+/// Descends through folders that contain only one subfolder, which archives often have.
 fn unwrapped(folder: &Path) -> PathBuf {
     let inner = |folder: &PathBuf| match &entries(folder)[..] {
         [only] if is_folder(only) => Some(only.clone()),
@@ -140,7 +143,8 @@ fn unwrapped(folder: &Path) -> PathBuf {
         .unwrap_or_default()
 }
 
-/// The pack that something as deep as `data/init/init.txt` is a part of.
+/// The root of the pack that contains `path`. It looks up to three levels above, which is enough
+/// for `data/init/init.txt`.
 fn root_above(path: &Path) -> Option<PathBuf> {
     path.ancestors().skip(1).take(3).find(|folder| is_root(folder)).map(Path::to_owned)
 }

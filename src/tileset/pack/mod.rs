@@ -22,33 +22,36 @@ const MAX_WARNINGS: usize = 10_000;
 /// How many of a folder's images are searched for letters.
 const MAX_TRIED: usize = 16;
 
-/// What comes with a tileset's sheet. A lone sheet has only files and warnings.
+/// Everything that is loaded with a tileset's sheet. A sheet outside a pack has only files and
+/// warnings.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pack {
     /// Its colours.
     pub palette: Option<Palette>,
     /// The file of the tileset's own sheet.
     pub sheet_file: Option<PathBuf>,
-    /// Its sheet for full screen, if that is another.
+    /// Its sheet for full screen, if that differs from the window's.
     pub full_screen_sheet: Option<Sheet>,
     /// The size of its window.
     pub window: Option<WindowSize>,
     /// Its size in full screen, if not the desktop's.
     pub full_screen: Option<WindowSize>,
-    /// Whether tiles keep their size, on black, rather than stretch to fill the window.
+    /// Whether tiles keep their size and leave a black border, instead of stretching to fill the
+    /// window.
     pub black_space: Option<bool>,
     /// The sheets of its creatures, for [`Look::pages`](crate::Look::pages).
     pub pages: Vec<Sheet>,
     /// The sprites on those sheets.
     pub creatures: Creatures,
-    /// The page that has its [props](crate::grid::Prop), if one has.
+    /// The page that holds its [props](crate::grid::Prop), if it has any.
     pub props: Option<Source>,
-    /// What is known of it, if it is one of NetHack's own tilesets. Its tiles are then the first
-    /// page, and the tileset's sheet has characters of the same size.
+    /// This is set if it is one of NetHack's own tilesets. NetHack's tiles are then the first page,
+    /// and the tileset's sheet has characters of the same size.
     pub nethack: Option<NetHackSheet>,
-    /// The files whose saving should reload it. Side files are here even before they exist.
+    /// The files to watch: a change to any of them should reload the tileset. Side files are listed
+    /// even if they do not exist yet.
     pub files: Vec<PathBuf>,
-    /// What could not be used.
+    /// The problems that were found while loading it.
     pub warnings: Vec<Warning>,
 }
 
@@ -69,7 +72,8 @@ impl Pack {
         }
     }
 
-    /// Reads a sheet, doing without a side file that is wrong. The first is the tileset's own.
+    /// Reads a sheet. An invalid side file gives a warning and is ignored. The first image to be
+    /// read becomes `sheet_file`.
     fn read_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
         self.files.push(path.to_owned());
         self.files.extend(SheetFormat::paths_beside(path));
@@ -101,7 +105,8 @@ impl Pack {
         Ok(sheet)
     }
 
-    /// Reads a sheet that no pack's settings name as a font, and asks about one that has no letters.
+    /// Reads a sheet that no `init.txt` names as a font. If no letters are found in it, a warning
+    /// asks the player to describe it.
     pub(super) fn read_unknown_sheet(&mut self, path: &Path) -> Result<Sheet, LoadErrorKind> {
         let sheet = self.read_sheet(path)?;
         let format = SheetFormat::read_beside(path).unwrap_or_default();
@@ -142,7 +147,8 @@ impl Pack {
             _ => (self.pages, self.creatures, self.props) = (pages, creatures, None),
         }
         if let Some(tile) = self.usual_sprite_size().filter(|_| install.is_v50()) {
-            // The game keeps its narrow font for text, and so does the text sheet here.
+            // The game uses its narrow font only for text, as we use the text sheet. The map takes
+            // the font only if its tiles have the same proportions as the sprites.
             let suits = |it: &Sheet| {
                 it.tile_size().width * tile.height == it.tile_size().height * tile.width
             };

@@ -33,7 +33,8 @@ pub(super) fn gather(set: &Set, pack: &mut Pack) -> (Vec<Sheet>, Creatures) {
     strips.into_sheets()
 }
 
-/// Where two pages share a name, an entry means the one in its own file.
+/// Groups the entries by page. If two pages share a name, an entry refers to the one in its own
+/// file.
 fn entries_by_page<'a>(set: &'a Set, pack: &mut Pack) -> Vec<Vec<&'a Entry<'a>>> {
     let (mut anywhere, mut in_file) = (HashMap::new(), HashMap::new());
     for (index, TilePage { id, line, .. }) in set.pages.iter().enumerate() {
@@ -52,7 +53,8 @@ fn entries_by_page<'a>(set: &'a Set, pack: &mut Pack) -> Vec<Vec<&'a Entry<'a>>>
     lists
 }
 
-/// Each image with the pages that name it, however they spell it, so that it is decoded once.
+/// Groups the pages by their image, however they spell its path, so that each image is decoded
+/// once.
 fn pages_by_image(set: &Set, pack: &mut Pack) -> Vec<(PathBuf, Vec<usize>)> {
     let (mut images, mut places, mut finder) = (Vec::new(), HashMap::new(), Finder::default());
     for (index, page) in set.pages.iter().enumerate() {
@@ -112,8 +114,9 @@ fn cut(
     }
 }
 
-/// Real packs get either of the two sizes wrong. `PAGE_DIM` wins where it gives whole tiles of the
-/// shape that `TILE_DIM` has.
+/// Works out a page's tile size, since real packs can have either `TILE_DIM` or `PAGE_DIM` wrong.
+/// `PAGE_DIM` is trusted if it divides the image exactly into tiles with the proportions of
+/// `TILE_DIM`.
 fn tile_size(page: &TilePage, image: Size) -> Option<Size> {
     let by_grid = page.grid.map(|grid| (grid, image.holds(grid))).filter(|(_, it)| it.area() > 0);
     let Some(said) = page.tile.filter(|tile| tile.fits_in(image)) else { return Some(by_grid?.1) };

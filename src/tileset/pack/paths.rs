@@ -1,4 +1,5 @@
-//! Finding a pack's files as Windows would, where most packs are made.
+//! Finding a pack's files regardless of letter case and slashes, because most packs are made on
+//! Windows.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -6,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use crate::tileset::files::{self, exists, is_file, is_folder};
 
-/// No more of a folder is looked at, so that naming a huge one fails quickly.
+/// The most entries that are read from a folder, so that opening a huge one by mistake fails
+/// quickly.
 const MAX_ENTRIES: usize = 10_000;
 const MAX_FOLDERS: usize = 500;
 
-/// Finds many paths, and lists no folder twice.
+/// Resolves paths, and caches the listing of each folder.
 #[derive(Default)]
 pub(super) struct Finder {
     /// Each folder's entries, by their names in lower case.
@@ -18,7 +20,8 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    /// What exists at a relative path, in any letter case and with either slash.
+    /// Finds the file or folder at a relative path, ignoring letter case and accepting either
+    /// slash.
     pub fn resolve(&mut self, folder: &Path, relative: &str) -> Option<PathBuf> {
         let mut names = relative.split(['/', '\\']).filter(|name| !["", "."].contains(name));
         names.try_fold(folder.to_owned(), |folder, name| {
@@ -61,7 +64,7 @@ pub(super) fn files(folder: &Path, endings: &[&str]) -> Vec<PathBuf> {
     paths
 }
 
-/// A folder and those within it to a depth, the nearest first.
+/// A folder and its subfolders down to `depth` levels, in breadth-first order.
 pub(super) fn folders(top: &Path, depth: usize) -> Vec<PathBuf> {
     let (mut all, mut start) = (vec![top.to_owned()], 0);
     for _ in 0..depth {

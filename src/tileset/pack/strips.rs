@@ -47,7 +47,7 @@ impl Strips {
         is_kept && !self.sprites.contains_key(id)
     }
 
-    /// `None` if it is over a limit.
+    /// Copies a sprite from an area of an image. Returns `None` if that would exceed a limit.
     pub fn add(&mut self, entry: &Entry, image: &RgbaImage, area: Rect) -> Option<()> {
         let (tile, used) =
             (area.size(), self.strips.iter().map(|it| it.bytes.len()).sum::<usize>());

@@ -3,11 +3,12 @@
 use super::settings::Setting;
 use crate::app::{Key, KeyPress, Modifiers};
 
-/// What a key of the window's own can do. [`Options::bindings`](crate::Options::bindings) says which key does.
+/// An action of the shell that a key can be bound to, in
+/// [`Options::bindings`](crate::Options::bindings).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Shows the app's keys and these.
+    /// Shows the help, which lists the app's keys and the shell's.
     Help,
     /// Goes to a setting's next value.
     Next(Setting),
@@ -23,7 +24,7 @@ pub enum Command {
     ZoomIn,
     /// Makes cells smaller. While this is bound, so does Ctrl with the wheel.
     ZoomOut,
-    /// Goes back to the zoom of the start.
+    /// Restores the initial zoom.
     ZoomBack,
 }
 

@@ -18,13 +18,13 @@ use crate::tileset::{Bundled, LoadError, LoadErrorKind, Mode, Origin, Tileset};
 pub(super) enum Cause {
     /// The player named the value.
     Named,
-    /// The player stepped to it, so a picture that is not a sheet is passed over.
+    /// The player stepped to it from another value, so an image that is not a sheet is skipped.
     Stepped(OptionChange),
     /// The player opened or dropped the file, so a pack brings its own colours.
     Opened,
     /// The file appeared in a watched folder. It is used only if it reads as a sheet.
     Appeared,
-    /// The file in use was saved. This is no new choice, and is not remembered.
+    /// The file in use changed on disk. This is not a new choice, so it is not stored.
     Reloaded,
 }
 
@@ -44,13 +44,14 @@ pub(super) struct Catalog {
     pub defaults: Appearance,
     pub tilesets: Vec<Tileset>,
     pub offers_bundled: bool,
-    /// Whether the default palette goes by this library's name. A game's players know it as `auto`.
+    /// Whether the default palette is offered under this library's name. Other games' players see
+    /// it only as `auto`.
     pub names_own_palette: bool,
     pub loader: Arc<dyn Loader>,
 }
 
 impl Catalog {
-    /// Whether a value is one of this library's own that the game keeps from its players.
+    /// Whether a value names a bundled tileset or palette that this game does not offer.
     fn hides(&self, setting: Setting, value: &Path) -> bool {
         let is = |name: &str| value.as_os_str().eq_ignore_ascii_case(name);
         match setting {
@@ -69,9 +70,10 @@ pub(super) struct Choices {
     /// Whether the scope's own tileset is shown, whatever the settings say.
     is_pinned: bool,
     loaded: Loaded,
-    /// Asking again for the same setting abandons the earlier request.
+    /// The load in progress for each setting. A new request for a setting abandons the earlier one.
     pending: BTreeMap<Setting, Pending>,
-    /// The value that stepping goes on from, while it loads or after it has failed.
+    /// The last value tried for each setting, if it is still loading or has failed. The next step
+    /// starts from it, so that a bad file can be stepped past.
     attempted: BTreeMap<Setting, PathBuf>,
     /// Every file that has been chosen, so that stepping comes back to it.
     used: Vec<(Setting, PathBuf)>,
@@ -120,8 +122,8 @@ impl Choices {
         self.scope.as_ref().map(identity) == scope.map(identity)
     }
 
-    /// Changes to a game's settings, and loads what they name. The default takes the place of
-    /// anything that fails, and those failures are returned.
+    /// Switches to a game's settings, and loads the files that they name. Any that fails to load is
+    /// replaced by the default, and the failures are returned.
     pub fn enter_scope(
         &mut self,
         scope: Option<SettingsScope>,
@@ -156,7 +158,8 @@ impl Choices {
         self.layers.flags.get(setting).is_some()
     }
 
-    /// What is in use or, for a setting that may be left to the app, what the player asked for.
+    /// The value to show for a setting. This is the value in use, except that a setting which
+    /// offers `auto` or has no name in the appearance shows what the player chose.
     pub fn value(&self, setting: Setting, appearance: &Appearance) -> PathBuf {
         let shows_auto = setting.usual_values().contains(&AUTO);
         let in_use = Settings::describing(appearance).get(setting).filter(|_| !shows_auto);
@@ -195,7 +198,8 @@ impl Choices {
         self.choose(setting, next.unwrap_or(AUTO.into()), Cause::Stepped(change), context);
     }
 
-    /// The looks stay as they are while a file is read, and after that has failed.
+    /// Sets a value, loading its file if it names one. The appearance is unchanged while the file
+    /// loads, and if loading fails.
     pub fn choose(
         &mut self,
         setting: Setting,
@@ -208,7 +212,8 @@ impl Choices {
             return self.adopt(setting, &value, None, cause, context);
         }
         let load = self.load_job(setting, &value);
-        // A run with no player waits in real time while a waker exists, and its loader needs none.
+        // A headless run waits in real time for as long as a waker exists. Its loader finishes at
+        // once, so it gets no waker.
         let waker = context.view().is_interactive.then(|| context.waker());
         let (sender, result) = mpsc::channel();
         self.attempted.insert(setting, value.clone());
@@ -229,7 +234,8 @@ impl Choices {
         let is_sheet = matches!(setting, Setting::Tileset | Setting::TextSheet);
         let embedded =
             self.catalog.tilesets.iter().find(|it| is_sheet && it.origin.value() == value).cloned();
-        // A palette by that name is harmless, and older settings may have it.
+        // Only a hidden tileset is refused. The hidden palette is harmless, and older settings
+        // files may name it.
         let is_refused = setting == Setting::Tileset && self.catalog.hides(setting, value);
         let (loader, value) = (self.catalog.loader.clone(), value.to_owned());
         move || match embedded {
@@ -254,7 +260,7 @@ impl Choices {
         error
     }
 
-    /// Puts to use the choices whose files have been read.
+    /// Applies the choices whose files have finished loading.
     pub fn finish_loading(&mut self, context: &mut Context) {
         for &setting in Setting::ALL {
             let Some(Ok(result)) = self.pending.get(&setting).map(|it| it.result.try_recv()) else {
@@ -284,7 +290,7 @@ impl Choices {
         }
     }
 
-    /// Treats the changes that the app has made to the looks as choices.
+    /// Records the app's own changes to the appearance as if the player had chosen them.
     pub fn adopt_changes_of_app(&mut self, context: &mut Context) {
         let (expected, actual) = (self.appearance(), context.appearance().clone());
         if actual.font != expected.font {
@@ -303,7 +309,8 @@ impl Choices {
         ] {
             if old.sheet != new.sheet {
                 let value = self.hold(setting, None, Some(Resource::Tileset(new.clone().into())));
-                // At the next start, a tileset that the options do not list could not be found.
+                // An embedded tileset that the options do not list could not be found at the next
+                // start, so it is not stored.
                 let is_listed =
                     self.catalog.tilesets.iter().any(|listed| listed.origin == new.origin);
                 if is_listed || !matches!(new.origin, Origin::Embedded(_)) {
@@ -340,7 +347,7 @@ impl Choices {
         }
         if setting == Setting::Tileset && cause != Cause::Reloaded {
             let appearance = self.appearance();
-            // Whoever picks a tileset wants to see it.
+            // Font mode would hide the tileset that the player has just chosen.
             if appearance.mode == Mode::Font {
                 self.remember(Setting::Mode, "tiles".as_ref(), context);
             }
@@ -355,7 +362,8 @@ impl Choices {
         context.change_appearance(|appearance| *appearance = self.appearance());
     }
 
-    /// Keeps what a value was loaded as, and returns the value in a form that holds in any folder.
+    /// Stores a loaded resource. Returns its value with any path made absolute, so that it works
+    /// from any working directory.
     fn hold(
         &mut self,
         setting: Setting,

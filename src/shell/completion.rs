@@ -9,7 +9,7 @@ pub(super) const OPEN: &str = "open";
 pub(super) const QUIT: &str = "quit";
 const MAX_FILES: usize = 10_000;
 
-/// The ways in which a line can go on.
+/// The possible completions of a line.
 #[derive(Default)]
 pub(super) struct Completions {
     /// The part of the line that stays.
@@ -22,7 +22,7 @@ impl Completions {
         format!("{}{}", self.start, self.words[index])
     }
 
-    /// The line, as far as every word agrees.
+    /// The line, completed with the longest prefix that all the words share.
     pub fn common_line(&self) -> String {
         let Some((first, others)) = self.words.split_first() else {
             return self.start.clone();
@@ -34,7 +34,7 @@ impl Completions {
     }
 }
 
-/// What a line at the prompt can say.
+/// The settings, values and commands that the prompt accepts.
 pub(super) struct Vocabulary<'a> {
     pub settings: &'a [Setting],
     pub values: &'a dyn Fn(Setting) -> Vec<PathBuf>,
@@ -84,7 +84,7 @@ impl Vocabulary<'_> {
     }
 }
 
-/// A path that no command shell has seen, with a leading `~` as the home folder.
+/// Expands a leading `~` to the home folder, for a path that has not been through a command shell.
 pub fn expand_home(value: &str) -> PathBuf {
     match (Path::new(value).strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
@@ -92,7 +92,7 @@ pub fn expand_home(value: &str) -> PathBuf {
     }
 }
 
-/// The names in a folder, those of folders with a slash.
+/// The sorted names of a folder's entries. Those of subfolders end with a slash.
 fn files_in(folder: &Path) -> Vec<String> {
     let name = |entry: std::fs::DirEntry| {
         format!("{}{}", entry.file_name().display(), if entry.path().is_dir() { "/" } else { "" })

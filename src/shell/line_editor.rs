@@ -4,11 +4,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::{Event, Key, KeyPress, Modifiers};
 
-/// Longer than any path, and short enough to paint with every key.
+/// The limit on a line's length. It is longer than any path, and short enough to repaint after
+/// every key.
 const MAX_BYTES: usize = 8192;
 
-/// A line of text that a player edits, with the keys of a shell. An app that has one
-/// [takes text](crate::App::takes_text).
+/// An editable line of text, with the editing keys of a command shell. An app that shows one should
+/// [take text](crate::App::takes_text).
 #[derive(Clone, Debug, Default)]
 pub struct LineEditor {
     /// The text to the left of the cursor.
@@ -18,7 +19,7 @@ pub struct LineEditor {
 }
 
 impl LineEditor {
-    /// Takes a key, typed text or a paste, and says whether the event was one of those.
+    /// Handles a key, typed text or a paste. Returns `false` for any other event.
     pub fn event(&mut self, event: &Event) -> bool {
         match event {
             Event::Text(text) | Event::Paste(text) => self.insert(text),

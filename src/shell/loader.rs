@@ -30,7 +30,8 @@ pub trait Loader: Send + Sync {
         Ok(())
     }
 
-    /// Runs a job that loads something, so that the window goes on meanwhile if it can.
+    /// Runs a loading job. An implementation may use another thread to keep the window responsive.
+    /// The default runs it at once.
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         job();
     }

@@ -9,7 +9,8 @@ use crate::app::{KeyPress, KeyScript, Scaling, Storage, TextSize, View, Zoom};
 use crate::grid::{Palette, Size};
 use crate::tileset::{Bundled, Effect, Font, Mode, Tileset};
 
-/// How a run starts. The player's settings, and later choices, take the place of the looks given here.
+/// The options for starting an app. The player's settings and later choices override the appearance
+/// that is given here.
 ///
 /// ```
 /// use runegrid::{Command, Key, Options, Palette, Setting};
@@ -29,8 +30,8 @@ pub struct Options {
     pub id: String,
     /// The window's icon, as the bytes of a PNG or BMP file.
     pub icon: Option<&'static [u8]>,
-    /// The size of the window in pixels, which a run with no window is laid out for too. `None` is
-    /// [what the app would like](crate::App::size).
+    /// The size of the window in pixels. A headless run uses it too. `None` means [the app's
+    /// preferred size](crate::App::size).
     pub window_size: Option<Size>,
     /// The tileset for map cells.
     pub tileset: Tileset,
@@ -40,7 +41,7 @@ pub struct Options {
     pub mode: Mode,
     /// The font for what the sheets lack.
     pub font: Font,
-    /// What is done to the pixels of the app's layers after they are drawn.
+    /// The post-processing effect for the app's layers.
     pub effect: Effect,
     /// The palette, the accent level and the way of scrolling.
     pub view: View,
@@ -50,22 +51,22 @@ pub struct Options {
     pub text_size: Option<TextSize>,
     /// How a picture of a fixed size fills a larger window.
     pub scaling: Scaling,
-    /// The game's own tilesets, which the player can go through.
+    /// The game's own tilesets, which the player can cycle through.
     pub tilesets: Vec<Tileset>,
     /// Whether the player can choose this library's own tilesets too.
     pub offers_bundled: bool,
     /// Where F3 finds further tilesets: folders, or single files. With the `hot-reload` feature, a window shows any sheet that
     /// is saved there.
     pub tileset_folders: Vec<PathBuf>,
-    /// The window's own keys. One that is not here goes to the app, and a panel that has no key
-    /// cannot be opened.
+    /// The shell's key bindings. Any other key goes to the app. A panel that has no key cannot be
+    /// opened.
     pub bindings: Vec<(KeyPress, Command)>,
     /// The settings that the player can change, in the dialog, at the prompt or with a key.
     pub settings: Vec<Setting>,
     /// Whether a file that is dropped on the window changes the look. If not, the app gets it.
     pub takes_drops: bool,
-    /// Where the app keeps its saves. By default that is a folder named after [`id`](Self::id) among
-    /// the player's data or, with no window, memory.
+    /// Where the app keeps its saves. The default is a folder named after [`id`](Self::id) in the
+    /// player's data folder, or memory in a headless run.
     pub storage: Option<Arc<dyn Storage>>,
     /// Whether the player's settings are kept in that storage.
     pub remembers_settings: bool,
@@ -75,9 +76,9 @@ pub struct Options {
     pub overrides: Vec<(Setting, PathBuf)>,
     /// The app's own commands at the prompt.
     pub commands: Option<PromptCommands>,
-    /// Is told of each error that the run goes on after. A window shows it as a notice too.
+    /// Called with each error that does not end the run. A window also shows the error as a notice.
     pub report: fn(&str),
-    /// Input to play first.
+    /// A key script to play at the start.
     pub keys: KeyScript,
 }
 
@@ -88,7 +89,8 @@ pub struct PromptCommands {
     pub names: &'static [&'static str],
     /// The words that can follow a command, besides the names of files.
     pub arguments: fn(&str) -> Vec<String>,
-    /// The command that opens a dropped file, if the file is the app's and not a tileset.
+    /// Returns the command that opens a dropped file, or `None` to let the shell open it as a
+    /// tileset, palette or font.
     pub for_file: fn(&Path) -> Option<&'static str>,
 }
 

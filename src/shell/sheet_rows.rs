@@ -13,7 +13,8 @@ const LABELS: [&str; 5] =
     ["Sheet order", "Tile size", "Code page", "Clear pixels", "NetHack release"];
 const HINT: &str = "How this sheet is read. Saved in a small file beside it.";
 
-/// The rows for a tileset. One that is not from a file has none, and a browser has no side files.
+/// The rows for a tileset. There are none if it is not from a file, or in a browser, which has no
+/// side files.
 pub(super) fn rows(tileset: &Tileset) -> Vec<OptionRow> {
     let file = tileset.pack.sheet_file.as_ref().filter(|_| !cfg!(target_family = "wasm"));
     let Some(file) = file else { return Vec::new() };
@@ -27,7 +28,7 @@ pub(super) fn rows(tileset: &Tileset) -> Vec<OptionRow> {
         .map(|(stated, found)| stated.or(found).unwrap_or(AUTO.into()));
     let rows =
         LABELS.into_iter().zip(shown).map(|(label, value)| OptionRow::new(label, value, HINT));
-    // A sheet of characters is no NetHack tileset.
+    // The last row, for the NetHack release, is left out for a sheet of characters.
     let may_be_nethack = nethack.is_some() || !tileset.sheet.reads_as_sheet();
     rows.take(LABELS.len() - usize::from(!may_be_nethack)).collect()
 }
@@ -68,7 +69,8 @@ fn step<T: Copy + PartialEq>(value: &mut Option<T>, all: &[T], change: OptionCha
     *value = values[change.apply(index, values.len())];
 }
 
-/// The tiles, from square to rather tall, that divide an image into 8 to 64 columns.
+/// The tile sizes that divide an image evenly into 8 to 64 columns, from square to 2.5 times as
+/// tall as wide.
 fn likely_tiles(image: Size) -> Vec<Size> {
     let widths = (8..=64)
         .rev()

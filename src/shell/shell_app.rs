@@ -17,7 +17,7 @@ use crate::app::{
 };
 use crate::grid::{Screen, Size};
 
-/// A run with no player reports this many of a tileset's warnings.
+/// The most warnings of a tileset that a headless run reports.
 const MAX_REPORTED_WARNINGS: usize = 20;
 const WARNING_TIME: Duration = Duration::from_secs(5);
 
@@ -35,7 +35,7 @@ pub struct Shell<A> {
     /// While a panel is open, it takes the player's input.
     panel: Option<Panel>,
     window_has_focus: bool,
-    /// What the app was last told. It has no focus while a panel is open.
+    /// The focus that was last reported to the app. It loses the focus while a panel is open.
     app_has_focus: bool,
     /// What went wrong before there was a context to show it in.
     startup_errors: Vec<String>,
@@ -121,7 +121,8 @@ impl<A: App> Shell<A> {
         }
     }
 
-    /// Gives the app an event, and follows the changes that it makes to the looks and to its scope.
+    /// Passes an event to the app, and then applies any change that it made to the appearance or to
+    /// its settings scope.
     fn forward(&mut self, event: &Event, context: &mut Context) {
         let version = context.appearance_version();
         self.app.event(event, context);
@@ -244,7 +245,7 @@ impl<A: App> Shell<A> {
             return self.choices.change(setting, change, context);
         }
         let tileset = &context.appearance().tileset;
-        // A run with no player writes only what it was asked for.
+        // A headless run writes only the output that it was asked for, so it changes no side file.
         let Some(file) = tileset.pack.sheet_file.as_ref().filter(|_| context.view().is_interactive)
         else {
             return;
@@ -290,7 +291,8 @@ impl<A: App> Shell<A> {
         }
     }
 
-    /// Uses a file or folder as whatever it is.
+    /// Opens a file or folder as the app's own file, a font, an effect or a tileset, depending on
+    /// its type.
     fn open(&mut self, path: PathBuf, context: &mut Context) {
         if let Some(name) = self.commands.and_then(|commands| (commands.for_file)(&path)) {
             let arguments = path.to_string_lossy().into_owned();

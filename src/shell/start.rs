@@ -16,11 +16,11 @@ use crate::tileset::Origin;
 
 /// What a driver supplies for a run.
 pub struct Platform {
-    /// How other threads tell the driver to advance.
+    /// Lets other threads wake the driver.
     pub waker: Waker,
     /// Where the app keeps its saves.
     pub storage: Arc<dyn Storage>,
-    /// Where the settings and the prompt's history are kept, if they are.
+    /// Where the settings and the prompt's history are kept, or `None` if they are not kept.
     pub settings: Option<Arc<dyn Storage>>,
     /// Where tilesets, fonts and palettes come from.
     pub loader: Arc<dyn Loader>,
@@ -52,7 +52,8 @@ pub fn start<A: App>(
     let mut errors = Vec::new();
     let mut layers = match file.as_ref().map(SettingsFile::read).transpose() {
         Ok(layers) => layers.unwrap_or_default(),
-        // A player can still play, but a picture in the wrong settings is just wrong.
+        // A player can carry on with the defaults, but a headless run would silently produce the
+        // wrong picture.
         Err(error) if !platform.is_interactive => return Err(error),
         Err(error) => {
             errors.push(format!("{error}. Until that is mended, no settings are read or saved."));
@@ -127,7 +128,8 @@ fn catalog(options: &Options, loader: Arc<dyn Loader>) -> Catalog {
     }
 }
 
-/// A path in the settings file counts from that file's folder, wherever the program was started.
+/// Resolves relative paths in the settings file against that file's folder, so that they do not
+/// depend on the working directory.
 fn locate_files(layer: &mut Settings, config: &Path) {
     for &setting in Setting::ALL.iter().filter(|setting| setting.names_a_file()) {
         let Some(value) = layer.get(setting) else { continue };

@@ -1,4 +1,5 @@
-//! The zoom keys. In a game with settings of its own and a view that grows, their zoom is remembered.
+//! The zoom keys. The zoom that they set is saved if the game has a settings scope and its view
+//! grows with the window.
 
 use super::choices::{Cause, Choices};
 use super::settings::{AUTO, Setting};
@@ -7,9 +8,9 @@ use crate::grid::Size;
 
 #[derive(Default)]
 pub(super) struct ZoomKeys {
-    /// The step that the next resize follows.
+    /// The zoom step that is about to cause a resize.
     pending: Option<ZoomStep>,
-    /// Whether the next resize is to be announced.
+    /// Whether the next resize should show a notice with the new cell size.
     announces: bool,
     /// The size of the tileset's tiles after the last event.
     tile: Size,
@@ -30,7 +31,7 @@ impl ZoomKeys {
         let Some(step) = self.pending.take() else { return };
         if matches!(fit, Fit::Grow | Fit::Terminal) {
             let factor = f64::from(cell.height) / f64::from(self.tile.height);
-            // Forgetting a remembered zoom leads to one more resize.
+            // Changing the stored zoom can cause one more resize, which must be announced too.
             self.announces =
                 remember(Zoom::new(factor).filter(|_| step != ZoomStep::Back), choices, context);
         }
@@ -47,7 +48,8 @@ impl ZoomKeys {
     }
 }
 
-/// Returns whether the zoom is one to remember.
+/// Stores the zoom for the current game, unless the run is headless, has no game or has a zoom
+/// flag. Returns whether it did.
 fn remember(zoom: Option<Zoom>, choices: &mut Choices, context: &mut Context) -> bool {
     let is_kept = context.view().is_interactive
         && choices.game().is_some()

@@ -10,7 +10,7 @@ use crate::grid::{Cell, Hue, Palette, Pen, Point, Rect, Screen, Size, text_width
 const LAYER: &str = "settings dialog";
 const WIDTH: u32 = 46;
 const FIRST_ROW: i32 = 2;
-/// The columns of the two arrows, between which a value stands.
+/// The columns of the arrows on either side of a value.
 const BACK: i32 = 16;
 const FORWARD: i32 = WIDTH as i32 - 4;
 

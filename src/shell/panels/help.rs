@@ -23,7 +23,7 @@ impl Help {
         }
     }
 
-    /// Paints one column, or more where only that fits.
+    /// Paints the list in one column, or in several if it is too tall for the screen.
     pub fn paint(&self, screen: &mut Screen, cell: Size, palette: &Palette) {
         let rows = &self.rows;
         let room = screen.size().holds(cell).height.saturating_sub(4).max(1) as usize;

@@ -18,9 +18,10 @@ pub enum PromptAction {
 pub struct Prompt {
     line: LineEditor,
     completions: Completions,
-    /// The completion that Tab has come to, once the common start has run out.
+    /// The completion that Tab has selected. Tab starts to cycle through them once their common
+    /// prefix has been typed.
     tabbed: Option<usize>,
-    /// How far back in the history the line is from, and what was typed before going there.
+    /// How many steps back in the history the line is. `draft` is what was typed before going back.
     recalled: usize,
     draft: String,
 }
@@ -91,7 +92,8 @@ impl Prompt {
         screen.set_cursor(cursor, CursorShape::Block, Color::CLEAR);
     }
 
-    /// Completes as far as all completions agree, and from there goes through them.
+    /// Completes the common prefix. If that is already typed, selects the next or previous
+    /// completion.
     fn tab(&mut self, backwards: bool) {
         let (count, common) = (self.completions.words.len(), self.completions.common_line());
         if count > 1 && (self.tabbed.is_some() || common.len() <= self.line.before_cursor.len()) {

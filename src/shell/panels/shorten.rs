@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::grid::text_width;
 
-/// Text that is cut to `width` cells, with a mark where it was cut.
+/// Cuts text to `width` cells, and ends it with an ellipsis if anything was removed.
 pub(super) fn shortened(text: &str, width: u32) -> String {
     if text_width(text) <= width {
         return text.to_owned();

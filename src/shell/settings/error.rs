@@ -35,7 +35,7 @@ pub enum SettingError {
     Access {
         /// The settings file.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: std::io::Error,
     },
 }

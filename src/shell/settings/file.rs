@@ -23,7 +23,7 @@ const GAMES: &str = "games";
 /// and by other windows are kept.
 pub struct SettingsFile {
     pub storage: Arc<dyn Storage>,
-    /// What messages call it.
+    /// The path to show in error messages.
     pub path: PathBuf,
 }
 
@@ -134,7 +134,7 @@ fn with_value(
     let number = value.parse().ok().filter(|_| !setting.names_a_file());
     let new: toml_edit::Value = number.unwrap_or_else(|| value.into());
     let mut document: DocumentMut = text.parse().map_err(io::Error::other)?;
-    // A file of nothing but comments keeps them on top.
+    // If the file has only comments, they are kept above the new setting.
     let heading =
         if document.is_empty() { std::mem::take(&mut document).to_string() } else { String::new() };
     let mut table = document.as_item_mut();

@@ -47,7 +47,7 @@ pub struct Loaded {
     pub effect: Option<Effect>,
 }
 
-/// The player's choices, over those of the tileset's pack, over those of the app.
+/// Resolves the appearance. The player's choices override the pack's, which override the app's.
 pub fn appearance(chosen: &Settings, loaded: &Loaded, app: &Appearance) -> Appearance {
     let tileset = loaded.tileset.as_ref().unwrap_or(&app.tileset);
     let pack = &tileset.pack;

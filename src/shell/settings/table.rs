@@ -69,7 +69,8 @@ macro_rules! settings {
         }
 
         impl Settings {
-            /// The values that would give an appearance. A font and a palette have no name there.
+            /// The settings that describe an appearance. The font, palette and effect are left
+            /// unset, because an appearance does not keep their names.
             pub fn describing(appearance: &Appearance) -> Self {
                 Self { $($field: ($in_use as fn(&Appearance) -> Choice<$type>)(appearance),)* }
             }
@@ -203,7 +204,7 @@ impl Setting {
         Self::ALL.iter().copied().find(|setting| setting.name().eq_ignore_ascii_case(&name))
     }
 
-    /// Whether a choice belongs to the game that it was made in.
+    /// Whether a choice is stored for the current game alone, rather than for all games.
     pub(in crate::shell) fn is_per_game(self) -> bool {
         matches!(self, Self::Tileset | Self::Zoom | Self::Layout)
     }

@@ -1,4 +1,5 @@
-//! What a hosted game and a recording have in common: a terminal on screen, under the mouse.
+//! Showing a terminal on screen, with mouse selection and labels. Hosted games and recordings share
+//! this.
 
 use std::ops::Deref;
 
@@ -19,7 +20,7 @@ use super::selection::Selection;
 use super::split::{Pane, Split};
 
 const USUAL_SIZE: Size = Size::new(80, 24);
-/// Prose may shrink to this, to make room for a game's larger screen.
+/// The smallest text cell that is assumed when deciding whether a game's larger screen would fit.
 const LEGIBLE_TEXT: Size = Size::new(10, 20);
 const WIDEST_LABEL: u32 = 44;
 
@@ -30,9 +31,9 @@ pub struct Display {
     pub(super) profiles: Profiles,
     /// The size that the terminal starts with, and that the window is opened for.
     size: Size,
-    /// Whether the command line has said the size.
+    /// Whether `--size` was given.
     is_size_fixed: bool,
-    /// What the command line or the profile says.
+    /// The encoding from the command line or the profile, if either gives one.
     encoding: Option<Encoding>,
     pointer: Option<Point>,
     selection: Option<Selection>,
@@ -66,7 +67,7 @@ impl Display {
         })
     }
 
-    /// A blank terminal to show.
+    /// Creates a blank terminal that watches for the games' banners.
     pub fn terminal(&self) -> Terminal {
         self.watching(Terminal::new(self.size, self.encoding.unwrap_or_default()))
     }
@@ -77,8 +78,8 @@ impl Display {
         terminal
     }
 
-    /// Takes up the layout that the player's setting and the game call for, and says whether that
-    /// is a change to the split one.
+    /// Chooses the layout from the player's setting and the game. Returns whether it has just
+    /// changed to the split layout.
     pub fn choose_layout(&mut self, terminal: &Terminal, view: &View) -> bool {
         self.has_game |= self.profile(terminal).map.is_some();
         let is_split = view.layout == GameLayout::Split && self.has_game;
@@ -92,7 +93,8 @@ impl Display {
         self.split = Split::default();
     }
 
-    /// A blank terminal for a recording, with what that needs unless the player has said otherwise.
+    /// Creates a blank terminal for a recording. It has the recording's size and encoding, unless
+    /// the command line or the profile overrides them.
     pub fn terminal_for_recording(&self, size: Size, encoding: Encoding) -> Terminal {
         let size = if self.is_size_fixed {
             self.size
@@ -104,7 +106,7 @@ impl Display {
         terminal
     }
 
-    /// The pixels that a terminal of this size would like.
+    /// The preferred size in pixels for showing a terminal of this size.
     pub fn size(&self, terminal: &Terminal, size: Size, cells: CellSizes) -> Size {
         match &self.profile(terminal).map {
             Some(map) if self.is_split => Split::size(map, size, cells),
@@ -128,15 +130,16 @@ impl Display {
         grows && !self.is_size_fixed && !self.has_game
     }
 
-    /// The size that a running program's terminal should have in a window, if it is to follow that.
+    /// The size to give a running program's terminal in this window, or `None` if it should not be
+    /// resized.
     pub fn size_in(&self, terminal: &Terminal, window: Size, cells: CellSizes) -> Option<Size> {
         let profile = self.profile(terminal);
         let most = profile.max_size.filter(|_| !self.is_size_fixed)?;
         match (&profile.map, self.is_split) {
             (_, false) => self.follows_window().then(|| window.holds(cells.map).min(most)),
             (None, true) => Some(window.holds(cells.text).min(most)),
-            // A game on a server keeps the size that it started with. A local one is not made to
-            // lay itself out again for each zoom, or for each size of window.
+            // A game on a server keeps the size that it started with. A local one switches between
+            // only two sizes, so that it does not lay itself out again at every zoom or resize.
             (Some(_), true) => {
                 let has_room = most.fits_in(window.holds(cells.text.min(LEGIBLE_TEXT)));
                 self.fixed_profile().map(|_| if has_room { most } else { self.size })
@@ -144,7 +147,7 @@ impl Display {
         }
     }
 
-    /// The tileset that suits, where the player names none.
+    /// The default tileset, for when the player has not chosen one.
     pub fn tileset(&self, terminal: &Terminal) -> Bundled {
         if self.profile(terminal).map.is_some() { Bundled::Square } else { Bundled::Text }
     }
@@ -162,8 +165,8 @@ impl Display {
         GameScreen::take(terminal, &self.profiles)
     }
 
-    /// Paints a terminal in some pixels, with a label for what is under the pointer. Returns how
-    /// monsters are known, if they are.
+    /// Paints a terminal in the area `window`, with a label for what is under the pointer. Returns
+    /// a caption that says how monsters are identified, if they are.
     pub fn paint(
         &mut self,
         terminal: impl Deref<Target = Terminal>,
@@ -172,7 +175,7 @@ impl Display {
         view: &View,
     ) -> Option<&'static str> {
         let game = GameScreen::take(&terminal, &self.profiles);
-        // A running program waits while its terminal is held.
+        // The lock is released early, because the program's output is blocked while it is held.
         drop(terminal);
         self.panes = match self.is_split {
             true => self.split.paint(&game, self.selection, screen, window, view),
@@ -195,8 +198,8 @@ impl Display {
         game.route()
     }
 
-    /// The same action, at the cell of the terminal that shows under the pointer. Between panes,
-    /// that is a cell outside the terminal.
+    /// Translates a mouse event to the terminal's cell under the pointer. Between panes, the result
+    /// is a cell outside the terminal.
     pub fn locate(&self, mouse: Mouse) -> Mouse {
         let under = self.panes.iter().rfind(|pane| {
             pane.clip.intersection(pane.lattice.pixels(pane.cells)).contains(mouse.pixel)
@@ -256,7 +259,7 @@ pub fn is_chord(press: KeyPress, letter: char) -> bool {
         && matches!(press.key, Key::Char(typed) if typed.eq_ignore_ascii_case(&letter))
 }
 
-/// Below what is pointed at, or above it where there is no room.
+/// Paints a label below the area `pointed`, or above it if there is no room below.
 pub(super) fn paint_label(text: &str, pointed: Rect, screen: &mut Screen, view: &View) {
     let (cell, room, palette) = (screen.cells().text, screen.bounds(), &view.palette);
     let columns = WIDEST_LABEL.min(room.size().holds(cell).width.saturating_sub(2));

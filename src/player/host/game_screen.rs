@@ -17,12 +17,13 @@ use super::terrain::{Terrain, is_plain_letter};
 /// NetHack's longest message takes this many rows.
 const MAX_MESSAGE_ROWS: i32 = 4;
 
-/// One moment of a terminal, read by a profile.
+/// A snapshot of a terminal, interpreted by a game's profile.
 pub struct GameScreen<'a> {
     pub screen: Snapshot,
     pub profile: &'a Profile,
     evidence: Evidence,
-    /// A profile with no map has only its letters in the tileset.
+    /// This is `None` if the profile has no map. Then only plain letters are drawn from the
+    /// tileset.
     map_mask: Option<MapMask>,
     is_cursor_on_map: OnceCell<bool>,
 }
@@ -30,7 +31,7 @@ pub struct GameScreen<'a> {
 /// A creature on the map, other than the hero.
 pub struct Monster {
     pub at: Point,
-    /// Its name, or those that it may have.
+    /// Its name, or a list of its possible names.
     pub name: Option<String>,
     pub is_pet: bool,
     /// Whether the game shows it in reverse video, as it may a pet or a detected monster.
@@ -93,7 +94,8 @@ impl<'a> GameScreen<'a> {
             .then_some(self.screen.cursor)
     }
 
-    /// This goes by the profile alone, because tile escapes leave the map's blank cells unmarked.
+    /// Uses the mask that is inferred from the profile, because tile escapes leave the map's blank
+    /// cells unmarked.
     fn is_cursor_on_map(&self) -> bool {
         let is_on = |map| MapMask::inferred(&self.screen, map).is_map(self.screen.cursor);
         *self
@@ -140,13 +142,13 @@ impl<'a> GameScreen<'a> {
         rules.find(|rule| rule.on.contains('.')).map_or(0.0, |rule| f32::from(rule.paper) / 100.0)
     }
 
-    /// How monsters are known, if they are.
+    /// A caption for the title that says how monsters are identified, if they are.
     pub fn route(&self) -> Option<&'static str> {
         let is_exact = self.identifier()?.is_exact();
         Some(if is_exact { "monsters known exactly" } else { "monsters by letter and colour" })
     }
 
-    /// What a cell of the map shows, or may.
+    /// The name of what a map cell shows, or a list of the possibilities.
     pub fn name_at(&self, at: Point) -> Option<String> {
         let (map, symbol) =
             (self.profile.map.as_ref().filter(|_| self.is_map(at))?, self.symbol(at));
@@ -158,7 +160,7 @@ impl<'a> GameScreen<'a> {
         name.or(symbol.is_ascii_alphabetic().then_some("a monster")).map(String::from)
     }
 
-    /// The prose that stands before the cursor, unless that is on the map.
+    /// The text to the left of the cursor. It is empty if the cursor is on the map.
     fn prompt(&self) -> String {
         let Point { x, y } = self.screen.cursor;
         let length = if self.is_map(self.screen.cursor) { 0 } else { x };
@@ -166,7 +168,7 @@ impl<'a> GameScreen<'a> {
         before.map(|at| character(&self.screen, at)).collect()
     }
 
-    /// What the game would make of an arrow key now.
+    /// How the game would interpret an arrow key now.
     pub fn arrow_use(&self, reads_arrows: bool) -> ArrowUse {
         let menus = self.profile.keys.as_ref().and_then(|keys| keys.scrolling_menus.as_ref());
         let shows_menu = |menus: &Vec<String>| menus.iter().any(|it| self.screen.grid.shows(it));
@@ -182,8 +184,8 @@ impl<'a> GameScreen<'a> {
         }
     }
 
-    /// Whether the screen shows that a direction is wanted: the cursor rests on the map, or follows
-    /// a question for a direction. A profile with no map can go only by its list of prompts.
+    /// Whether the game is waiting for a direction: the cursor is on the map, or follows a prompt
+    /// for a direction. For a profile with no map, only its lists of prompts decide.
     fn wants_direction(&self) -> bool {
         let Some(keys) = &self.profile.keys else { return false };
         let (prompt, cursor) = (self.prompt(), self.screen.cursor);

@@ -1,11 +1,12 @@
-//! The bytes that a game gets for a key. Where it would misread a key, it gets none.
+//! Translating keys to the bytes that a game expects. A key that the game would misread is not
+//! sent.
 
 use runegrid::terminal::InputModes;
 use runegrid::{Key, KeyPress, Modifiers};
 
 use super::profile::{Alt, Keys};
 
-/// What a game would make of an arrow key at one moment.
+/// How a game would interpret an arrow key in its current state.
 #[derive(Clone, Copy)]
 pub struct ArrowUse {
     /// Whether the game reads the key's own escape sequence correctly.
@@ -35,12 +36,13 @@ pub fn bytes(
     let Some(press) = translate(press, keys, arrows) else { return Vec::new() };
     let plain = KeyPress { modifiers: press.modifiers - Modifiers::ALT, ..press };
     match (keys.alt, &modes.key(plain)[..]) {
-        // A curses program that knows the arrows reads other escapes too.
+        // A curses program that understands the arrow keys understands other escape sequences too.
         _ if modes.wants_arrows() => modes.key(press),
         (_, [0x1B, _, ..]) if keys.compass.is_some() => Vec::new(),
         (Alt::Escape, _) => modes.key(press),
         (_, bytes) if plain == press => bytes.to_vec(),
-        // A Windows console takes only UTF-8, and makes Alt of an escape.
+        // A Windows console accepts only UTF-8, so the high bit cannot be sent. It turns an escape
+        // prefix into Alt.
         (Alt::HighBit, [b' '..=b'~']) if cfg!(windows) => modes.key(press),
         (Alt::HighBit, &[byte @ b' '..=b'~']) => vec![byte | 0x80],
         _ => Vec::new(),
@@ -50,7 +52,7 @@ pub fn bytes(
 /// Turns the arrows and the keypad into the game's own keys.
 fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress> {
     let Some(compass) = keys.compass else { return Some(press) };
-    // With Shift or Control the keypad stays the keypad, so that curses games get xterm's sequences.
+    // Keypad keys with a modifier are not translated, so that curses games get xterm's sequences.
     let is_native_chord = press.keypad && !press.modifiers.is_empty() && arrows.is_native;
     if is_native_chord {
         return Some(press);
@@ -60,7 +62,8 @@ fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress>
         (Key::Char(digit @ '1'..='9'), _) if press.keypad && arrows.is_direction => digit,
         (Key::PageUp, _) if arrows.is_paging => return Some(Key::Char('<').into()),
         (Key::PageDown, _) if arrows.is_paging => return Some(Key::Char('>').into()),
-        // Games that read the arrows seldom take these four for diagonals.
+        // Home, End, Page Up and Page Down are translated even for games that read the arrows,
+        // because few of those treat them as diagonals.
         (_, Some(digit @ ('1' | '3' | '7' | '9')))
             if arrows.is_direction && press.modifiers.is_empty() =>
         {
@@ -74,7 +77,7 @@ fn translate(press: KeyPress, keys: &Keys, arrows: ArrowUse) -> Option<KeyPress>
     let key = compass.key(digit)?;
     let runs_with_control = press.keypad && press.modifiers == Modifiers::CTRL;
     match if runs_with_control { Modifiers::SHIFT } else { press.modifiers } {
-        // NetHack runs on Alt and a digit.
+        // With `number_pad`, NetHack's command to run is Alt with a digit.
         Modifiers::SHIFT if key.is_ascii_digit() && keys.alt == Alt::HighBit => {
             Some(KeyPress::new(Key::Char(key), Modifiers::ALT, false))
         }

@@ -12,9 +12,10 @@ const MAX_MENUS: usize = 64;
 pub struct MapMask {
     size: Size,
     is_map: Vec<bool>,
-    /// Whether the game itself marked its map cells.
+    /// Whether the game itself marked its map cells with tile escapes.
     pub is_exact: bool,
-    /// Whether its monsters and sinks have hints. Any other letter is then prose.
+    /// Whether monsters and sinks have hints (see `nethack::hints`). Any letter without one is then
+    /// prose.
     pub has_hints: bool,
 }
 
@@ -30,7 +31,8 @@ impl MapMask {
         Self::inferred(screen, map)
     }
 
-    /// Goes by the profile alone, and so includes the blank cells that tile escapes leave out.
+    /// Infers the mask from the profile instead of from tile escapes, so it includes the blank
+    /// cells that those leave out.
     pub fn inferred(screen: &Snapshot, map: &Map) -> Self {
         let (size, area) = (screen.grid.size(), map_area(screen, map).cells);
         let points = || screen.grid.bounds().points();
@@ -42,10 +44,10 @@ impl MapMask {
         for menu in menus(screen, map) {
             map_mask.cover(menu);
         }
-        // The frame of the map itself holds no menu.
+        // A frame around the whole map is not a menu.
         let mut frames = frames(&screen.grid);
         frames.retain(|frame| frame.intersection(area) != area);
-        // No room reaches beyond the map.
+        // A box that reaches beyond the map cannot be a room, so it is one of the game's windows.
         for &frame in frames.iter().filter(|&&frame| frame.intersection(area) != frame) {
             map_mask.cover(frame);
         }
@@ -79,8 +81,8 @@ pub fn character(screen: &Snapshot, at: Point) -> char {
     screen.grid.get(at).map_or(' ', |cell| cell.glyph.as_char().unwrap_or('\u{FFFD}'))
 }
 
-/// Where the map lies. In a small terminal, NetHack's curses interface puts its inventory over the
-/// right of that, under a heading in reverse video and with no footer.
+/// Finds the map's area. In a small terminal, NetHack's curses interface draws its inventory over
+/// the right of the map, with a heading in reverse video and no footer. That part is left out.
 pub fn map_area(screen: &Snapshot, map: &Map) -> MapArea {
     let mut area = map.area(&screen.grid);
     let mut right_half = area.cells.center().x..area.cells.right();
@@ -99,7 +101,8 @@ pub fn menus(screen: &Snapshot, map: &Map) -> Vec<Rect> {
     map.footers.iter().flat_map(|footer| TextScanner(screen).above(footer)).collect()
 }
 
-/// Whether a pattern stands on the cursor's row, before it. In the pattern, `#` stands for a number.
+/// Whether a pattern appears to the left of the cursor on its row. In the pattern, `#` stands for a
+/// number.
 pub fn follows(screen: &Snapshot, pattern: &str) -> bool {
     let Point { x, y } = screen.cursor;
     (0..x).any(|x| TextScanner(screen).reads(Point::new(x, y), pattern))
@@ -124,14 +127,16 @@ impl TextScanner<'_> {
         self.0.grid.bounds().right()
     }
 
-    /// The menus that end in a footer: from each one's column rightwards, and from its row up.
+    /// The areas of the menus that end in this footer. Each extends from the footer's column to the
+    /// right edge, and from its row to the top.
     fn above(&self, footer: &str) -> Vec<Rect> {
         let places = self.0.grid.bounds().points().filter(|&at| self.reads(at, footer));
         let menu = |Point { x, y }| {
             let has_text = |row| self.at(0, row) != ' ' || self.at(1, row) != ' ';
             match self.at(x - 1, y) == ' ' && self.at(0, 0) == ' ' {
                 true => Rect::spanning(x..self.right(), 0..y + 1),
-                // A footer that follows other text may end a message or a page, which have whole rows.
+                // A footer that follows other text may end a message or a full page, and those
+                // cover whole rows.
                 false if x <= 1 || (0..=y).all(has_text) => {
                     Rect::spanning(0..self.right(), 0..y + 1)
                 }
@@ -153,8 +158,10 @@ impl TextScanner<'_> {
         })
     }
 
-    /// Whether a word starts here: three or more letters of one colour, not all alike, with a vowel
-    /// and with no capital after a small letter, that stand free. Monsters seldom line up so, and then have floor or wall beside them.
+    /// Whether a word starts here. A word is three or more letters of one colour, with a space or
+    /// punctuation on each side. It has a vowel, has no capital after a small letter, and is not
+    /// one letter repeated. Monsters seldom line up like that, and when they do they have floor or
+    /// wall beside them.
     fn starts_word(&self, Point { x, y }: Point) -> bool {
         let ink = |x| self.0.attributes(Point::new(x, y)).ink;
         if !matches!(self.at(x - 1, y), ' ' | '(' | '[' | '│') {

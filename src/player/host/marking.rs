@@ -25,7 +25,7 @@ pub struct MarkedProfile {
 /// Writes the profile for a command, whose map is this area of a terminal.
 pub fn write(command: &[String], area: Rect, terminal: Size) -> Result<MarkedProfile> {
     let name = command.first().and_then(|it| Path::new(it).file_stem()?.to_str()).unwrap_or("game");
-    // With arguments, the command may be one such as ssh.
+    // A command with arguments may be a wrapper such as ssh, which the profile must not be tied to.
     let is_the_game = command.len() == 1 && !SHELLS.contains(&name);
     let area = area.intersection(terminal.into());
     ensure!(

@@ -11,7 +11,8 @@ use crate::shared::monsters::Species;
 pub fn tile(at: Point, terrain: &Terrain, sheet: NetHackSheet) -> Option<Tile> {
     let identifier = terrain.identifier?;
     let by_rule = || Feature::named(&terrain.picture_name(at)?)?.tile(sheet.release);
-    // In ASCII only its neighbours tell a wall's shape, which the rule looks at.
+    // Unless the game marked the cell, the rule comes first, because in ASCII only a wall's
+    // neighbours show its shape.
     match identifier.marked_feature(at) {
         Some(_) => identifier.tile(at, sheet).or_else(by_rule),
         None => by_rule().or_else(|| identifier.tile(at, sheet)),
@@ -31,7 +32,7 @@ pub fn floor(sheet: NetHackSheet) -> Option<Cell> {
     Some(with_picture(Cell::blank(Color::BLACK), tile))
 }
 
-/// The picture of the role that the game greets its player with, if this message is that greeting.
+/// The species for the hero's role, if this message is the game's welcome.
 pub fn greeted_role(message: &str) -> Option<&'static Species> {
     const ROLES: &str = "Archeologist Barbarian Caveman Cavewoman Healer Knight Monk Priest \
                          Priestess Ranger Rogue Samurai Tourist Valkyrie Wizard";

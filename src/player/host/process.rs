@@ -21,16 +21,16 @@ const QUICK_CLOSE: Duration = Duration::from_secs(1);
 pub struct Process {
     pub name: String,
     pub session: Session,
-    /// Where the ttyrec is to go. The start takes it.
+    /// The file for the ttyrec. It is handed to the session when the program starts.
     pub recording: Option<File>,
-    /// How the recording has gone, once the program has started.
+    /// Whether recording has succeeded so far. This is `None` until the program starts.
     pub recorded: Option<io::Result<()>>,
     /// Whether this is a game, whose last screen may hold its scores.
     pub is_game: bool,
     program: String,
     arguments: Vec<String>,
     ending: Option<Ending>,
-    /// It must outlast the session.
+    /// The temporary rc file, which must outlive the session.
     hints: Option<Hints>,
 }
 
@@ -65,7 +65,7 @@ impl Process {
         })
     }
 
-    /// Has the program, which is this NetHack, give hints if it can.
+    /// Sets up hints for the program, which is this NetHack, if it supports them.
     pub fn ask_for_hints(&mut self, nethack: &LocalNetHack) {
         self.hints = Hints::prepare(nethack, &self.arguments, &mut self.session);
     }
@@ -133,7 +133,7 @@ impl Process {
     }
 
     fn end(&mut self, ending: Ending, context: &mut Context) {
-        // A run with no window waits for more until the session has let go of its waker.
+        // A headless run waits for more output until the session has dropped its waker.
         self.session.close();
         let stays =
             self.is_game && matches!(ending, Ending::Success) && self.has_more_than_a_farewell();
@@ -150,7 +150,8 @@ impl Process {
         }
     }
 
-    /// A game that has saved leaves one line at most.
+    /// Whether the last screen has more than one line. A game that has only saved leaves one at
+    /// most.
     fn has_more_than_a_farewell(&self) -> bool {
         let text = self.session.terminal().snapshot().grid.to_text();
         text.lines().filter(|line| !line.is_empty()).count() > 1

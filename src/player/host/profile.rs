@@ -37,7 +37,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Takes from another profile what this one leaves unsaid of how the game is played.
+    /// Fills in the fields about play that this profile leaves unset from `base`. Its commands,
+    /// arguments and banners are not inherited.
     pub fn inheriting(self, base: &Self) -> Self {
         Self {
             size: self.size.or(base.size),
@@ -51,7 +52,8 @@ impl Profile {
         }
     }
 
-    /// The player's arguments, after each of the profile's whose option the player has not given.
+    /// The profile's arguments followed by the player's. A profile's argument is dropped if the
+    /// player gives the same option.
     pub fn with_arguments(&self, given: &[String]) -> Vec<String> {
         let is_given = |own: &String| given.iter().any(|it| it.get(..2) == own.get(..2));
         self.arguments.iter().filter(|own| !is_given(own)).chain(given).cloned().collect()
@@ -130,12 +132,14 @@ pub struct Map {
 #[serde(default, deny_unknown_fields)]
 struct Area {
     needs: String,
-    /// The least size of a box whose inside is the map.
+    /// If this is set, the map is the inside of the smallest box that is at least this large.
     #[serde(deserialize_with = "size")]
     frame: Option<Size>,
-    /// Text on the row below the map. Rows then count from there, as if the screen ended above it.
+    /// Text on the row just below the map. Negative rows then count back from that row, instead of
+    /// from the bottom of the screen.
     above: Option<String>,
-    /// Text in the first column to the right of the map. Columns then count from there in the same way.
+    /// Text in the column just to the right of the map. Negative columns then count back from that
+    /// column.
     left_of: Option<String>,
     columns: Span,
     rows: Span,
@@ -147,7 +151,7 @@ struct Area {
 pub struct MapArea {
     pub cells: Rect,
     pub is_framed: bool,
-    /// Whether what lies beside it reaches from the top of the screen to its bottom.
+    /// Whether the regions beside the map span the screen's full height.
     pub has_tall_sides: bool,
 }
 
@@ -170,7 +174,8 @@ impl Area {
         }
         if let Some(text) = &self.above {
             size.height = last_place(screen, text)?.y as u32;
-            // The top row is never the map's, so text this high up is no status line.
+            // The map never includes the top row, so text that is this high up cannot be the status
+            // line.
             if self.rows.of(size.height).start <= 0 {
                 return None;
             }
@@ -216,7 +221,7 @@ impl Map {
     }
 }
 
-/// The first and the last, from 0. Below 0 they count from the end.
+/// An inclusive range of columns or rows, counted from 0. Negative numbers count from the end.
 #[derive(Clone, Copy, Debug, Deserialize)]
 struct Span(i16, i16);
 
@@ -248,7 +253,7 @@ pub struct TileRule {
     pub reversed: Option<bool>,
     pub only: Option<Placement>,
     pub tile: Option<Art>,
-    /// It takes the place of the tile, in a tileset that has props.
+    /// The prop to draw instead of `tile`, if the tileset has props.
     pub prop: Option<Prop>,
     /// The name of its tile in one of NetHack's own tilesets.
     pub picture: Option<String>,
@@ -257,15 +262,15 @@ pub struct TileRule {
     pub paper: u8,
 }
 
-/// Where a symbol must stand for a rule to fit it.
+/// A condition on a symbol's neighbours that must hold for a rule to apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Placement {
-    /// Beside a wall on one side, and with no floor on the opposite side, as a door is.
+    /// It has a wall on one side, and a wall or a blank on the opposite side, as a door does.
     InWall,
     /// With no neighbour of the same symbol, unlike a ray.
     Alone,
-    /// The same, in a game that gives no hints.
+    /// Like `Alone`, but only in a game that gives no hints.
     AloneWithoutHints,
 }
 

@@ -35,17 +35,18 @@ const NETHACK_BANNER: &str = "NetHack, Copyright";
 const NETHACK_CURSES_SIZE: Size = Size::new(124, 31);
 
 pub struct Profiles {
-    /// The first is plain, and later ones win over earlier ones.
+    /// The first is `plain`. Later profiles take precedence over earlier ones.
     all: Vec<Profile>,
-    /// The one that holds whatever the program prints.
+    /// The index of the profile that applies regardless of what the program prints.
     fixed: Option<usize>,
-    /// The game, if the command is a NetHack, and what is certain of it.
+    /// The game, if the command is a local NetHack. `known` is what its version and options reveal.
     pub local_nethack: Option<LocalNetHack>,
     pub known: Known,
 }
 
 impl Profiles {
-    /// Reads all profiles, and fixes on the one that is `asked` for, or else on the `command`'s.
+    /// Reads all profiles. The fixed one is `asked` if that is given, or else the one for
+    /// `command`.
     pub fn load(asked: Option<&str>, command: Option<&str>) -> Result<Self> {
         let mut profiles = Self::bundled()?;
         for path in own_files() {
@@ -73,7 +74,7 @@ impl Profiles {
         (self.known, self.local_nethack) = (game.known(), Some(game));
     }
 
-    /// Reads a profile's file, and fixes on that profile.
+    /// Reads a profile's file, and makes that the fixed profile.
     pub fn switch_to(&mut self, path: &Path) -> Result<()> {
         self.add_file(path)?;
         self.fixed = Some(self.all.len() - 1);
@@ -110,7 +111,8 @@ impl Profiles {
                 base.ok_or_else(|| fault(Some(like.span()), &self.unknown(like.get_ref())))?;
             profile = profile.inheriting(&self.all[base]);
         }
-        // One that replaces a profile is for the same game, so it is picked and closed as that was.
+        // A profile that replaces another of the same name is for the same game, so it takes over
+        // its commands, banners, arguments and way of closing.
         if let Some(old) = self.named(name) {
             profile.commands.append(&mut self.all[old].commands);
             profile.banners.append(&mut self.all[old].banners);
@@ -146,7 +148,8 @@ impl Profiles {
         self.all.iter().rposition(|profile| profile.commands.iter().any(is_named))
     }
 
-    /// The arguments to start a command with. A profile's own are not for a wrapper such as ssh.
+    /// The arguments to start a command with. A profile's arguments are added only for its own
+    /// commands, and not for a wrapper such as ssh.
     pub fn arguments(&self, command: &str, given: &[String]) -> Vec<String> {
         self.for_command(command)
             .map_or(given.to_vec(), |index| self.all[index].with_arguments(given))
@@ -156,7 +159,7 @@ impl Profiles {
         self.fixed.map(|index| &self.all[index])
     }
 
-    /// Has a terminal look out for the banners that [`Self::current`] goes by.
+    /// Makes a terminal watch for the banners that [`Self::current`] depends on.
     pub fn watch(&self, terminal: &mut Terminal) {
         terminal.allow_cp437_between(NETHACK_BANNER, LEAVE_ALTERNATE_SCREEN);
         if self.fixed.is_none() {
@@ -168,7 +171,8 @@ impl Profiles {
         }
     }
 
-    /// The fixed profile, or else that of the last banner, until its game ends.
+    /// The fixed profile, if there is one. Otherwise the profile of the last banner seen, until
+    /// that game ends, and then the plain one.
     pub fn current(&self, terminal: &Terminal) -> &Profile {
         let seen = |profile: &&Profile| {
             profile.banners.iter().filter_map(|banner| terminal.last_seen(banner)).max()

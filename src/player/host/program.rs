@@ -6,8 +6,8 @@ use std::{env, fmt};
 
 use anyhow::{Result, bail};
 
-/// Where programs are found that are not on the `PATH`. Not every Unix account has the games on it,
-/// and a Windows prompt runs what is in its own folder.
+/// The folders to search after the `PATH`. Not every Unix account has the games folders on its
+/// `PATH`, and a Windows prompt also searches the current folder.
 const FURTHER_FOLDERS: &[&str] =
     if cfg!(windows) { &["."] } else { &["/usr/local/games", "/usr/games"] };
 
@@ -40,7 +40,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// The status to pass on. As in a shell, a signal gives 128 and its number.
+    /// The exit status to pass on. As in a shell, a signal gives 128 plus its number.
     pub fn code(&self) -> u8 {
         let code = self.status.code().or(self.signal().map(|signal| 128 + signal));
         code.and_then(|code| code.try_into().ok()).unwrap_or(1)

@@ -1,4 +1,4 @@
-//! The scene that joins the player to a running program.
+//! The scene that connects the player to a running program.
 
 use std::time::Duration;
 
@@ -24,16 +24,17 @@ pub struct Host {
     display: Display,
     /// Whether the player has marked the map in this run.
     is_marked: bool,
-    /// What the last frame had to say for the title.
+    /// The caption for the window's title, as of the last frame.
     caption: String,
     is_flashing: bool,
-    /// The button that the program knows to be down, and the cell that it last heard of.
+    /// The button that was last reported to the program as pressed. `reported` is the last cell
+    /// that was reported.
     held: Option<Button>,
     reported: Option<Point>,
-    /// Lines that wait to be pasted a second time.
+    /// Pasted text with line breaks, which is sent only if the player pastes it again.
     unconfirmed_paste: Option<String>,
     close_state: CloseState,
-    /// The game that its banner has shown to be running, as under ssh.
+    /// The settings scope of a game that was recognised by its banner, as happens under ssh.
     recognised: Option<SettingsScope>,
 }
 
@@ -48,7 +49,8 @@ enum CloseState {
 }
 
 impl Host {
-    /// The program starts with the scene, so that a bad flag never starts a game only to hang up on it.
+    /// Prepares the program without starting it. It starts at `Event::Start`, so that a bad flag
+    /// never starts a game only to hang up on it.
     pub fn new(args: &RunArgs) -> Result<Self> {
         let (command, arguments) = args.command.split_first().context("name a program to run")?;
         let display = Display::new(&args.terminal, Some(command))?;
@@ -75,12 +77,13 @@ impl Host {
         })
     }
 
-    /// The tileset that suits, where the player names none.
+    /// The default tileset, for when the player has not chosen one.
     pub fn tileset(&self) -> Bundled {
         self.display.tileset(&self.process.session.terminal())
     }
 
-    /// Gives a game that starts or ends inside the program the layout and tileset of a local one.
+    /// Switches the layout and tileset when a game starts or ends inside the program, such as a
+    /// shell or ssh.
     fn follow_game(&mut self, context: &mut Context) {
         let terminal = self.process.session.terminal();
         if self.display.choose_layout(&terminal, context.view()) {
@@ -120,7 +123,8 @@ impl Host {
         Ok(marked.notice)
     }
 
-    /// A banner is not enough to tell, since the game may be behind a shell or on a server.
+    /// Whether the program is known to save when closed. Only a fixed profile counts, because a
+    /// game that was recognised by its banner may be behind a shell or on a server.
     fn saves_on_close(&self) -> bool {
         self.display.fixed_profile().is_some_and(|profile| profile.close.is_some())
     }
@@ -193,7 +197,8 @@ impl Host {
         }
     }
 
-    /// The program gets the mouse if it asked, unless Shift keeps it for selecting.
+    /// Sends a mouse event to the program if it has enabled mouse reports. With Shift held, the
+    /// mouse selects text instead.
     fn mouse(&mut self, mut mouse: Mouse) {
         let terminal = self.process.session.terminal();
         let (modes, size) = (terminal.input_modes(), terminal.size());
@@ -306,7 +311,7 @@ impl App for Host {
                 self.close_state = CloseState::Waiting;
                 self.process.close_quickly()
             }
-            // The window goes, and the wait goes on without it.
+            // The window closes now, and the process keeps waiting for the program.
             CloseState::Waiting => true,
         }
     }

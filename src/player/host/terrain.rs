@@ -19,13 +19,14 @@ pub struct Terrain<'a> {
     pub props: Option<Source>,
 }
 
-/// Whether sheets leave this character a letter. They draw pictures for punctuation, digits and `O`.
+/// Whether a character can be expected to look like itself in any sheet. Graphical sheets draw
+/// pictures for punctuation, digits and `O`.
 pub fn is_plain_letter(character: char) -> bool {
     character.is_ascii_alphabetic() && character != 'O'
 }
 
 impl Terrain<'_> {
-    /// A map cell, as the first rule that fits has it. It still reads as the game's own symbol.
+    /// Styles a map cell by the first rule that matches. Its glyph stays the game's own symbol.
     pub fn apply(&self, at: Point, mut cell: Cell) -> Cell {
         if let Some(percent) = self.map.highlight.filter(|_| cell.bg != self.black) {
             // A picture that is tinted black would be unreadable.
@@ -36,7 +37,8 @@ impl Terrain<'_> {
             let is_text = self.map.only_listed && !is_plain_letter(character(self.screen, at));
             return if is_text { cell.with_source(Source::TEXT) } else { cell };
         };
-        // A reversed space or shade is a block of colour, which now tints a tile.
+        // A reversed space or shade is a block of colour, so that colour becomes the tile's
+        // foreground.
         let is_block = rule.reversed == Some(true) && " ░".contains(character(self.screen, at));
         let (fg, bg) = if is_block { (cell.bg, cell.fg) } else { (cell.fg, cell.bg) };
         let strength = |percent: u8| bg.mix(fg, f32::from(percent) / 100.0);
@@ -69,7 +71,7 @@ impl Terrain<'_> {
         self.named_rule(at).or_else(|| self.rules(at).find(is_placed))
     }
 
-    /// The rule for what the game has said that a cell is.
+    /// The rule for the feature that the game marked a cell with.
     fn named_rule(&self, at: Point) -> Option<&TileRule> {
         let feature = self.identifier?.marked_feature(at)?;
         let with_picture =
@@ -129,8 +131,8 @@ impl Terrain<'_> {
         Arms(arms.map(|arm| arm.then_some(stroke))).to_char()
     }
 
-    /// Whether a wall in ASCII joins the one above, to the right, below and to the left. `|` is
-    /// upright, and `-` is level or any corner.
+    /// Whether an ASCII wall joins the walls above, to the right, below and to the left. `|` is
+    /// vertical, and `-` is horizontal or any corner.
     fn joins(&self, at: Point) -> [bool; 4] {
         let is_upright = character(self.screen, at) == '|';
         let across = |x| self.wall(at, x, 0).is_some_and(|other| !(is_upright && other == '|'));

@@ -8,11 +8,13 @@ use runegrid::AccentLevel;
 use super::options::NetHackOptions;
 use crate::shared::monsters::glyph_options;
 
-/// The lines for the end of a player's own rc file, which is where standard output may go.
+/// The lines to append to the player's rc file. If standard output is redirected to that file, its
+/// existing options are taken into account.
 pub fn nethackrc(accents: AccentLevel) -> Result<String> {
     let is_to_file = fs::metadata("/dev/stdout").is_ok_and(|it| it.is_file());
     let existing = is_to_file.then(|| fs::read("/dev/stdout").ok()).flatten().unwrap_or_default();
-    // NetHack refuses a second symbol set, and glyph lines before one that can show them.
+    // NetHack refuses a second symbol set, and refuses glyph lines unless a set that can show them
+    // comes first.
     let mut lines = match NetHackOptions::new(&existing, "").symbol_set_name() {
         None => vec!["OPTIONS=symset:Enhanced1".to_owned()],
         Some(name) if name.starts_with("enhanced") => Vec::new(),

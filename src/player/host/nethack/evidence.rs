@@ -1,4 +1,4 @@
-//! What a game's output and options have shown about the game itself.
+//! What a NetHack's output and options reveal about its release and its use of colour.
 
 use runegrid::terminal::Terminal;
 
@@ -16,7 +16,8 @@ const VARIANTS: [&str; 12] = [
     "SLASH'EM",
     "Hack'EM",
     "UnNetHack",
-    // An escape that moves the cursor ends in d too, so the year is part of this.
+    // An escape that moves the cursor also ends in `d`, so plain NetHack's banner could match
+    // without the year.
     "dNetHack, Copyright 1985-2003",
     "xNetHack",
     "EvilHack",
@@ -28,7 +29,8 @@ const VARIANTS: [&str; 12] = [
 ];
 /// A variant's name within this many bytes before a version is part of the same banner.
 const BANNER_LENGTH: u64 = 400;
-/// The ends of the escapes for black. With `!use_darkgray` NetHack sends blue in their place.
+/// The endings of the escape sequences that select black. With `!use_darkgray`, NetHack sends blue
+/// instead.
 const BLACKS: [&str; 3] = ["[30m", ";30m", "[90m"];
 
 pub fn watch(terminal: &mut Terminal) {
@@ -36,24 +38,27 @@ pub fn watch(terminal: &mut Terminal) {
     banners.chain(VARIANTS).chain(BLACKS).for_each(|phrase| terminal.watch(phrase));
 }
 
-/// The release that a line of version names.
+/// The release that a version line names.
 pub fn release_in(version: &str) -> Option<Release> {
     BANNERS.into_iter().find(|(banner, _)| version.contains(banner)).map(|(_, release)| release)
 }
 
-/// What is certain of a game before it starts. Of a game on a server, nothing is.
+/// What is known about a local game from its version and options. For a game on a server, nothing
+/// is known in advance.
 #[derive(Clone, Copy, Default)]
 pub struct Known {
     pub release: Option<Release>,
-    /// Black is kept apart from blue.
+    /// Whether black monsters are shown in dark grey rather than blue.
     pub has_dark_gray: bool,
-    /// Piles are not in reverse video, so a letter that is cannot be a statue.
+    /// Whether piles of objects are shown without reverse video. If so, a reversed letter cannot be
+    /// a statue.
     pub has_plain_piles: bool,
-    /// Detected monsters are not in reverse video.
+    /// Whether detected monsters are shown without reverse video, so that a reversed monster is a
+    /// pet.
     pub reverses_only_pets: bool,
 }
 
-/// What is known of the game by now.
+/// What is known about the game, including what its output has shown so far.
 #[derive(Clone, Copy)]
 pub struct Evidence {
     pub known: Known,

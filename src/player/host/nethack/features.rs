@@ -9,7 +9,7 @@ use super::monsters::alternatives;
 use crate::shared::monsters::Release;
 
 const TEXT: &str = include_str!("../../../../data/nethack-tiles.txt");
-/// Of more candidates than this, only the class is named.
+/// If there are more candidates than this, only their class is named.
 const MAX_NAMED: usize = 4;
 const CLASSES: [(char, &str); 12] = [
     (')', "a weapon"),
@@ -36,13 +36,13 @@ pub enum SymbolSet {
 }
 
 pub struct Feature {
-    /// By release.
+    /// Its tile in each release.
     tiles: [Option<u16>; 3],
     /// Its name in the options of 5.0.
     pub glyph: Option<&'static str>,
-    /// By symbol set.
+    /// Its symbol in each symbol set.
     symbols: Vec<char>,
-    /// Before 5.0, and since.
+    /// Its colour before 5.0, and from 5.0 on.
     hues: [Hues; 2],
     pub name: &'static str,
     is_effect: bool,
@@ -83,7 +83,7 @@ fn parse(row: &'static str, is_effect: bool) -> Option<Feature> {
     })
 }
 
-/// The features under each of their keys, in the table's order.
+/// Builds an index from each key to the features that have it, in the table's order.
 fn index<K: std::hash::Hash + Eq, I: IntoIterator<Item = K>>(
     keys: impl Fn(&'static Feature) -> I,
 ) -> HashMap<K, Vec<&'static Feature>> {
@@ -113,7 +113,8 @@ impl Feature {
         Some(INDEX.get(&(release as usize, Some(tile)))?[0])
     }
 
-    /// Those that a release shows with this symbol, in any set, and in such a colour.
+    /// The features that a release shows with this symbol, in any symbol set, and in a colour that
+    /// passes `has_hue`.
     pub fn looking_like(
         symbol: char,
         has_hue: impl Fn(Hue) -> bool,
@@ -144,8 +145,8 @@ impl Feature {
     }
 }
 
-/// What to call a cell that shows one of these. Effects pass too quickly to be pointed at, so they
-/// count only if there is nothing else.
+/// The label for a cell that shows one of these features. Effects pass too quickly to be pointed
+/// at, so they are named only if there is nothing else.
 pub fn names(features: &[&Feature]) -> Option<String> {
     let first = features.first()?;
     let mut labels = Vec::new();

@@ -10,7 +10,8 @@ use super::monsters::{Candidates, PRIVATE_START};
 use crate::host::map_mask::{MapMask, character, hue};
 use crate::shared::monsters::Release;
 
-/// Flags that only 5.0 sets, and its flag for the hero.
+/// Flags of the tile escapes: those for a monster's sex, which only 5.0 sets, and 5.0's flag for
+/// the hero.
 const SEXES: u16 = 0x3000;
 const HERO: u16 = 1;
 /// The curses interface redefines this colour as its black.
@@ -21,7 +22,8 @@ pub struct Identifier<'a> {
     map_mask: &'a MapMask,
     release: Option<Release>,
     evidence: Evidence,
-    /// With the colour option off, every monster would pass for a grey one.
+    /// Whether the map has any colour. With the colour option off, every monster would be mistaken
+    /// for a grey one.
     is_in_color: bool,
 }
 
@@ -60,13 +62,13 @@ impl<'a> Identifier<'a> {
         Some(candidates)
     }
 
-    /// The species of a statue that the game has named.
+    /// The species of a statue, if the game marked the cell with its tile.
     pub fn statue(&self, at: Point) -> Option<Candidates> {
         let (tile, release) = self.marked_tile(at)?;
         Candidates::by_tile(tile.checked_sub(release.tile_count())?, self.symbol(at)?, release)
     }
 
-    /// The object, terrain or effect that the game has named.
+    /// The object, terrain or effect in a cell, if the game marked the cell with its tile.
     pub fn marked_feature(&self, at: Point) -> Option<&'static Feature> {
         let (tile, release) = self.marked_tile(at)?;
         let is_statue = tile >= release.tile_count();
@@ -85,15 +87,15 @@ impl<'a> Identifier<'a> {
         self.marked_feature(at).map(|it| vec![it]).or_else(by_looks).unwrap_or_default()
     }
 
-    /// What a cell shows, or may.
+    /// The name of what a cell shows, or a list of the possibilities.
     pub fn name(&self, at: Point) -> Option<String> {
         let statue = || Some(format!("statue: {}", self.statue(at)?.names()));
         let monster = self.monster(at).map(|it| it.names());
         monster.or_else(statue).or_else(|| features::names(&self.features(at)))
     }
 
-    /// A cell's tile in one of NetHack's own tilesets, if it is a monster, an object or a trap that
-    /// is certain, or if the game has named it.
+    /// A cell's tile in one of NetHack's own tilesets, if the game marked the cell or its symbol
+    /// and colour leave only one possibility.
     pub fn tile(&self, at: Point, sheet: NetHackSheet) -> Option<Tile> {
         let release = sheet.release;
         if let Some(candidates) = self.monster(at) {
@@ -106,7 +108,7 @@ impl<'a> Identifier<'a> {
         if let Some(feature) = self.marked_feature(at) {
             return feature.tile(release);
         }
-        // The table has the colours of later releases.
+        // The table has the colours of later releases, so it cannot identify the features of 3.4.
         let features = (self.release != Some(Release::V3_4)).then(|| self.features(at))?;
         let (first, others) = features.split_first()?;
         let is_certain = others.iter().all(|other| other.name == first.name);
@@ -138,7 +140,8 @@ impl<'a> Identifier<'a> {
         self.map_mask.is_exact || self.map_mask.has_hints && self.release == Some(Release::V5_0)
     }
 
-    /// The symbol of a map cell. A variant has symbols of its own.
+    /// The symbol of a map cell. It is `None` for a variant of NetHack, whose symbols may mean
+    /// other things.
     fn symbol(&self, at: Point) -> Option<char> {
         (self.map_mask.is_map(at) && !self.evidence.is_variant).then(|| character(self.screen, at))
     }
@@ -147,13 +150,14 @@ impl<'a> Identifier<'a> {
     fn marked_tile(&self, at: Point) -> Option<(u16, Release)> {
         let mark = self.symbol(at).and(self.screen.attributes(at).mark)?;
         let release = self.release_of(mark);
-        // The hint that 3.6 gives for a monster says only that it is one.
+        // A hint from 3.6 says only that the cell is a monster, and not which species.
         let is_class =
             mark.is_hint && release != Release::V5_0 && mark.tile < release.monster_count();
         (!is_class).then_some((mark.tile, release))
     }
 
-    /// A test for the colours that a cell may have in the game, and the release to look them up in.
+    /// Returns a test for whether a hue could be shown as this cell's colour, and the release whose
+    /// tables apply.
     fn looks(&self, at: Point) -> Option<(impl Fn(Hue) -> bool + use<>, Release)> {
         // A game that has announced no release may be a variant. A ghost's letter is a space, so
         // every blank cell would match one.

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use super::evidence::{Known, release_in};
 use super::options::NetHackOptions;
 
-/// A script that starts the game is shorter than this.
+/// How much of the program is read. A launcher script is shorter than this.
 const SCRIPT_BYTES: u64 = 1 << 16;
 
 pub struct LocalNetHack {
@@ -25,7 +25,8 @@ impl LocalNetHack {
         let script = start.starts_with(b"#!").then(|| String::from_utf8_lossy(&start));
         let options = NetHackOptions::read(script.as_deref());
         let mut game = Self { program, options, version: None };
-        // A script that is not the game's own may do anything, such as connect to a server.
+        // Only the game's own launcher is run to ask for the version. Any other script could do
+        // anything, such as connect to a server.
         if cfg!(unix) && script.is_none_or(|script| script.contains("HACKDIR=")) {
             game.version = game.ask("--version").filter(|it| it.contains(" NetHack Version "));
         }
@@ -44,7 +45,8 @@ impl LocalNetHack {
         }
     }
 
-    /// What the game prints for a flag. Without a terminal or a display, it cannot start to play instead.
+    /// Runs the game with a flag, and returns its output. It gets no terminal or display, so it
+    /// cannot start a game by mistake.
     pub fn ask(&self, flag: &str) -> Option<String> {
         let mut command = Command::new(&self.program);
         let output = command.arg(flag).env_remove("DISPLAY").stdin(Stdio::null()).output().ok()?;

@@ -29,7 +29,7 @@ impl Candidates {
         })
     }
 
-    /// Variants renumber the tiles, so the letter must agree.
+    /// The species with this tile. The letter must match too, because variants renumber the tiles.
     pub fn by_tile(tile: u16, symbol: char, release: Release) -> Option<Self> {
         let fits = |it: &&Species| it.appearance(release).tiles.contains(&tile);
         let found = Self::of(Species::written(symbol).filter(fits), release)?;
@@ -41,8 +41,8 @@ impl Candidates {
         Self::of(Species::written(symbol).filter(fits), release)
     }
 
-    /// An rc file for 5.0 can give each monster its number from U+F0000, and again every 0x400 for
-    /// pets, detected and ridden ones.
+    /// The species for a private-use character. An rc file for 5.0 can number the monsters from
+    /// U+F0000, and repeat that every 0x400 for pets, detected monsters and ridden ones.
     pub fn by_private_use(symbol: char) -> Option<Self> {
         const RELEASE: Release = Release::V5_0;
         static SLOTS: LazyLock<Vec<u16>> = LazyLock::new(|| {
@@ -60,7 +60,8 @@ impl Candidates {
         Self::of(Species::all().filter(|species| Some(slot(species)) == wanted), RELEASE)
     }
 
-    /// One of them, if they all look alike at this level.
+    /// The first candidate, if all have the same glyph at this accent level and the cell cannot be
+    /// a statue.
     pub fn agreed(&self, accents: AccentLevel) -> Option<&'static Species> {
         let (first, others) = self.species.split_first()?;
         let are_alike = others.iter().all(|other| other.glyph(accents) == first.glyph(accents));

@@ -5,20 +5,21 @@ use std::{env, fs};
 
 use super::features::SymbolSet;
 
-/// In the home folder. The second is for Windows.
+/// The rc files, relative to the home folder. The second is for Windows.
 const FILES: [&str; 2] = [".nethackrc", "NetHack/.nethackrc"];
-/// Debian's script that starts the game names this file, and looks for others first.
+/// The prefix of the default rc file that Debian's launcher script uses if the player has none.
 const DEBIAN_DEFAULTS: &str = "/etc/nethack/nethackrc.";
 
 pub struct NetHackOptions {
-    /// The rc file, whose encoding is not known, with a character for each byte.
+    /// The text of the rc file. Its encoding is unknown, so each byte is kept as one character.
     file: String,
     /// The options in `NETHACKOPTIONS`, in the same form, if that does not name the file.
     variable: String,
 }
 
 impl NetHackOptions {
-    /// The options of a game that is started by this script, or by none.
+    /// Reads the options that the game would use. `script` is the text of its launcher script, if
+    /// it has one.
     pub fn read(script: Option<&str>) -> Self {
         let variable = env::var("NETHACKOPTIONS").or(env::var("HACKOPTIONS")).unwrap_or_default();
         if variable.starts_with(['/', '\\', '@']) {
@@ -37,8 +38,8 @@ impl NetHackOptions {
         Self { file, variable: text(variable.as_bytes()) }
     }
 
-    /// All of them as one file, but for those with these names. NetHack refuses a file that gives an
-    /// option twice, so there is none if the variable repeats one.
+    /// All the options as one rc file, without those in `unwanted`. Returns `None` if the
+    /// environment variable repeats an option, because NetHack refuses a file that gives one twice.
     pub fn as_file_without(&self, unwanted: &[&str]) -> Option<Vec<u8>> {
         let all = self.options();
         let is_repeated = |name: &str| {
@@ -92,8 +93,8 @@ impl NetHackOptions {
         self.value("symset").or(older.next().map(String::from))
     }
 
-    /// The symbol set and the boulder's symbol, if the options change no other symbols and have no
-    /// sections, which the game chooses among.
+    /// The symbol set and the boulder's symbol. Returns `None` if the options change any other
+    /// symbol, or use `CHOOSE` to pick among sections.
     pub fn symbols(&self) -> Option<(SymbolSet, Option<char>)> {
         let mut boulder = self.value("boulder");
         for (keyword, rest) in self.lines() {
@@ -158,7 +159,8 @@ fn parse_option(option: &str) -> (String, String) {
     (plain.to_owned(), if plain == name { value } else { "0" }.to_owned())
 }
 
-/// NetHack takes the first four letters of a name for the whole.
+/// Whether `name` is an abbreviation that NetHack accepts for `whole`: a prefix of at least four
+/// letters.
 fn abbreviates(name: &str, whole: &str) -> bool {
     name.len() >= 4 && whole.starts_with(name)
 }

@@ -13,7 +13,7 @@ pub struct Camera {
     /// The pixel of the level that is at the viewport's top left corner.
     corner: Point,
     hero: Option<Point>,
-    /// What to look at until the cursor has shown which `@` is the hero.
+    /// The `@` to follow until the cursor has shown which one is the hero.
     guess: Option<Point>,
     has_seen_hero: bool,
 }
@@ -24,12 +24,14 @@ impl Camera {
         self.hero
     }
 
-    /// Finds the hero on a new screen. Aiming moves the cursor and leaves the map as it was.
+    /// Finds the hero on a new screen. If the map has not changed, the hero has not moved, since
+    /// aiming moves only the cursor.
     pub fn track(&mut self, game: &GameScreen, map: Rect, has_map_changed: bool) {
         let is_person = |at: &Point| game.is_map(*at) && game.symbol(*at) == '@';
         let (stayed, pointed) = (self.hero.filter(is_person), game.map_cursor().filter(is_person));
         let mut people = map.points().filter(is_person);
-        // NetHack's hero may have changed shape since they were last seen.
+        // NetHack's hero may have polymorphed since they were last seen, so a lone `@` may be
+        // someone else.
         let may_be_another = game.knows_monsters() && self.has_seen_hero;
         let only = people.next().filter(|_| people.next().is_none() && !may_be_another);
         let hidden = self.hero.filter(|&at| !game.is_map(at));
@@ -59,7 +61,8 @@ impl Camera {
             let wanted = pixels(cursor).centered(around);
             view = view.translated(wanted.origin() - wanted.kept_inside(view).origin());
         }
-        // Scrolling to its own middle keeps the view inside the level, or centres a smaller one.
+        // Following the view's own centre clamps it to the level, or centres a level that is
+        // smaller.
         self.corner = Scrolling::Follow.scroll(view, view.center(), level).origin();
         let whole = Pane::at(viewport.origin() - self.corner, map, cell);
         Pane { clip: viewport, ..whole }

@@ -42,7 +42,7 @@ impl Info<'_> {
         self.palette[Hue::Black].mix(self.palette[Hue::LightGray], amount)
     }
 
-    /// Paints at the right of an area, and returns what is left of that.
+    /// Paints the minimap at the right of an area, and returns the rest of the area.
     fn paint_minimap(&self, screen: &mut Screen, area: Rect) -> Rect {
         let cells = self.map.cells;
         let side = (area.height / cells.height)

@@ -16,7 +16,7 @@ const LETTER_GROUND: u8 = 150;
 
 #[derive(Default)]
 pub struct Level {
-    /// The last cell that the map had at each place of the terminal.
+    /// The last map cell that was seen at each position of the terminal.
     pub cells: Grid,
     /// With one of NetHack's own tilesets, the tile that everything stands on.
     floor: Option<Cell>,
@@ -50,7 +50,8 @@ impl Level {
         let usual_ground = black.mix(view.palette[Hue::LightGray], game.floor_strength());
         for at in uncovered(game, regions) {
             let Some(mut cell) = cells.get(at) else { continue };
-            // A monster gets a heart or a frame, which leaves it easier to read than reverse video does.
+            // A highlighted monster gets a heart or a frame later, so its reverse video, which is
+            // harder to read, is undone.
             let mut is_reversed = game.screen.attributes(at).is_reversed;
             if is_reversed && monsters.iter().any(|it| it.at == at && it.is_highlighted) {
                 (cell.fg, cell.bg, is_reversed) = (cell.bg, black, false);
@@ -59,7 +60,8 @@ impl Level {
                 cell.bg = ground_beside(game, cells, at).unwrap_or(usual_ground);
             }
             if hero == Some(at) && cell.source == Source::TEXT {
-                // In another colour, the hero has changed into some other human.
+                // If the hero is not white, they have polymorphed into some other human and the
+                // role's tile would be wrong.
                 let role = role_tile.filter(|_| cell.fg == view.palette[Hue::White]);
                 cell = role.map_or(cell.with_source(Source::MAP), |it| {
                     pictures::with_picture(cell, Tile(it))
@@ -95,7 +97,8 @@ pub fn dim(screen: &mut Screen, map: Pane, view: &View) {
     fill(screen, map.clip, map.lattice.cell(), view.palette[Hue::Black].with_alpha(DIMMING));
 }
 
-/// The places at which the screen shows the map. Games clear more of it than a menu takes.
+/// The positions at which the screen currently shows the map. While a menu is open, blank cells are
+/// left out, because games clear more of the map than the menu covers.
 fn uncovered(game: &GameScreen, regions: Regions) -> impl Iterator<Item = Point> {
     regions.map.points().filter(move |&at| match regions.has_menu() {
         true => game.is_map(at) && !game.is_blank(at),

@@ -42,7 +42,7 @@ pub fn paint_edge_marks(
     monsters: &[Monster],
     warning: Color,
 ) {
-    // Where marks fall on one another, the nearest monster's is on top.
+    // Where marks overlap, the nearest monster's is on top.
     let unseen = monsters.iter().rev().filter(|monster| !map.shows(monster.at));
     let sprites: Vec<_> = unseen
         .filter_map(|monster| {
@@ -64,7 +64,8 @@ pub fn paint_edge_marks(
             room.width.next_multiple_of(mark.width),
             room.height.next_multiple_of(mark.height),
         );
-        // A picture covers its own background, so each mark lies on a larger patch of that colour.
+        // A tile can hide its cell's background, so each mark is drawn on a larger patch of that
+        // colour.
         let patch = |it: &Sprite| Sprite { cell: Cell::blank(it.cell.bg), scale: [1.4; 2], ..*it };
         let area = Rect::at(room.origin(), size);
         screen.layer(area, mark).sprites = sprites.iter().map(patch).collect();

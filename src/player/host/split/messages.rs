@@ -14,8 +14,9 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Takes the top row as it is now. While the game `is_asking`, that is a question or describes
-    /// what is aimed at, unless it ends in a pause. An indented row is the heading of a menu.
+    /// Records the current top row. While the game `is_asking`, the row is a question or describes
+    /// the target, and is ignored unless it ends in a pause. An indented row is a menu's heading,
+    /// and is ignored too.
     pub fn observe(&mut self, row: &str, is_asking: bool) {
         let paused = PAUSES.iter().find_map(|pause| row.trim_end().strip_suffix(pause));
         let is_message = !row.starts_with("  ") && (paused.is_some() || !is_asking);

@@ -32,7 +32,7 @@ pub struct Split {
     camera: Camera,
     messages: Messages,
     level: Level,
-    /// Those of the last screen that had a map.
+    /// The monsters of the last screen that had a map.
     monsters: Vec<Monster>,
     /// The regions of the last screen that had a map.
     regions: Option<Regions>,
@@ -85,7 +85,7 @@ impl Split {
         [&[map][..], &place.strips, &[place.menu]].concat()
     }
 
-    /// Takes in the map and the message of a new screen.
+    /// Updates the map, the monsters and the messages from a new screen.
     fn observe(&mut self, game: &GameScreen, cells: &Grid, regions: Regions, view: &View) {
         if self.regions.replace(regions).is_none_or(|old| old.map != regions.map) {
             self.level.cells.reset(cells.size());
@@ -137,7 +137,7 @@ impl Split {
         sizes: CellSizes,
         view: &View,
     ) -> Pane {
-        // A menu may leave its cursor in the blank that it has cleared.
+        // A menu may leave the cursor in an area that it has cleared. That is not an aiming cursor.
         let cursor = game.map_cursor().filter(|&at| !regions.has_menu() || !game.is_blank(at));
         let map = self.camera.pane(regions.map, sizes.map, place.viewport, cursor, view.scrolling);
         self.level.paint(screen, map);

@@ -11,7 +11,7 @@ pub fn paint_prose<'a>(screen: &'a mut Screen, pane: Pane, terminal: &Grid) -> &
     grid
 }
 
-/// Paints prose on a panel with a margin, whose colour takes the place of black.
+/// Paints prose on a panel with a margin. Black backgrounds take the panel's colour.
 pub fn paint_panel(screen: &mut Screen, pane: Pane, terminal: &Grid, palette: &Palette) {
     let (text, clip, black) = (pane.lattice.cell(), pane.clip, palette[Hue::Black]);
     let paper = black.mix(palette[Hue::LightBlue], 0.1);
@@ -21,7 +21,8 @@ pub fn paint_panel(screen: &mut Screen, pane: Pane, terminal: &Grid, palette: &P
     cells.iter_mut().filter(|cell| cell.bg == black).for_each(|cell| cell.bg = paper);
 }
 
-/// Covers some pixels with a colour, using cells of a size that the renderer has anyway.
+/// Fills an area with a colour. It uses a cell size that is already in use, so that the renderer
+/// needs no new atlas.
 pub fn fill(screen: &mut Screen, area: Rect, cell: Size, color: Color) {
     let size = Size::new(
         area.width.next_multiple_of(cell.width),

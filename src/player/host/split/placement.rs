@@ -11,13 +11,13 @@ const INFO_ROWS: [u32; 2] = [6, 14];
 #[derive(Clone, Copy, Debug)]
 pub struct Pane {
     pub cells: Rect,
-    /// Where the terminal's cells lie, counted from its own top left corner.
+    /// Maps the terminal's own cell coordinates to pixels.
     pub lattice: Lattice,
     pub clip: Rect,
 }
 
 impl Pane {
-    /// Cells that all show, with the first of them at a pixel.
+    /// A pane that shows all of `cells`, with their top left corner at the pixel `corner`.
     pub fn at(corner: Point, cells: Rect, cell: Size) -> Self {
         let offset = Lattice::new(Point::default(), cell).pixels(cells).origin();
         let lattice = Lattice::new(corner - offset, cell);
@@ -108,7 +108,7 @@ pub fn fitting_text(text: Size, terminal: Size, window: Size) -> Size {
     Size::new(height * text.width / text.height, height).max(Size::new(1, 1))
 }
 
-/// Prose starts a little way in from the window's edge.
+/// Adds a column for the margin between the window's edge and the prose.
 fn with_margin(terminal: Size) -> Size {
     Size { width: terminal.width + 1, ..terminal }
 }

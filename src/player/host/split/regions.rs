@@ -7,7 +7,7 @@ use crate::host::game_screen::GameScreen;
 use crate::host::map_mask::{map_area, menus};
 use crate::host::profile::MapArea;
 
-/// Below the map, this many rows of messages or of status are kept even while blank.
+/// The rows below the map that are kept even while blank: for a message log, and for status lines.
 const LOG_ROWS: u32 = 10;
 const STATUS_ROWS: u32 = 2;
 const COLUMN_STEP: u32 = 16;
@@ -26,7 +26,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// There are none if the screen cannot be divided with confidence.
+    /// Divides a screen. Returns `None` if that cannot be done with confidence.
     pub fn of(game: &GameScreen) -> Option<Self> {
         let (grid, map) = (&game.screen.grid, game.profile.map.as_ref()?);
         let area = map_area(&game.screen, map);
@@ -48,7 +48,7 @@ impl Regions {
         let beside = menus(&game.screen, map).into_iter().filter(|_| !area.is_framed);
         let beside = beside.flat_map(|menu| prose(menu.intersection(regions.right)));
         let over_map = bounding(prose(area.cells).chain(caret).chain(beside));
-        // A window of the game's that lies across two regions stays in one piece, as a menu.
+        // A box that spans two regions is treated as a menu, so that it stays in one piece.
         let is_across = |frame: &Rect| {
             let inside = frame.inset(Size::new(1, 1));
             let parts = [regions.map, regions.top, regions.left, regions.right, regions.bottom];
@@ -61,7 +61,8 @@ impl Regions {
 
         let menu = regions.menu;
         let used = |strip: Rect| bounding(prose(strip).filter(|&at| !menu.contains(at)));
-        // The strips give up their blank ends, in steps that seldom move the map.
+        // Trim the blank ends of the strips. The right one is trimmed in coarse steps, so that the
+        // map seldom moves.
         let (left, right, bottom) = (used(regions.left), used(regions.right), used(regions.bottom));
         regions.left.height = (left.bottom() - regions.left.y).max(0) as u32;
         let used_columns = (right.right() - regions.right.x).max(0) as u32;
@@ -84,7 +85,8 @@ impl Regions {
         self.menu.height >= LEAST_MENU_ROWS
     }
 
-    /// The regions of a screen of this size that has no menu. A frame around the map is in none.
+    /// The regions of a screen of this size that has no menu. A frame around the map belongs to no
+    /// region.
     pub fn around(area: MapArea, size: Size) -> Self {
         let (map, screen) = (area.cells, Rect::from(size));
         let border = i32::from(area.is_framed);
@@ -108,12 +110,12 @@ impl Regions {
     }
 }
 
-/// The least rectangle that holds some cells.
+/// The smallest rectangle that contains the cells.
 fn bounding(cells: impl Iterator<Item = Point>) -> Rect {
     cells.map(|at| Rect::at(at, Size::new(1, 1))).fold(Rect::default(), Rect::union)
 }
 
-/// A menu that reaches an edge of the map may go on beyond it.
+/// Extends a menu that reaches an edge of the map, since it may continue beyond it.
 fn whole_menu(over_map: Rect, map: Rect, screen: Rect, cursor: Point) -> Rect {
     if over_map.is_empty() {
         return over_map;

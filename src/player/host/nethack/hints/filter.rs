@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-/// What to print in place of a character in UTF-8, or of a byte that is no part of one.
+/// Maps a UTF-8 character, or a single byte that is invalid in UTF-8, to the text that replaces it.
 pub type Replacements = HashMap<Vec<u8>, String>;
 
 pub struct Filter {
     replacements: Replacements,
-    /// The start of a character that the last read cut.
+    /// The first bytes of a character that was split between two reads.
     unfinished: Vec<u8>,
 }
 

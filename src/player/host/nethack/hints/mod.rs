@@ -1,7 +1,8 @@
-//! Having a local NetHack tell more of its map than it usually does.
+//! Making a local NetHack reveal what the cells of its map are.
 //!
-//! For one run, the game gets a copy of the player's options, with lines that give some things
-//! symbols of their own. A filter turns those back into the usual symbols, with hints attached.
+//! For one run, the game gets a copy of the player's options, with extra lines that give monsters
+//! and other things private symbols. A filter turns each back into the usual symbol with a hint,
+//! which is a tile escape that says what it is.
 
 mod filter;
 mod symbols;
@@ -30,7 +31,8 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// Sets a session up for hints, if this NetHack and these options are known to allow them.
+    /// Sets up a session for hints. Returns `None` unless this NetHack and its options are known to
+    /// support them.
     pub fn prepare(
         game: &LocalNetHack,
         arguments: &[String],
@@ -58,7 +60,7 @@ impl Hints {
 }
 
 impl Drop for Hints {
-    /// The `#saveoptions` command of 5.0 writes to the copy.
+    /// The `#saveoptions` command of 5.0 writes to the copy, so a copy that has changed is kept.
     fn drop(&mut self) {
         if fs::read(self.file()).is_ok_and(|now| now != self.options) {
             self.folder.disable_cleanup(true);
@@ -84,7 +86,8 @@ fn symbols_for(game: &LocalNetHack) -> Option<Symbols> {
         return None;
     }
     match game.options.interface().as_deref() {
-        // A dump of the map would hold the private bytes, and IBMgraphics uses some of them.
+        // A dump log of the map would contain the private bytes, and IBMgraphics uses some of the
+        // same ones.
         None | Some("tty") if is_3_6 => (paths.contains("No end-of-game disclosure file")
             && set != SymbolSet::Ibm)
             .then(Symbols::for_3_6),

@@ -14,7 +14,8 @@ const CLASSES: &str = "ant blob cockatrice dog eye feline gremlin humanoid imp j
     light zruty angel bat centaur dragon elemental fungus gnome giant invisible jabberwock kop \
     lich mummy naga ogre pudding quantmech rustmonst snake troll umber vampire wraith xorn yeti \
     zombie human";
-/// IBMgraphics uses these, also on the Rogue level alone.
+/// The bytes that IBMgraphics uses. They are avoided because a player may use that set for the
+/// Rogue level alone.
 const IBM_BYTES: [u8; 10] = [0xAD, 0xB0, 0xB1, 0xB3, 0xB4, 0xB9, 0xBA, 0xBB, 0xBC, 0xBF];
 const FIRST_PRIVATE: u32 = 0x10_0000;
 /// The kinds of monster in the glyphs' names, with the flags of 5.0's tile escapes.
@@ -23,15 +24,15 @@ const SEXES: [(&str, u16); 2] = [("male", 0x1000), ("female", 0x2000)];
 
 #[derive(Default)]
 pub struct Symbols {
-    /// The player's options that the lines take the place of.
+    /// The player's options that `lines` replaces.
     pub replaced_options: &'static [&'static str],
-    /// For the end of an rc file.
+    /// The lines to append to the rc file.
     pub lines: String,
     pub replacements: Replacements,
 }
 
 impl Symbols {
-    /// Sinks and the classes of monster get bytes with which no character of UTF-8 starts.
+    /// Gives the sink and each class of monster a byte that cannot start a UTF-8 character.
     pub fn for_3_6() -> Self {
         let mut symbols = Self { lines: "OPTIONS=eight_bit_tty\n".into(), ..Self::default() };
         symbols.replaced_options = &["eight_bit_tty"];
@@ -42,8 +43,8 @@ impl Symbols {
         let bytes = (0x80..0xC0).filter(|byte| !IBM_BYTES.contains(byte));
         for ((name, tile, symbol), byte) in hints.zip(bytes) {
             symbols.lines += &format!("SYMBOLS=S_{name}:\\x{byte:02x}\n");
-            // With DECgraphics the game may have left the first character set on lines, so this
-            // shifts to the second, which is ASCII.
+            // With DECgraphics, the G0 character set may be set to line drawing. So the hint shifts
+            // to G1, which is ASCII, and back.
             let hint = format!("\x0E{}\x0F", TileMark::hint(tile, 0, symbol));
             symbols.replacements.insert(vec![byte], hint);
         }
@@ -54,7 +55,8 @@ impl Symbols {
     pub fn for_5_0(listed: &str, set: SymbolSet, boulder: Option<char>) -> Self {
         let mut symbols = Self::default();
         if set != SymbolSet::Enhanced {
-            // Only this set can show such characters. Its colours are not the player's.
+            // Only the Enhanced1 set can show private-use characters. Its custom colours are turned
+            // off, because the player did not choose them.
             symbols.lines += "OPTIONS=symset:Enhanced1\nOPTIONS=!customcolors\n";
             symbols.replaced_options = &["symset", "decgraphics", "ibmgraphics", "customcolors"];
         }
@@ -96,7 +98,8 @@ fn monster_hints() -> impl Iterator<Item = (String, String)> {
 fn feature_hints(set: SymbolSet, boulder: Option<char>) -> impl Iterator<Item = (String, String)> {
     Feature::all().filter_map(move |feature| {
         let symbol = boulder.filter(|_| feature.name == "boulder").unwrap_or(feature.symbol(set));
-        // Things that look alike share a hint, which must not tell a diamond from glass.
+        // Objects that look alike share a hint, so that it does not reveal whether a gem is diamond
+        // or glass.
         Some((feature.glyph?.to_owned(), hint(Feature::named(feature.name)?, symbol)?))
     })
 }

@@ -1,4 +1,5 @@
-//! A diagram as a terminal shows it: a map cell for each square, which scroll if they do not all fit.
+//! A diagram for a terminal, with a map cell for each square. It scrolls if the squares do not all
+//! fit.
 
 use runegrid::{Cell, Color, Glyph, Layer, Mouse, Point, Rect, Screen, Size, Sprite};
 
@@ -7,7 +8,7 @@ use super::picture::{Coloring, EDGE, HIGHLIGHT, RULE, color_of, wood};
 use super::text::{self, Style};
 
 const LAYER: &str = "board";
-/// The panel gives up a few columns before the diagram has to scroll.
+/// The panel shrinks to this width before the diagram has to scroll.
 const MIN_PANEL_COLUMNS: u32 = 27;
 /// The combining marks that enclose coins, dice and pawns, and the same shapes as characters.
 const SHAPES: [(char, char); 3] = [('\u{20DD}', '●'), ('\u{20DE}', '■'), ('\u{20DF}', '◆')];
@@ -53,7 +54,7 @@ impl CharacterView {
             self.scroll.x * cells.map.width as i32,
             self.scroll.y * cells.map.height as i32,
         );
-        // The paper runs on down beside a panel that is taller than the diagram.
+        // The white background extends down beside a panel that is taller than the diagram.
         let layer =
             screen.scrolled_layer(viewport, diagram.size.max(self.shown), offset).named(LAYER);
         layer.grid.fill(layer.grid.bounds(), Cell::blank(Color::WHITE));
@@ -77,8 +78,9 @@ impl CharacterView {
     }
 }
 
-/// Few terminals draw an enclosing mark well. Where a square is two characters wide, the second has
-/// the piece's shape instead. Elsewhere a die is in reverse, and a pawn is underlined.
+/// Paints one square. Few terminals draw an enclosing mark well, so if a square is two characters
+/// wide, the second shows the piece's shape instead. Otherwise a die is in reverse video, and a
+/// pawn is underlined.
 fn paint_square(layer: &mut Layer, at: Point, square: &Square, coloring: Coloring, is_wide: bool) {
     let Some(paper) = layer.grid.get(at).map(|cell| cell.bg) else { return };
     let mark = square.mark.filter(|mark| mark.role != Role::Rule && square.label.is_none());
@@ -116,7 +118,8 @@ fn common_form(letter: char, square: &Square) -> char {
     }
 }
 
-/// A sprite whose middle lies `across` of the way over a cell.
+/// A sprite on a cell. `across` is the horizontal position of its middle, from 0 at the cell's left
+/// edge to 1 at its right.
 fn sprite(layer: &Layer, cell: Cell, at: Point, across: f32) -> Sprite {
     let Size { width, height } = layer.lattice.cell();
     Sprite::new(cell, [(at.x as f32 + across) * width as f32, (at.y as f32 + 0.5) * height as f32])

@@ -23,7 +23,7 @@ pub type Arms = [Arm; 4];
 pub enum Role {
     Rank,
     Suit,
-    /// All that shows of a pyramid, or of a saucer's back.
+    /// The whole symbol of a pyramid, or of a saucer's back.
     Shape,
     /// Part of a matchstick.
     Stick,
@@ -34,17 +34,18 @@ pub enum Role {
 /// What a piece shows in one square.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
-    /// Upright, unless it is a stick or a rule.
+    /// The unrotated glyph. That of a stick or a rule already has its direction.
     pub glyph: char,
     pub role: Role,
-    /// The glyph's angle, which is not the piece's when symbols are set upright.
+    /// The glyph's angle. It differs from the piece's if symbols are drawn upright.
     pub angle: f64,
     pub piece: Piece,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Square {
-    /// These stay beneath a mark, so that a picture can run them up to the piece's edge.
+    /// The lines through the square. They are kept under a mark, so that a picture can draw them up
+    /// to the piece's edge.
     pub arms: Arms,
     pub mark: Option<Mark>,
     /// The last rule that was put here, which a picture draws beneath the piece on it.
@@ -113,7 +114,7 @@ impl Diagram {
         square.arms = std::array::from_fn(|side| pattern[side].unwrap_or(old[side]));
     }
 
-    /// Lays a blank tile or board on top, reaching `half` squares from its centre.
+    /// Lays a blank tile or board on top, extending `half` squares from its centre.
     pub fn slab(&mut self, center: Point, half: Point) {
         let height = self.get(center).map_or(0, |square| square.height) + 1;
         for at in around(center, half).points() {
@@ -137,7 +138,8 @@ impl Diagram {
         }
     }
 
-    /// Rules a square frame with a line every `step` squares, which `end` joins to the frame.
+    /// Draws grid lines in a square frame, every `step` squares. `end` is the arm that joins them
+    /// to the frame.
     pub fn grid(&mut self, center: Point, half: i32, step: i32, line: Arm, end: Arm) {
         let is_ruled = |offset: i32| offset.abs() < half && (offset + half) % step == 0;
         let half = Point::new(half, half);

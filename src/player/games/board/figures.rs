@@ -8,7 +8,8 @@ use super::stencils::Stencil;
 use super::system::{Family, PIPS, WHITE};
 use super::text::{enclosure, turned};
 
-/// Sizes, in squares. There are few, since each is drawn afresh to stay sharp.
+/// The sizes of parts, in squares. There are only a few, because each size is rendered separately
+/// to stay sharp.
 const PIP: f32 = 0.25;
 const SMALL: f32 = 1.0;
 const USUAL: f32 = 1.4;
@@ -19,7 +20,7 @@ const CHESSMAN: f32 = 2.6;
 pub struct Part {
     pub cell: Cell,
     pub size: f32,
-    /// Of its size, across and down.
+    /// Its horizontal and vertical scale, relative to `size`.
     pub share: [f32; 2],
     pub offset: [f32; 2],
     /// Degrees anticlockwise, about the middle of the square.
@@ -32,7 +33,8 @@ impl Part {
     }
 }
 
-/// From the bottom up. A crowded piece keeps inside its own square.
+/// The parts of a mark, from the bottom up. A piece with close neighbours is drawn smaller, to stay
+/// inside its square.
 pub fn parts(mark: &Mark, ink: Color, is_crowded: bool) -> Vec<Part> {
     let (piece, angle) = (mark.piece, mark.angle as f32);
     let size = match piece.kind {
@@ -71,7 +73,8 @@ pub fn parts(mark: &Mark, ink: Color, is_crowded: bool) -> Vec<Part> {
             vec![part(shape.cell(Color::WHITE)), letter(&format!("{symbol}{around}"), ink)];
         parts.extend(pips(count.unwrap_or(0), 0.25 * size, ink));
         if matches!(piece.kind, Kind::Coin | Kind::Saucer) {
-            // On the rim, where nobody takes it for an accent.
+            // The dot that shows the direction goes on the rim, where it cannot be mistaken for an
+            // accent.
             let direction = dot(ink, [0.0, -0.47 * size]).shrunk(0.65 * size);
             parts.push(Part { angle: piece.angle as f32, ..direction });
         }
@@ -130,7 +133,8 @@ fn stroke(mark: &Mark, ink: Color) -> Part {
         '━' => ([1.06, width], 0.0),
         _ => ([width, 1.06], 0.0),
     };
-    // A thin stencil would be filtered away, so a line is a flat colour.
+    // A thin stencil would vanish when scaled down, so a line is drawn as a rectangle of plain
+    // colour.
     Part { cell: Cell::blank(ink), size: SMALL, share, offset: [0.0; 2], angle: angle as f32 }
 }
 

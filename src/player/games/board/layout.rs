@@ -9,7 +9,8 @@ use super::diagram::Diagram;
 use super::piece::Piece;
 use super::shapes;
 
-/// In square inches, over all pieces. It bounds the time that a layout takes.
+/// The limit on the total area of the pieces, in square inches. It bounds the time that a layout
+/// takes.
 const MAX_AREA: f64 = 1e6;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
@@ -66,7 +67,8 @@ impl Layout {
         self.annotation_scale.iter().try_for_each(|inches| scale(&inches.to_string()).map(drop))
     }
 
-    /// `scale` is the game's own, which spaces the labels unless the player says otherwise.
+    /// Lays out the pieces. `scale` is the game's own, which spaces the labels unless
+    /// `--annotation-scale` is given.
     pub fn diagram(&self, pieces: &[Piece], scale: f64) -> Result<Diagram> {
         if pieces.is_empty() {
             return Ok(Diagram::default());

@@ -37,7 +37,7 @@ pub use self::state::State;
 use self::text::Style;
 use crate::shared::naming::InFile;
 
-/// Its large tiles make large squares, fit to print.
+/// The default tileset. Its large tiles give squares that are large enough to print.
 pub const TILESET: Bundled = Bundled::Smooth;
 
 #[derive(clap::Args)]
@@ -62,7 +62,8 @@ pub struct Args {
 }
 
 impl Args {
-    /// Tells this command from any other. It stays the same when the files change.
+    /// A value that identifies this command, to name its save. It does not depend on the files'
+    /// contents.
     pub fn identity(&self) -> impl serde::Serialize {
         let identity = |given: &PathBuf| {
             let file = given.canonicalize().ok().filter(|path| path.is_file());
@@ -72,7 +73,7 @@ impl Args {
         (files, self.shown, self.color_by, &self.layout)
     }
 
-    /// A board for a player has a panel beside it. One for a picture has none.
+    /// Builds the board. An interactive one has a panel beside it, and one for a picture has none.
     pub fn board(&self, has_panel: bool) -> Result<Board> {
         let table = self
             .setup

@@ -31,7 +31,7 @@ pub enum Coloring {
 /// Where a diagram lies on the screen, from the top left corner.
 #[derive(Clone, Copy, Default)]
 pub struct DiagramView {
-    /// Of a square, in pixels.
+    /// The side of a square, in pixels.
     pub side: u32,
     pub squares: Size,
 }
@@ -47,7 +47,7 @@ impl DiagramView {
         [at.x, row].map(|index| (index * self.side as i32 + self.side as i32 / 2) as f32)
     }
 
-    /// A pixel, in squares right of and above the middle of the first.
+    /// Converts a pixel to squares, counted right and up from the middle of the bottom left one.
     pub fn squares_at(self, pixel: Point) -> [f64; 2] {
         let side = f64::from(self.side.max(1));
         let top = f64::from(self.squares.height);
@@ -55,7 +55,7 @@ impl DiagramView {
     }
 
     pub fn paint(self, screen: &mut Screen, diagram: &Diagram, coloring: Coloring) {
-        // The paper runs on down beside a panel that is taller than the diagram.
+        // The white background extends down beside a panel that is taller than the diagram.
         let height = screen.size().height.next_multiple_of(self.side);
         let paper = screen
             .layer(Rect::new(0, 0, self.size().width, height), Size::new(self.side, self.side));

@@ -56,7 +56,8 @@ pub struct Location {
 }
 
 impl Location {
-    /// Refuses what is absurdly far away, and rounds off the noise that turning leaves.
+    /// Checks that a location is within the limit, and rounds off the floating-point error that
+    /// rotation leaves.
     pub fn new(x: f64, y: f64) -> Result<Self> {
         let is_near = x.abs() <= FARTHEST && y.abs() <= FARTHEST;
         ensure!(is_near, "({x:?}, {y:?}) is past the limit of {FARTHEST} inches from the origin");
@@ -73,7 +74,7 @@ impl Location {
         format!("({x},{y})")
     }
 
-    /// The squared distance, in whole units so that near ties are ties.
+    /// The squared distance, rounded to an integer so that nearly equal distances compare as equal.
     pub fn remoteness(self, other: Self) -> u64 {
         let (x, y) = (self.x - other.x, self.y - other.y);
         ((x * x + y * y) * 1e5).round() as u64
@@ -84,9 +85,9 @@ impl Location {
 pub struct Piece {
     pub kind: Kind,
     pub side: Side,
-    /// From 1.
+    /// The suit, counted from 1.
     pub suit: u8,
-    /// From 1.
+    /// The rank, counted from 1.
     pub rank: u8,
     pub at: Location,
     /// Degrees anticlockwise.
@@ -145,7 +146,7 @@ impl Piece {
         (self.angle % 90.0 == 0.0).then_some(self.angle.rem_euclid(360.0) as usize / 90)
     }
 
-    /// Whether it stands on tiles and boards, and is not one.
+    /// Whether it is a piece that stands on tiles and boards, rather than a tile or a board.
     pub fn is_token(&self) -> bool {
         !matches!(self.kind, Kind::Tile | Kind::Board)
     }

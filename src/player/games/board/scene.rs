@@ -19,7 +19,8 @@ use crate::shared::progress::Progress;
 
 /// In pixels. Squares shrink so that no side of a picture is longer.
 const LONGEST_SIDE: u32 = 8192;
-/// Chessmen are drawn in cells a few times this size, which has a limit of its own.
+/// The limit on a square's side, in pixels. Chessmen are drawn in cells a few times larger, which
+/// must stay within the limit on a cell's size.
 const LARGEST_SQUARE: u32 = 384;
 
 pub struct Board {

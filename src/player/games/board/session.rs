@@ -1,4 +1,4 @@
-//! A game in progress: the state on show, the moves that players add, and saving them.
+//! A game in progress: the position being shown, the moves that players add, and saving them.
 
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ pub struct Session {
     pub name: String,
     pub game: Game,
     pub layout: Layout,
-    /// How many moves have been played in the state on show.
+    /// How many moves have been played in the position being shown.
     pub shown: usize,
     pub position: Position,
     pub diagram: Diagram,
@@ -73,7 +73,7 @@ impl Session {
 
     /// Writes the game to a new file in the current folder. No file is ever replaced.
     pub fn save(&mut self) -> Result<PathBuf> {
-        // The name may come from a save, which must not choose the folder.
+        // The name may come from a saved game, so any folders in it are dropped.
         let name = file_name(format!("{}.ppn", self.name).as_ref());
         let path = user_file::save_numbered(name.as_ref(), self.game.to_ppn().as_bytes())?;
         self.set_unsaved(false);

@@ -46,14 +46,14 @@ static SET_UPS: LazyLock<SetUps> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../../data/boards/setups.toml")).expect("a valid table")
 });
 
-/// The names of those that can be laid out, as they are typed.
+/// The names of the set-ups that have fixed pieces, as they are typed on the command line.
 pub fn names() -> Vec<String> {
     let whole = SET_UPS.setup.iter().filter(|set_up| set_up.pieces.is_some());
     whole.map(SetUp::name).collect()
 }
 
 impl SetUp {
-    /// Case, accents, spaces and punctuation do not count.
+    /// Finds a set-up by name, ignoring case, accents, spaces and punctuation.
     pub fn named(name: &str) -> Option<&'static Self> {
         let key = |name: &str| {
             name.nfd().filter(|letter| letter.is_alphanumeric()).collect::<String>().to_lowercase()
@@ -62,7 +62,7 @@ impl SetUp {
         SET_UPS.setup.iter().find(|set_up| set_up.names.iter().any(|name| key(name) == wanted))
     }
 
-    /// As it is typed.
+    /// Its name as it is typed on the command line.
     pub fn name(&self) -> String {
         self.names[0].replace(' ', "-")
     }

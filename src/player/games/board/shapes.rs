@@ -151,7 +151,8 @@ impl Placing<'_> {
         }
     }
 
-    /// Marks the middle of each inch of a board, by its offset from the centre.
+    /// Puts a glyph in the middle of each square inch of a board. `glyph_at` chooses it by the
+    /// offset from the board's centre.
     fn dot(&mut self, half: i32, glyph_at: impl Fn(i32, i32) -> Option<char>) {
         for Point { x, y } in around(Point::default(), Point::new(half, half)).points() {
             if let Some(glyph) = glyph_at(x, y).filter(|_| (x + half) * (y + half) % 2 == 1) {

@@ -31,7 +31,7 @@ impl Stencil {
         Sheet::from_grid(image, Size::new(count, 1)).expect("the image holds its tiles")
     }
 
-    /// A distance that is below 1 inside the shape.
+    /// A measure of distance from the centre that is 1 on the shape's edge, and less inside it.
     fn extent(self, x: f32, y: f32) -> f32 {
         match self {
             Self::Disc => (x * x + y * y).sqrt(),

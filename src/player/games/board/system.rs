@@ -62,9 +62,10 @@ pub struct System {
     pub game_bit: u32,
     /// The side of a board's square, in inches, if not 1.
     pub square: Option<u8>,
-    /// What a board of rank 1 stands for.
+    /// The rank that a board of rank 1 is given instead.
     pub board_rank: Option<u8>,
-    /// Whether PPN's `1` is its first rank. The piecepack's first is the null.
+    /// Whether PPN's `1` is its first rank. In the piecepack, the first rank is the null, written
+    /// `n` or `0`.
     #[serde(default)]
     pub counts_from_one: bool,
 }
@@ -108,7 +109,7 @@ fn glyph(glyphs: &str, number: u8) -> Option<char> {
     pick(&glyphs.chars().collect::<Vec<_>>(), number)
 }
 
-/// An entry counted from 1. A lone entry serves for every number.
+/// The entry with a number counted from 1. If there is only one entry, it is used for every number.
 pub fn pick<T: Copy>(entries: &[T], number: u8) -> Option<T> {
     match entries {
         [only] => Some(*only),

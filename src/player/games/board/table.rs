@@ -11,7 +11,8 @@ const HEADER: &str = "piece_side,suit,rank,cfg,x,y,angle";
 
 /// The pieces of a table, from the bottom of the pile up.
 pub fn read(text: &str) -> Result<Vec<Piece>> {
-    // What stands above the header, such as a title or Excel's `sep=`, is blanked: lines keep their numbers.
+    // Lines above the header, such as a title or Excel's `sep=`, are blanked rather than removed,
+    // so that line numbers stay right.
     let names_pieces = |line: &str| title_of(line).contains("piece_side");
     let above = text.lines().position(names_pieces).unwrap_or(0);
     let text = "\n".repeat(above) + text.splitn(above + 1, '\n').last().unwrap_or_default();
@@ -52,7 +53,7 @@ pub fn read(text: &str) -> Result<Vec<Piece>> {
     Ok(pieces)
 }
 
-/// A column's title as R spells it.
+/// Normalises a column's title to the form `piece_side`.
 fn title_of(typed: &str) -> String {
     typed.to_lowercase().replace([' ', '.', '-'], "_")
 }
@@ -64,7 +65,7 @@ pub fn piece_from<'a>(field: impl Fn(&str) -> Option<&'a str>) -> Result<Piece> 
         let Some(text) = field(name) else {
             return default.with_context(|| format!("{name} is missing"));
         };
-        // Where semicolons part the fields, the decimal mark is a comma.
+        // Files that separate fields with semicolons use a comma as the decimal mark.
         let number = text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
         number.with_context(|| format!("{name} `{text}` is not a number"))
     };

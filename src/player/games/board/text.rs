@@ -22,10 +22,11 @@ pub enum Style {
 const DOTS: [&str; 6] =
     ["\u{323}", "\u{324}", "\u{20E8}", "\u{324}\u{308}", "\u{20E8}\u{308}", "\u{20E8}\u{20DB}"];
 
-/// The arms of the Game Bit characters from U+FDD8C on, where 3 is matted.
+/// The arms of the Game Bit characters from U+FDD8C on. Each digit is an `Arm`, so 3 is `Matted`.
 const MATTED: &str = "1013 3101 1310 0131 1113 3111 1311 1131 1213 3121 1312 2131 1313 3131";
 
-/// Each glyph at every eighth of a turn. Where it has no twin, that is empty.
+/// The rotated forms of each glyph, for every eighth of a turn. An entry is empty if there is no
+/// such character.
 static TURNS: LazyLock<HashMap<char, Vec<String>>> = LazyLock::new(|| {
     let letter = |hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?);
     let rows = include_str!("../../../../data/boards/turns.txt").lines().filter_map(|row| {
@@ -35,7 +36,8 @@ static TURNS: LazyLock<HashMap<char, Vec<String>>> = LazyLock::new(|| {
     rows.collect()
 });
 
-/// Every row in full. In colour, each square is on white and sets its own ink.
+/// The diagram as text, with trailing spaces kept. In colour, each square has a white background
+/// and its own escape sequences.
 pub fn print(diagram: &Diagram, style: Style, is_colored: bool) -> String {
     let mut text = String::new();
     for row in diagram.rows() {

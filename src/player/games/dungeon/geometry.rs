@@ -86,8 +86,8 @@ pub fn distance_squared(from: Point, to: Point) -> i32 {
     (to.x - from.x).pow(2) + (to.y - from.y).pow(2)
 }
 
-/// The cells after `from` on the endless line through another cell, in two ways: they differ in
-/// the side that they take where the line runs between two cells.
+/// Two versions of the ray from `from` through another cell, without `from` itself. They round to
+/// opposite sides where the line runs exactly between two cells.
 pub fn rays(from: Point, through: Point) -> [impl Iterator<Item = Point>; 2] {
     let (Point { x, y }, length) = (through - from, moves(from, through).max(1));
     [length, length - 1].map(|half| {
@@ -106,7 +106,8 @@ pub struct Reached {
     pub steps: i32,
 }
 
-/// Every cell that can be reached from a cell, nearest first, beginning with itself.
+/// A breadth-first search: every cell that can be reached from `from`, nearest first, starting with
+/// `from` itself.
 pub fn spread(from: Point, can_enter: impl Fn(Point) -> bool) -> impl Iterator<Item = Reached> {
     let mut is_tried = LevelArray::filled(false);
     is_tried[from] = true;

@@ -155,13 +155,14 @@ impl Dungeon {
         self.focus = Focus::History(back.saturating_add_signed(lines).min(most));
     }
 
-    /// In text cells.
+    /// The size of the history panel, in text cells.
     fn history_size(&self, context: &Context) -> Size {
         let layout = self.lay_out(context.screen_size(), context.cells(), context.view());
         layout.history.size().holds(context.cells().text)
     }
 
-    /// The next seed follows from this one, so that keys alone replay a run of games.
+    /// Starts a new game. Its seed follows from this one, so that the keys alone can replay a
+    /// series of games.
     fn restart(&mut self) {
         self.game = Game::of(self.edition, self.game.seed.wrapping_add(1));
     }
@@ -212,7 +213,7 @@ impl Dungeon {
         }
     }
 
-    /// Travels to a cell. At the hero's own, does what there is to do.
+    /// Travels to a cell. On the hero's own cell, it takes an item, uses the stairs or waits.
     fn go_to(&mut self, at: Point) {
         let level = &self.game.level;
         if level.known[at] == Knowledge::Unknown {
@@ -236,7 +237,7 @@ impl Dungeon {
         }
     }
 
-    /// Whether the keys that play by themselves refuse to.
+    /// Whether the hero is too badly hurt for auto-explore and auto-fight.
     fn is_too_hurt(&self) -> bool {
         self.edition != Edition::First && self.game.hero.is_badly_hurt()
     }

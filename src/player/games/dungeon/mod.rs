@@ -35,7 +35,7 @@ pub struct Dungeon {
     focus: Focus,
     /// The pixel under the mouse, until a key is pressed.
     pointer: Option<Point>,
-    /// Where the last frame put things, for the mouse to find them.
+    /// The layout of the last frame, which mouse events are resolved against.
     layout: Option<Layout>,
     /// The cell of the level at the top left of the map.
     corner: Point,
@@ -53,7 +53,8 @@ pub struct State {
     edition: Edition,
 }
 
-/// What the keys do and how a game begins. An earlier edition is played only to verify its replays.
+/// The version of the controls and of the first level. An earlier edition is used only to verify
+/// its replays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Edition {
     /// Files that name no edition have this one.
@@ -79,7 +80,7 @@ const TURNS_PER_SAVE: u32 = 10;
 /// The limit of the camera's corner, in cells. A level that is smaller than the window is centred in it.
 const FARTHEST_CORNER: u32 = 1 << 20;
 
-/// What the keys are steering.
+/// What the keys currently control.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Focus {
     Hero,
@@ -105,7 +106,7 @@ impl Focus {
 }
 
 impl Dungeon {
-    /// Without a seed it picks one that is short enough to pass on.
+    /// Starts a game. Without a seed, it picks one that is short enough to share.
     pub fn new(seed: Option<u64>) -> Self {
         let game = Game::new(seed.unwrap_or_else(|| fresh_seed() % 1_000_000));
         Self { is_saved: seed.is_none(), ..Self::playing(game) }
@@ -144,7 +145,7 @@ impl Dungeon {
         }
     }
 
-    /// Where everything lies on a screen, with the camera scrolled on from where it was.
+    /// Lays out a screen, scrolling the camera from its previous position.
     fn lay_out(&self, size: Size, cells: CellSizes, view: &View) -> Layout {
         Layout::new(
             size,
@@ -188,7 +189,7 @@ impl App for Dungeon {
         match *event {
             Event::Key(press) => self.press(press, context),
             Event::Mouse(mouse) => self.mouse(mouse, context),
-            // Replays hold no frames, so a frame must change nothing but the animation.
+            // Replays do not record `Frame` events, so they must change nothing but the animation.
             Event::Frame(_) => return,
             _ => {}
         }

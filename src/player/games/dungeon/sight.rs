@@ -8,7 +8,7 @@ use super::geometry::{STEPS, is_inside};
 #[derive(Clone, Copy)]
 struct Slope(i32, i32);
 
-/// Whether a step is short enough for a round light or view of this reach.
+/// Whether an offset lies within a circle of radius `reach`.
 pub fn is_within(step: Point, reach: i32) -> bool {
     step.x * step.x + step.y * step.y <= reach * (reach + 1)
 }
@@ -44,7 +44,7 @@ pub fn field_of_view(eye: Point, reach: i32, is_opaque: impl Fn(Point) -> bool) 
             }
         }
     }
-    // Neighbouring quarters share their diagonal.
+    // Neighbouring quadrants share a diagonal, so its cells were added twice.
     seen.sort_unstable_by_key(|at| at.y << 16 | at.x);
     seen.dedup();
     seen

@@ -3,7 +3,7 @@
 use runegrid::{Key, Point};
 use serde::{Deserialize, Serialize};
 
-/// Clockwise, as the arms of a line are counted.
+/// A direction. They are in clockwise order, as the arms of a line are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Heading {
     Up,

@@ -19,7 +19,8 @@ pub const HELP: &[(&str, &str)] = &[
 /// The question that Ctrl+N asks before it ends a game in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum NewGamePrompt {
-    /// A replay that does not mention the prompt was recorded without it.
+    /// The game never asks. This is the default, for replays that were recorded before the prompt
+    /// existed.
     #[default]
     Disabled,
     Hidden,

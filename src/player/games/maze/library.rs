@@ -64,11 +64,12 @@ fn home_for(name: &Path, folders: &[PathBuf]) -> PathBuf {
     }
 }
 
-/// `None` where nothing has that name. A file in the folders hides a bundled maze.
+/// Finds a maze by path or name. A file in the folders takes precedence over a bundled maze.
 pub fn find(name: &Path, folders: &[PathBuf]) -> Result<Option<Found>> {
     let is_named =
         |path: &PathBuf| [path.file_stem(), path.file_name()].contains(&Some(name.as_ref()));
-    // A damaged maze is to be reported, not passed over.
+    // A damaged file with this name is still chosen if there is no valid one, so that its error is
+    // reported.
     let in_folders = || files(folders).filter(is_named).min_by_key(|path| !is_maze(path));
     let given = (is_file(name) || name.exists() && !name.is_dir()).then(|| name.to_owned());
     if let Some(path) = given.or_else(in_folders) {
@@ -79,7 +80,7 @@ pub fn find(name: &Path, folders: &[PathBuf]) -> Result<Option<Found>> {
     bundled.map(|(_, text)| unsaved(text, name, folders)).transpose()
 }
 
-/// With `may_be_new`, a name that nothing has gives an empty maze.
+/// Opens a maze. If `may_be_new` is set, an unknown name gives a blank maze instead of an error.
 pub fn open(name: &Path, folders: &[PathBuf], may_be_new: bool) -> Result<Found> {
     match find(name, folders)? {
         Some(found) => Ok(found),

@@ -87,7 +87,7 @@ pub struct Maze {
     new_game: NewGamePrompt,
     checkpoint: u64,
     scenery: Option<Scenery>,
-    /// Where the last frame put things, for the mouse to find them.
+    /// The layout of the last frame, which mouse events are resolved against.
     frame: Frame,
 }
 
@@ -95,7 +95,8 @@ impl Maze {
     pub fn open(args: &Args, folders: &[PathBuf]) -> Result<Self> {
         let name = args.name.as_deref().unwrap_or(Path::new(BUNDLED[0].0));
         let mut maze = Self::new(library::open(name, folders, args.edit)?);
-        // A saved game may be resumed from another folder. A browser has no folders.
+        // The path is made absolute, because a saved game may be resumed from another folder. A
+        // browser has no folders.
         if !cfg!(target_family = "wasm") {
             maze.path = std::path::absolute(&maze.path)?;
         }
@@ -152,7 +153,8 @@ impl Maze {
         Ok(Self { name, colors, board, game, is_paused, editor, copy, new_game, ..fresh })
     }
 
-    /// A replay goes on exactly as it was recorded. Play goes on with no question pending.
+    /// Prepares a resumed game. For a replay it stays exactly as recorded, and for play any pending
+    /// question is dismissed.
     pub fn used_for(mut self, purpose: Purpose) -> Self {
         self.writes_files = purpose == Purpose::Playing;
         if purpose == Purpose::Playing {

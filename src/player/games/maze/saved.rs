@@ -1,9 +1,10 @@
-//! Telling what a saved state is a state of.
+//! Matching saved games to the maze that is being opened.
 
 use super::{NewGamePrompt, State};
 
 impl State {
-    /// The state that the names of saves are made from. Existing saves are named without the prompt.
+    /// The state from which a save's name is computed. It leaves out the new-game prompt, so that
+    /// saves from before the prompt keep their names.
     pub fn identity(&self) -> Self {
         Self { new_game: NewGamePrompt::Disabled, ..self.clone() }
     }

@@ -1,4 +1,4 @@
-//! The tables in `data/maze/tables.toml`.
+//! The tables in `data/maze/facts.toml`.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 
 const MAX_WORDS: usize = 10_000;
 const LONGEST_WORD: usize = 1000;
-/// Each is tried as the start of a group, in every word that the others expand to.
+/// The limit on opening braces in a word. Each is tried as the start of a group in every expansion,
+/// so the work grows quickly.
 const MAX_BRACES: usize = 32;
 
 pub fn expand(word: &str) -> Result<Vec<String>> {
@@ -51,7 +52,8 @@ fn group(text: &str) -> Option<(Vec<String>, usize)> {
     None
 }
 
-/// It stops just past the limit, which the caller then refuses.
+/// Expands a range such as `1..5`. It stops just past the limit on words, so that the caller
+/// reports the error.
 fn range(text: &str) -> Option<Vec<String>> {
     let (first, last) = text.split_once("..")?;
     let (first, last): (i64, i64) = (first.parse().ok()?, last.parse().ok()?);

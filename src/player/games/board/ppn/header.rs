@@ -17,7 +17,7 @@ const DEEPEST: usize = 16;
 #[derive(Clone, Default)]
 pub struct Header {
     keys: Hash,
-    /// As in the file, from its first line, so that errors can name lines.
+    /// The metadata's text, padded to keep its line numbers, so that errors can name lines.
     text: String,
 }
 
@@ -62,7 +62,7 @@ impl Header {
         self.keys.get(&Yaml::String(key.into())).filter(|value| !value.is_null())
     }
 
-    /// Describes it for the context of an error.
+    /// The line of a key, or the key itself if it is not found, as context for an error.
     fn line_of(&self, key: &str) -> String {
         let line = self.text.lines().position(|line| line.trim_start().starts_with(key));
         line.map_or(key.to_owned(), |index| format!("line {}", index + 1))
@@ -96,7 +96,7 @@ impl Header {
         ))
     }
 
-    /// With the lines that open and close it.
+    /// The metadata as YAML, with its `---` and `...` lines.
     pub fn to_yaml(&self) -> String {
         let mut text = String::new();
         // The emitter fails only when its writer does, and a string takes anything.

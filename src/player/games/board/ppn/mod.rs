@@ -17,9 +17,10 @@ pub use self::specifier::Specifier;
 use super::piece::Piece;
 use super::setups::SetUp;
 
-/// One position in this many is kept, and those between are played again.
+/// The position is cached after every this many moves. Those between are found by replaying.
 const STRIDE: usize = 64;
-/// Laying out more pieces than this by steps would use up the work that a game may take.
+/// The most pieces that are written as placement steps. More would exceed the limit on work when
+/// the game is read back.
 const MAX_LAID_OUT: usize = 1000;
 
 fn unsupported(notation: &str) -> anyhow::Error {
@@ -72,7 +73,8 @@ impl Game {
                 header.set("MovetextParser", Yaml::String("Marble".into()));
             }
         }
-        // The name alone is what other programs read, so the table is added only where it must be.
+        // Other programs read only the set-up's name, so the table is added only if the name does
+        // not give these pieces.
         if !header.position().is_ok_and(|start| start.pieces == pieces) {
             header.set_table(pieces);
         }
@@ -125,12 +127,13 @@ impl Game {
         self.kept.truncate(self.moves.len() / STRIDE + 1);
     }
 
-    /// The game as other programs read it best.
+    /// The game as PPN, in the form that other programs are most likely to read.
     pub fn to_ppn(&self) -> String {
         self.core_opening().unwrap_or_else(|| self.header.to_yaml()) + &self.movetext()
     }
 
-    /// The game with its own set-up, so that it reads back with no move added.
+    /// The game as PPN with its header unchanged, so that it reads back without an extra set-up
+    /// move.
     pub fn to_exact_ppn(&self) -> String {
         self.header.to_yaml() + &self.movetext()
     }
@@ -139,7 +142,8 @@ impl Game {
         self.moves.iter().map(|played| format!("{played}\n")).collect()
     }
 
-    /// A bare table as a first move that lays it out, which other programs can read too.
+    /// Writes a header that has only a table as a first move that places the pieces, which other
+    /// programs can read too.
     fn core_opening(&self) -> Option<String> {
         let pieces = self.header.is_bare_table().then_some(&self.kept[0].pieces)?;
         let step = |piece: &Piece| {

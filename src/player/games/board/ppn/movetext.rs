@@ -9,9 +9,9 @@ const FIRST_UPRIGHT_DOMINO: u32 = 0x1F063;
 
 #[derive(Clone, Debug, Default)]
 pub struct Move {
-    /// As written: a bare `.` goes on from the move before.
+    /// The move's number as written. A bare `.` continues the previous move's number.
     pub number: String,
-    /// Each with its line in the file.
+    /// Its words, each with its line in the file.
     pub words: Vec<(usize, String)>,
     pub comments: Vec<String>,
 }
@@ -56,7 +56,7 @@ pub fn read<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Mov
     Ok(moves)
 }
 
-/// What comes before the first number is a move too.
+/// The last move. Any text before the first move number starts a move of its own.
 fn current(moves: &mut Vec<Move>) -> &mut Move {
     if moves.is_empty() {
         moves.push(Move { number: ".".into(), ..Move::default() });

@@ -7,19 +7,22 @@ use super::select::number;
 use super::{Specifier, unsupported};
 use crate::games::board::piece::{Location, MAX_PIECES, Piece};
 
-/// The first of these in a step decides what it does.
+/// The operators, in order of precedence. The first one in this list that a step contains decides
+/// what it does.
 const OPERATORS: [&str; 16] =
     ["$>", "@>", "@%", "@", "-%", "-", "*", "+", "~", "=", ":", "_%", "_", "\\", "#", "!"];
-/// In bytes. Selectors and locations can name each other, so this also bounds how deep they nest.
+/// The limit on a step's length, in bytes. Selectors and locations can contain each other, so this
+/// also bounds how deeply they nest.
 const LONGEST_STEP: usize = 512;
-/// Each step looks at every piece, and so does each `&` in it. This bounds those looks over a whole game.
+/// The limit on how many pieces are examined over a whole game. Each step examines every piece, and
+/// so does each `&` in it.
 const MAX_WORK: usize = 100_000_000;
 
 #[derive(Clone)]
 pub struct Position {
     /// From the bottom of the pile up.
     pub pieces: Vec<Piece>,
-    /// What coordinates in steps are multiplied by.
+    /// The factor by which coordinates in steps are multiplied.
     pub scale: f64,
     pub(super) has_marbles: bool,
     /// The rows that were last placed, moved or changed.
@@ -162,7 +165,7 @@ impl Position {
     }
 }
 
-/// A step on either side of an operator. The sign of a number and the colon of a slice are not operators.
+/// Splits a step at an operator. The sign of a number and the colon of a slice are not operators.
 fn split<'a>(step: &'a str, operator: &'a str) -> Option<(&'a str, &'a str, &'a str)> {
     let counts = |before: &str| match operator {
         "-" | "+" => !before.ends_with(['(', '<', ',']),

@@ -39,7 +39,7 @@ impl Position {
         (0..self.pieces.len()).filter(|&row| is_wanted(&self.pieces[row])).collect()
     }
 
-    /// Ties go to the upper piece.
+    /// The rows of the `count` pieces nearest to a location. Ties go to the upper piece.
     fn nearest(&self, count: usize, at: Location) -> Result<Vec<usize>> {
         ensure!(count <= self.pieces.len(), "there are fewer than {count} pieces");
         let Some(last) = count.checked_sub(1) else { return Ok(Vec::new()) };
@@ -66,7 +66,8 @@ impl Position {
         Ok(exact.or(alike.last()).copied())
     }
 
-    /// Where the topmost of some pieces is. For those nearest to a place, that place.
+    /// The location of the topmost selected piece. For a selector of the pieces nearest to a place,
+    /// it is that place.
     pub(super) fn place_of(&self, selector: &str) -> Result<Location> {
         if let Some((_, place)) = counted(selector) {
             return self.locate(place);

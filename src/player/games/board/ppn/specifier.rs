@@ -19,7 +19,7 @@ pub struct Specifier {
     kind: Option<Kind>,
     side: Option<Side>,
     pub suit: Option<u8>,
-    /// One more than the digit.
+    /// The rank, which is one more than the digit in the specifier.
     pub rank: Option<u8>,
     pub angle: Option<f64>,
     system: Option<&'static System>,
@@ -96,7 +96,7 @@ impl Specifier {
         self.rank.map(|rank| rank - u8::from(system.counts_from_one))
     }
 
-    /// Whether a piece has all that this states.
+    /// Whether a piece matches every property that this specifies.
     pub fn fit(&self, piece: &Piece) -> bool {
         self.kind.is_none_or(|kind| kind == piece.kind)
             && self.side.is_none_or(|side| side == piece.side)
@@ -106,7 +106,7 @@ impl Specifier {
             && self.system.is_none_or(|system| std::ptr::eq(system, piece.system))
     }
 
-    /// A piece, changed in what this states.
+    /// The piece with the properties that this specifies replaced.
     pub fn applied_to(&self, piece: Piece) -> Result<Piece> {
         let system = self.system.unwrap_or(piece.system);
         let rank = self.rank_in(system).unwrap_or(piece.rank);

@@ -40,7 +40,8 @@ pub struct Glide {
 }
 
 impl Glide {
-    /// Moves what is in the cell `from` on to `to`. If it is still gliding there, it does not jump.
+    /// Starts a glide from the cell `from` to `to`. If an earlier glide to `from` is still running,
+    /// the new one continues from it without a jump.
     pub fn extend(glide: Option<Self>, from: Point, to: Point, time: Range<Duration>) -> Self {
         match glide.filter(|glide| glide.ends_at(from)) {
             Some(mut glide) if glide.time == time => {

@@ -1,5 +1,6 @@
-//! The timing of all that moves on screen. The game is already in its new state, and the picture
-//! catches up, so input never waits. At rest, an animation gives the still picture.
+//! The timing of everything that moves on screen. The game changes state at once and the picture
+//! catches up, so input never waits. When nothing is moving, the picture is the same as without
+//! animation.
 
 mod glide;
 
@@ -14,7 +15,7 @@ pub use self::glide::Position;
 use super::geometry::moves;
 use super::rules::Cue;
 
-/// Everything is at rest this long after the last input.
+/// All animation stops this long after the last input.
 pub const REST_AFTER: Duration = Duration::from_secs(5);
 /// Shimmer and flicker take this long to start, and to stop.
 const FADE: Duration = Duration::from_millis(700);
@@ -34,7 +35,7 @@ const MAX_EFFECT: Duration = Duration::from_millis(1200);
 #[derive(Default)]
 pub struct Animation {
     is_in_background: bool,
-    /// From when it woke until it will rest.
+    /// The period during which animation runs, or `None` if it has stopped.
     awake: Option<Range<Duration>>,
     camera: Option<Glide>,
     hero: Option<Glide>,
@@ -48,7 +49,8 @@ impl Animation {
         self.awake.is_some()
     }
 
-    /// Wakes at input, and rests when it should.
+    /// Starts animating at any input. It stops when the time runs out, the window loses focus or
+    /// motion is turned off.
     pub fn event(&mut self, event: &Event, view: &View) {
         let now = view.time;
         if let Event::Focus(has_focus) = *event {
@@ -71,7 +73,8 @@ impl Animation {
         *self = Self { is_in_background, awake, ..Self::default() };
     }
 
-    /// Starts to show what one input caused, while the camera goes from one corner to another.
+    /// Starts to animate the results of one input, while the camera's corner moves from `from` to
+    /// `to`.
     pub fn play(&mut self, cues: Vec<Cue>, (from, to): (Point, Point), now: Duration) {
         if !self.is_running() {
             return;
@@ -113,17 +116,17 @@ impl Animation {
         })
     }
 
-    /// Where a camera with this corner shows to be.
+    /// The animated position of a camera whose corner is now `corner`.
     pub fn camera(&self, corner: Point, now: Duration) -> Position {
         position(&self.camera, corner, now)
     }
 
-    /// Where the hero in this cell shows to be.
+    /// The animated position of the hero, who is now in the cell `at`.
     pub fn hero(&self, at: Point, now: Duration) -> Position {
         self.lunging(position(&self.hero, at, now), at, now)
     }
 
-    /// Where the monster in this cell shows to be.
+    /// The animated position of the monster that is now in the cell `at`.
     pub fn monster(&self, at: Point, now: Duration) -> Position {
         self.lunging(position(&self.monsters, at, now), at, now)
     }

@@ -75,7 +75,7 @@ impl Dig {
         }
     }
 
-    /// Sets one of the stratum's growths, with moss around any that glows.
+    /// Places one of the depth theme's plants, with moss around it if it glows.
     fn scatter(&mut self, at: Point) {
         let Some(&growth) = self.dice.pick(&self.theme.growth) else { return };
         self.level.terrain[at] = growth;

@@ -13,7 +13,7 @@ const MOUTH: u32 = 5;
 /// The chance in percent that a cell of the cave's floor has something growing on it.
 const GROWTH: i32 = 17;
 const SLEEPERS: usize = 2;
-/// No sleeper lies as near to the hero as this.
+/// Sleeping monsters start farther than this from the hero.
 const SLEEPER_DISTANCE: i32 = 5;
 
 impl Dig {

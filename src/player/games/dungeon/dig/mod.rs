@@ -38,7 +38,7 @@ pub fn level(seed: u64, depth: i32) -> (Level, Point) {
     level_of(Edition::CURRENT, seed, depth)
 }
 
-/// The same, as an edition made it. Editions differ only at the first depth.
+/// Like `level`, but for a given edition. Editions differ only at the first depth.
 pub fn level_of(edition: Edition, seed: u64, depth: i32) -> (Level, Point) {
     let theme = DepthTheme::at(depth);
     let mut dig = Dig {
@@ -70,7 +70,7 @@ pub fn level_of(edition: Edition, seed: u64, depth: i32) -> (Level, Point) {
 }
 
 impl Dig {
-    /// Reserves untouched rock, if it finds enough.
+    /// Reserves an area of untouched rock, if one of this size can be found.
     fn claim(&mut self, size: Size) -> Option<Rect> {
         let room = grown(BOUNDS, -1);
         let corners = Size::new(room.width - size.width + 1, room.height - size.height + 1);

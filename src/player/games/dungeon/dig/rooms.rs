@@ -6,7 +6,7 @@ use super::{Dig, Spot};
 use crate::games::dungeon::geometry::{BOUNDS, grown};
 use crate::games::dungeon::tables::{Plan, Row, Terrain};
 
-/// The marks of a plan that are more than terrain, and the ground beneath them.
+/// The characters of a plan that mark a spot, each with the terrain beneath it.
 const SPOTS: [(char, Spot, &str); 5] = [
     ('@', Spot::Hero, "carpet"),
     ('$', Spot::Item, "smooth floor"),

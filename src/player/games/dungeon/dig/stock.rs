@@ -7,12 +7,12 @@ use crate::games::dungeon::geometry::{BOUNDS, moves, spread, square};
 use crate::games::dungeon::rules::{Item, Monster, Mood};
 use crate::games::dungeon::tables::{Ability, ItemType, Kind, MonsterType, Row, Shape, Terrain};
 
-/// No monster but a plan's own starts this close to the hero.
+/// Monsters start farther than this from the hero, except those that a room's plan places.
 const MIN_START_DISTANCE: i32 = 9;
 const HEAPS_OF_GOLD: u32 = 3;
 
 impl Dig {
-    /// Returns where the hero enters.
+    /// Stocks the level, and returns the cell where the hero enters.
     pub(super) fn stock(&mut self) -> Point {
         let start = self.stairs();
         let depth = self.level.depth;
@@ -29,7 +29,7 @@ impl Dig {
             }
         }
         let mut far = self.open_ground();
-        // The entrance, which is dug first, gets nothing more.
+        // The entrance hall, which is the first site, gets no more traps, items or monsters.
         let haven = self.sites.first().copied().filter(|_| depth == 1).unwrap_or_default();
         far.retain(|&at| moves(at, start) > MIN_START_DISTANCE && !haven.contains(at));
         for _ in 0..depth / 2 + 1 {
@@ -69,7 +69,8 @@ impl Dig {
         start
     }
 
-    /// Whether a cell is unclaimed, with floor all around: nothing put there can block a way.
+    /// Whether a cell is empty and has floor all around it, so that nothing placed there can block
+    /// a path.
     fn is_clearing(&self, at: Point) -> bool {
         square(at, 1).all(|near| self.level.shape(near) == Shape::Floor)
             && self.spots.iter().all(|spot| spot.0 != at)
@@ -94,7 +95,8 @@ impl Dig {
     }
 
     fn guard(&mut self, at: Point, start: Point) {
-        // Guards in the first scene show what accents are for.
+        // The guards at depth 1 are different species with accents, to show the player what accents
+        // are for.
         let is_accented = |breed: &Kind<MonsterType>| {
             breed.species.character(Default::default()) != breed.species.letter()
         };

@@ -36,7 +36,7 @@ impl Dig {
         BOUNDS.points().filter(|&at| self.level.shape(at).is_walkable()).collect()
     }
 
-    /// What it costs to go on into a cell. Anything can be dug, so a way is always found.
+    /// The cost of digging into a cell. Anything can be dug, so a path is always found.
     fn cost(&self, at: Point, step: Point) -> u32 {
         let side = Point::new(step.y, step.x);
         let is_wall = |at| self.level.shape(at) == Shape::Masonry;

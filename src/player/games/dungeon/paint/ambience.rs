@@ -14,7 +14,7 @@ const PERIOD: f64 = 3600.0;
 #[derive(Clone, Copy)]
 pub struct Ambience {
     seconds: f32,
-    /// At 0, nothing differs from the still picture.
+    /// The strength of the effects, from 0 to 1. At 0 the picture is the same as without animation.
     strength: f32,
 }
 

@@ -69,7 +69,8 @@ fn last_fight(game: &Game, ending: &Ending, layout: &Layout) -> Vec<Rect> {
     places.map(|at| layout.pixels_of(grown(Rect::new(at.x, at.y, 1, 1), 1))).collect()
 }
 
-/// The first place that covers the least of some areas: on the map if it can be, or else over a panel.
+/// The first of several positions that covers the least of `areas`. Those on the map come before
+/// those over a panel.
 fn place_clear_of(areas: &[Rect], size: Size, map: Rect, screen: Rect) -> Rect {
     let Point { x, y } = map.centered(size).origin();
     let (right, bottom) = (map.right() - size.width as i32, map.bottom() - size.height as i32);
@@ -99,7 +100,7 @@ pub fn close_question(screen: &mut Screen, map: Rect, palette: &Palette) {
     ];
     let (lines, card) = (colored(&lines, palette), card(screen, Hue::Yellow, palette));
     let area = map.centered(card.size_for(&lines));
-    // It stays above the middle, where the hero is.
+    // The card goes near the top, to keep clear of the hero in the middle.
     card.show(screen, Point::new(area.x.max(0), area.y.max(0) / 5), &lines, Align::Center);
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use runegrid::{Cell, Color, Grid};
 
-/// The least ratios.
+/// The minimum contrast ratios for creatures, text and outlines.
 pub const CREATURE: f32 = 7.0;
 pub const PROSE: f32 = 4.5;
 pub const OUTLINE: f32 = 3.0;
@@ -44,7 +44,8 @@ fn first_with_contrast(color: Color, goal: Color, other: Color, least: f32) -> O
     way.find(|&it| ratio(it, other) >= least)
 }
 
-/// A foreground, changed as little as gives it enough contrast. Any ratio up to 4.5 can be reached.
+/// Changes a foreground as little as possible to reach a contrast ratio. Any ratio up to 4.5 can be
+/// reached.
 pub fn foreground(fg: Color, bg: Color, least: f32) -> Color {
     if ratio(fg, bg) >= least {
         return fg;

@@ -20,7 +20,7 @@ const DEATH: f32 = 0.35;
 pub struct Flame {
     pub at: Point,
     pub color: Color,
-    /// It falls from 1 to 0.
+    /// Its intensity, which falls from 1 to 0.
     pub heat: f32,
     element: Element,
 }

@@ -32,7 +32,8 @@ pub fn paint(grid: &mut Grid, dungeon: &Dungeon, view: &View) {
     }
 }
 
-/// Drops hints from the end until the rest fit. The keys that lead to all others go last.
+/// Drops hints from the end until the rest fit. F1 and F7 are dropped last, because they lead to
+/// everything else.
 fn fit(hints: &mut Vec<Hint>, room: u32) {
     let width = |hint: &Hint| text_width(hint.key) + 1 + text_width(&hint.meaning);
     while hints.iter().map(|hint| width(hint) + GAP).sum::<u32>() > room + GAP {

@@ -31,7 +31,8 @@ impl Layout {
         Size::new(map.width + panels.width, map.height + panels.height)
     }
 
-    /// The camera scrolls on from the `corner` that it had, and always keeps the cursor in view.
+    /// Lays out a window. The camera scrolls from its previous `corner`, and always keeps the
+    /// cursor in view.
     pub fn new(
         size: Size,
         cells: CellSizes,

@@ -10,10 +10,10 @@ use crate::games::dungeon::animation::Position;
 use crate::games::dungeon::geometry::{BOUNDS, LevelArray, grown};
 use crate::games::dungeon::rules::{Game, Hero};
 
-/// No terrain's glow reaches further.
+/// The largest reach of any terrain's glow, in cells.
 const FARTHEST_GLOW: i32 = 8;
 const FLAME_REACH: i32 = 4;
-/// In percent.
+/// How much the torch flickers, in percent.
 const TORCH_FLICKER: u8 = 24;
 
 /// How much red, green and blue falls on a cell. At 1, a colour shows as it is.
@@ -40,7 +40,8 @@ impl Light {
         Color::rgb(lit(|it| it.r, r), lit(|it| it.g, g), lit(|it| it.b, b))
     }
 
-    /// Eases off towards a limit, so that many flames keep their hue and do not blind.
+    /// Tone mapping: brightness approaches a limit smoothly, so that overlapping lights keep their
+    /// hue instead of turning white.
     fn exposed(self) -> Self {
         const LIMIT: f32 = 1.8;
         let most = self.0.into_iter().fold(f32::EPSILON, f32::max);

@@ -57,7 +57,8 @@ impl Line<'_> {
     fn paint(&self, grid: &mut Grid, y: i32, faintness: f32, palette: &Palette) {
         let mut at = Point::new(0, y);
         for &(text, tone) in &self.parts {
-            // A line that must stay readable cannot get much darker, so it also gets greyer.
+            // Older messages must stay readable, so they cannot be much darker. They are made
+            // greyer as well.
             let color = palette[hue(tone)].mix(palette[Hue::LightGray], faintness);
             let color = color.mix(paper(palette), 0.7 * faintness);
             at = grid.print(at + Point::new(1, 0), text, Pen::text(color));

@@ -39,7 +39,8 @@ fn in_sight(at: Point, light: Light, scene: &Scene) -> Cell {
     let mut cell = item.map_or(ground, |cell| contrast::readable(cell, contrast::PROSE));
     if game.is_threatened(at) {
         cell.bg = cell.bg.mix(palette[Hue::Magenta], 0.7 * ambience.pulse());
-        // The floors of many sheets cover their background.
+        // The foreground is tinted too, because the floor tiles of many sheets hide their
+        // background.
         cell.fg = if item.is_some() { cell.fg } else { palette[Hue::LightMagenta] };
     } else if game.flashes.contains(&at) {
         tint(&mut cell, palette[Hue::Yellow], 0.3);
@@ -51,14 +52,14 @@ fn from_memory(at: Point, scene: &Scene) -> Cell {
     let (level, view) = (&scene.game.level, scene.view);
     let ground = ground(level, at, own_light(level, at, Light::FULL), view);
     let item = item(level, at, ground.bg, view);
-    // Items and what glows are landmarks, and keep more of their colour.
+    // Items and glowing terrain are landmarks, so they keep more of their colour.
     let kept = if item.is_some() || level.terrain[at].glow.is_some() { 0.42 } else { 0.15 };
     let fade = |color| remembered(color, &view.palette).mix(color, kept);
     let cell = item.unwrap_or(ground);
     cell.with_colors(fade(cell.fg), fade(cell.bg))
 }
 
-/// What glows depends little on the light that falls on it.
+/// The light on a cell's terrain. Glowing terrain is mostly lit by itself.
 fn own_light(level: &Level, at: Point, light: Light) -> Light {
     if level.terrain[at].glow.is_some() { Light::FULL * 0.85 + light * 0.2 } else { light }
 }

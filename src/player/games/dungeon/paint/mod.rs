@@ -80,7 +80,7 @@ fn paint_map(
     cursor: Option<Point>,
     view: &View,
 ) {
-    // A recorder paints the same game with a view that allows no motion.
+    // The recorder paints the same game with motion turned off, and must get the still picture.
     let at_rest = Animation::default();
     let animation = if view.allows_motion() { &dungeon.animation } else { &at_rest };
     let scene = Scene {

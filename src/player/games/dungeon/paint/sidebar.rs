@@ -18,10 +18,10 @@ struct Sidebar<'a> {
     item_types: Vec<(i32, Kind<ItemType>)>,
 }
 
-/// Returns the rows that show an item.
+/// Paints the sidebar, and returns the rows that show an item.
 pub fn paint(grid: &mut Grid, game: &Game, view: &View) -> Vec<(i32, Kind<ItemType>)> {
     let (hero, depth) = (&game.hero, game.level.depth);
-    // A low window has no rows to spare between the parts.
+    // A short window has no rows to spare between the sections.
     let gap = i32::from(grid.size().height > 30);
     let mut bar = Sidebar { grid, view, gap, y: gap, item_types: Vec::new() };
     bar.row(&[(&DepthTheme::at(depth).name, Hue::Yellow)], &format!("Depth {depth}"));

@@ -8,7 +8,7 @@ use runegrid::{Cell, View};
 /// The name that the table has for the hero.
 pub const HERO: &str = "hero";
 
-/// The creature ids for each name, with spaces between.
+/// The creature ids for each name, separated by spaces.
 static MATCHES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
     let lines = include_str!("../../../../../data/sprites.txt").lines();
     let rows = lines.filter(|line| !line.starts_with('#')).filter_map(|row| row.split_once(" = "));

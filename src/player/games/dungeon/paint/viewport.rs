@@ -29,7 +29,7 @@ impl<'a> Viewport<'a> {
         Self { layer, area: Rect::at(first, size) }
     }
 
-    /// In pixels.
+    /// The size of a cell, in pixels.
     pub fn cell_size(&self) -> Size {
         self.layer.lattice.cell()
     }

@@ -40,7 +40,8 @@ impl Game {
         Ok(())
     }
 
-    /// Whether the hero takes an item without being asked: anything but gear that means a choice.
+    /// Whether the hero picks an item up automatically: anything except gear for a slot that is
+    /// already filled.
     pub fn is_wanted(&self, item: Item) -> bool {
         item.slot().is_none_or(|slot| !self.hero.gear.contains_key(&slot))
     }

@@ -9,7 +9,7 @@ use crate::games::dungeon::tables::{Ability, MonsterType, Row};
 /// How far a monster notices the hero, and how far it breathes or casts.
 const NOTICE: i32 = 9;
 const RANGE: i32 = 6;
-/// The longest way that a monster will find.
+/// The longest path that a monster searches for, in steps.
 const TRAIL: i32 = 24;
 
 impl Game {
@@ -30,7 +30,8 @@ impl Game {
             let moves = monster.energy / MonsterType::PACE;
             monster.energy %= MonsterType::PACE;
             for _ in 0..moves {
-                // However fast a monster is, the hero has a turn to answer its threat.
+                // A monster stops once it has made a threat, so that the hero gets a turn to react
+                // however fast it is.
                 let monster = &self.level.monsters[index];
                 if monster.health > 0 && monster.threat.is_empty() && self.ending.is_none() {
                     self.think(index);
@@ -62,7 +63,8 @@ impl Game {
                 self.hunt(index);
             }
             Mood::Hunting(trail) => {
-                // Where it last saw the hero, a monster can still hear one who is just around the corner.
+                // A monster that has lost sight of the hero can still hear them just around a
+                // corner.
                 let goal = if moves(at, hero) <= 3 { hero } else { trail };
                 let is_on_trail = self.approach(index, goal);
                 self.level.monsters[index].mood =
@@ -91,7 +93,7 @@ impl Game {
         }
     }
 
-    /// Uses a special attack if one suits, and returns the turns until the next.
+    /// Uses a special attack if one is possible, and returns its cooldown in turns.
     fn use_ability(&mut self, index: usize) -> Option<u32> {
         let monster = &self.level.monsters[index];
         let (at, breed, name, hero) = (monster.at, monster.breed, monster.the(), self.hero.at);
@@ -171,7 +173,7 @@ impl Game {
         }
     }
 
-    /// A pet fights what hunts its master while it is fit, and else keeps close.
+    /// A healthy pet attacks monsters that threaten the hero. Otherwise it stays close.
     fn follow_hero(&mut self, index: usize) {
         let Monster { at, health, breed, .. } = self.level.monsters[index];
         let is_prey = |other: &Monster| {
@@ -215,7 +217,7 @@ impl Game {
         neighbours(monster.at).filter(|&to| self.is_free_for(monster, to)).collect()
     }
 
-    /// Steps towards a cell, around whoever is close by. Returns whether any way is left to go.
+    /// Takes a step towards `goal`, going around adjacent creatures. Returns whether it moved.
     fn approach(&mut self, index: usize, goal: Point) -> bool {
         let monster = &self.level.monsters[index];
         let can_enter = |at| match moves(at, monster.at) {

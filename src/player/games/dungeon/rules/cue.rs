@@ -19,7 +19,7 @@ pub enum Cue {
         from: Point,
         to: Point,
     },
-    /// It spreads over some cells, outwards from one.
+    /// It spreads over `cells`, outwards from `from`.
     Blast {
         element: Element,
         from: Point,

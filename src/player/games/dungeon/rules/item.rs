@@ -11,7 +11,7 @@ use crate::shared::dice::Dice;
 pub struct Item {
     #[serde(rename = "ware")]
     pub item_type: Kind<ItemType>,
-    /// The coins in a heap of gold, or what a weapon or armour adds to its kind's power.
+    /// The number of coins in a heap of gold, or the bonus of a weapon or armour.
     pub amount: i32,
 }
 

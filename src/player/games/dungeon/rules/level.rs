@@ -21,11 +21,11 @@ pub struct Level {
     pub depth: i32,
     /// Its outermost cells are always rock.
     pub terrain: LevelArray<Kind<Terrain>>,
-    /// Where something glows enough to see by.
+    /// The cells that glowing terrain lights well enough to be seen.
     pub is_lit: LevelArray<bool>,
     pub known: LevelArray<Knowledge>,
     pub items: Vec<(Point, Item)>,
-    /// The dead stay until the turn ends, so that indices hold during it.
+    /// Dead monsters stay in the list until the turn ends, so that indices remain valid during it.
     pub monsters: Vec<Monster>,
 }
 
@@ -89,7 +89,7 @@ impl Level {
         if one.contains(&through) { one } else { other }
     }
 
-    /// Makes the ground of an area known, but for rock that faces nothing.
+    /// Reveals the terrain of an area, except rock and walls that touch no open cell.
     pub fn map(&mut self, area: Rect) {
         for at in area.intersection(BOUNDS).points() {
             let is_solid = |at| matches!(self.shape(at), Shape::Masonry | Shape::Rock);

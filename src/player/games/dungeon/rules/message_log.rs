@@ -16,7 +16,7 @@ pub enum Tone {
 pub struct Message {
     pub text: String,
     pub tone: Tone,
-    /// The messages of one command have the same number here.
+    /// A number that is shared by all the messages of one command.
     pub page: u32,
 }
 
@@ -29,13 +29,14 @@ pub struct MessageLog {
 impl MessageLog {
     pub(super) const LENGTH: usize = 300;
 
-    /// Adds a sentence, and gives it its capital.
+    /// Adds a message, and capitalises its first letter.
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
         let mut text = text.into();
         if let Some(initial) = text.get_mut(..1) {
             initial.make_ascii_uppercase();
         }
-        // A key that is held against a wall should not flush the log.
+        // A repeated message replaces the last one, so that holding a key against a wall does not
+        // flush the log.
         let is_alone = |last: &Message| {
             self.messages.iter().filter(|message| message.page == last.page).count() == 1
         };

@@ -48,7 +48,7 @@ pub struct Game {
     pub message_log: MessageLog,
     pub kills: u32,
     pub ending: Option<Ending>,
-    /// What has happened since these were last taken.
+    /// The events to animate, which the scene takes after each input.
     #[serde(skip)]
     pub cues: Vec<Cue>,
 }
@@ -172,7 +172,7 @@ impl Game {
         }
     }
 
-    /// Has something animated only if the hero sees where it happens.
+    /// Queues an animation, if the hero can see where it happens.
     fn cue(&mut self, at: Point, cue: Cue) {
         if self.is_visible[at] {
             self.cues.push(cue);
@@ -183,7 +183,7 @@ impl Game {
         self.cues.push(Cue::Blast { element, from, cells: cells.to_vec() });
     }
 
-    /// Tells of something only if the hero sees where it happens.
+    /// Logs a message, if the hero can see where it happens.
     fn report(&mut self, at: Point, tone: Tone, text: String) {
         if self.is_visible[at] {
             self.message_log.say(tone, text);

@@ -12,7 +12,7 @@ pub enum Mood {
     /// It is disguised as gold.
     Lurking,
     Wandering,
-    /// It last saw the hero there.
+    /// It is hunting the hero, whom it last saw in this cell.
     Hunting(Point),
     Fleeing,
     Tame,
@@ -61,7 +61,7 @@ impl Monster {
         }
     }
 
-    /// How a sentence refers to it.
+    /// Its name as a sentence uses it, such as "the goblin" or "your dog".
     pub fn the(&self) -> String {
         let article = match (self.is_tame(), self.breed.proper) {
             (true, _) => "your ",

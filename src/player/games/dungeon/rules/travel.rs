@@ -1,4 +1,4 @@
-//! Commands that take many steps, and stop for whatever matters.
+//! Commands that take many steps, and stop when something needs the player's attention.
 
 use runegrid::Point;
 
@@ -74,7 +74,8 @@ impl Game {
             || self.level.monster_at(at).is_some_and(|it| it.mood == Mood::Lurking)
     }
 
-    /// The first step to the nearest goal over known ground: around foes and traps if it can be.
+    /// The first step towards the nearest goal over known ground, avoiding foes and traps if
+    /// possible.
     fn way_to(&self, is_goal: impl Fn(Point) -> bool) -> Option<Point> {
         let foes: Vec<_> = self.foes_in_view().map(|foe| foe.at).collect();
         let search = |is_wary: bool| {

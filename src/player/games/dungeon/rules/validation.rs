@@ -6,11 +6,11 @@ use super::{Game, Hero, Item, Level, MessageLog, Monster, Mood};
 use crate::games::dungeon::geometry::{BOUNDS, grown, is_inside};
 use crate::games::dungeon::tables::{DepthTheme, MonsterType, Shape};
 
-/// No number in a game comes near these, and no arithmetic on them overflows.
+/// Limits that no real game comes near, and that are low enough to rule out overflow.
 const MOST: i32 = 1_000_000;
 const HIGHEST_RANK: i32 = 1000;
 const LONGEST: u32 = u32::MAX / 2;
-/// Paralysis is played out at once, so it must end soon.
+/// The turns of a paralysis are all run within one input, so a long one would hang the game.
 const LONGEST_HOLD: u32 = 10;
 
 impl Game {

@@ -11,7 +11,7 @@ pub struct ItemType {
     pub name: String,
     #[serde(flatten)]
     pub symbol: Symbol,
-    /// The first depth where it is found, and how often beside the others.
+    /// The first depth at which it is found, and its relative frequency.
     #[serde(default)]
     pub found: (i32, usize),
     pub role: Role,

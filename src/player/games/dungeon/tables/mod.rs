@@ -32,7 +32,8 @@ pub trait Row: Sized + 'static {
         Self::all().find(|row| row.name() == name)
     }
 
-    /// A row that the program or its tables rely on.
+    /// The row with this name. It panics if there is none, so it is only for names in the code or
+    /// the tables.
     fn named(name: &str) -> Kind<Self> {
         Self::find(name).unwrap_or_else(|| panic!("data/dungeon lacks {name:?}"))
     }
@@ -90,7 +91,7 @@ impl<'de, T: Row> Deserialize<'de> for Kind<T> {
     }
 }
 
-/// The first and last depth where something occurs. By default, none.
+/// The first and last depth at which something occurs. By default it occurs at none.
 #[derive(Clone, Copy, Default, Deserialize)]
 pub struct Depths(i32, i32);
 
@@ -109,12 +110,13 @@ pub struct Symbol {
 }
 
 impl Symbol {
-    /// One of its tiles, chosen by any number.
+    /// One of its tiles. Any number will do for `variant`, because it wraps around.
     pub fn tile(&self, variant: usize) -> char {
         self.tiles.chars().nth(variant % self.tiles.chars().count()).unwrap_or(' ')
     }
 
-    /// The same, unless the accent level confines the map to code page 850.
+    /// Like `tile`, except that at accent level 2, which limits the map to code page 850, it uses
+    /// the substitute if there is one.
     pub fn glyph(&self, variant: usize, accents: runegrid::AccentLevel) -> char {
         self.cp850.filter(|_| accents.get() == 2).unwrap_or_else(|| self.tile(variant))
     }

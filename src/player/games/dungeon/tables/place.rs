@@ -1,4 +1,4 @@
-//! What levels are made from: the character of each depth, and the plans of rooms.
+//! The tables that levels are made from: the theme of each depth, and the plans of rooms.
 
 use std::sync::LazyLock;
 
@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Depths, Kind, Row, Terrain, load};
 
-/// The character of one depth.
+/// The name and contents of one depth.
 #[derive(Deserialize)]
 pub struct DepthTheme {
     pub name: String,
@@ -14,7 +14,7 @@ pub struct DepthTheme {
     pub rooms: u32,
     pub monsters: u32,
     pub items: u32,
-    /// The middle of a pool, and its rim.
+    /// The kinds of pool, as the terrain of the middle and of the rim.
     pub pools: Vec<(Kind<Terrain>, Kind<Terrain>)>,
     pub growth: Vec<Kind<Terrain>>,
 }

@@ -18,12 +18,12 @@ pub struct Terrain {
     pub ink: Option<u8>,
     /// The background, and its strength in percent.
     pub paper: (Hue, u8),
-    /// Its light, and the reach in cells.
+    /// The hue of the light that it gives off, and its reach in cells.
     pub glow: Option<(Hue, i32)>,
     /// How far its brightness swings while the picture moves, in percent.
     #[serde(default)]
     pub shimmer: u8,
-    /// Likewise, for its light.
+    /// How much its light flickers, in percent.
     #[serde(default)]
     pub flicker: u8,
     pub gift: Option<Gift>,
@@ -37,7 +37,7 @@ pub struct Gift {
     pub effect: Effect,
     #[serde(default)]
     pub price: i32,
-    /// The name of the terrain that is left.
+    /// The name of the terrain that replaces it afterwards.
     pub leaves: String,
 }
 

@@ -68,7 +68,7 @@ impl Brush {
             Self::Start(start) => return Some(file.with_start(start, layout, at)),
             Self::Wall | Self::ThinWall => {
                 let stroke = if self == Self::Wall { Stroke::Double } else { Stroke::Light };
-                // Going over a wall again joins it to nothing new.
+                // Drawing over a wall of the same stroke changes nothing.
                 match old.kind() {
                     Kind::Wall if stroke_of(old) == Some(stroke) => return None,
                     _ => Code::wall(walls, stroke),

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::maze::format::{Content, MazeFile};
 
-/// What turns one version of a file into another: new bytes between a head and a tail that stay.
+/// The difference between two versions of a file: the lengths of their common head and tail, and
+/// the new bytes between them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Patch {
     layout: usize,
@@ -54,7 +55,8 @@ impl History {
         self.is_in_stroke = false;
     }
 
-    /// The file a stroke earlier or later, and the layout that differs.
+    /// Undoes or redoes a stroke. Returns the resulting file, and the layout that the stroke
+    /// changed.
     pub fn travel(&mut self, travel: Travel, now: &MazeFile) -> Option<(MazeFile, usize)> {
         let (from, to) = match travel {
             Travel::Undo => (&mut self.undo, &mut self.redo),

@@ -40,7 +40,7 @@ pub struct Editor {
     has_warned: bool,
     history: History,
     saved: Content,
-    /// The game that goes on afterwards, unless its maze is saved over.
+    /// The game that resumes when the editor closes. Saving a changed maze ends it.
     pub interrupted: Option<Game>,
 }
 
@@ -137,7 +137,7 @@ impl Maze {
         }
     }
 
-    /// Says whether the file was saved.
+    /// Saves the file, and returns whether it did.
     fn save(&mut self, context: &mut Context) -> bool {
         let Some(editor) = &mut self.editor else { return false };
         let content = &self.file.content;
@@ -163,7 +163,8 @@ impl Maze {
                     self.copy = Some(copy);
                 }
                 Err(error) => {
-                    // The remark goes into replays, and the whole error may hold a path.
+                    // The remark is recorded in replays, so it leaves out the full error, which may
+                    // contain a path.
                     editor.remark = Some(format!("Not saved: {}", error.kind()));
                     context.report_error(format!("{}: {error}", path.display()));
                     return false;

@@ -128,13 +128,14 @@ impl Code {
         if !"╓╖╙╜╒╕╘╛".contains(line) {
             return arms;
         }
-        // These stand where the border meets an inner wall, so their double stroke goes on.
+        // These corners are used where the border meets an inner wall, so they also get an arm
+        // opposite their double one.
         let goes_on = |side: usize| arms[(side + 2) % 4] == Some(Stroke::Double);
         std::array::from_fn(|side| arms[side].or(goes_on(side).then_some(Stroke::Light)))
     }
 
-    /// The two cells that this one, with its `joins`, becomes when it is drawn out a `way`. A wall
-    /// that ends or turns here stays in one piece.
+    /// The two cells that this one becomes when its row or column is doubled in the direction
+    /// `way`. A wall that ends or turns here stays connected.
     pub fn doubled(self, way: Heading, joins: [bool; 4]) -> [Self; 2] {
         let sides = [way as usize, way.back() as usize];
         let joined = sides.into_iter().find(|&side| joins[side] && self.kind() == Kind::Wall);

@@ -22,11 +22,11 @@ const TEXTS: &str = "READY GAMEOVER PLAYER1 PLAYER2 ABOUT NOTE FIXME \
 pub struct Header {
     pub levels: usize,
     pub size: Size,
-    /// Where the size is written.
+    /// The byte range of the size in the file.
     pub size_bytes: Range<usize>,
     pub flags: u64,
     pub heading: Heading,
-    /// Where a further argument would go.
+    /// The byte offset at which another argument can be appended.
     pub end: usize,
     /// The arguments that are lists of numbers, and where each is written.
     pub numbers: BTreeMap<String, (Vec<f64>, Range<usize>)>,
@@ -34,7 +34,8 @@ pub struct Header {
 }
 
 impl Header {
-    /// Reads the count and the size, which is enough to know a maze by, and says where the size starts.
+    /// Reads the number of levels and the size, which is enough to recognise a maze. It also
+    /// returns the offset at which the size starts.
     pub fn dimensions(letters: &mut Letters) -> Option<([u64; 3], usize)> {
         skip_blanks(letters);
         let levels = digits(letters, 10, usize::MAX)?;
@@ -121,7 +122,8 @@ fn skip_blanks(letters: &mut Letters) {
     while letters.take_if(|code| matches!(code, b' ' | b'\t')).is_some() || joins_line(letters) {}
 }
 
-/// Takes a backslash and the line end after it.
+/// Consumes a line continuation, which is a backslash and a line end. Returns whether there was
+/// one.
 fn joins_line(letters: &mut Letters) -> bool {
     let mut ahead = letters.clone();
     let joins = ahead.take_if(|code| code == b'\\').is_some()

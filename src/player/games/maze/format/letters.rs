@@ -13,7 +13,7 @@ pub struct Letter {
     pub bytes: Range<usize>,
 }
 
-/// Reads letters one by one. CRLF is one.
+/// An iterator over a file's letters. CRLF counts as one letter.
 #[derive(Clone)]
 pub struct Letters<'a> {
     bytes: &'a [u8],
@@ -31,7 +31,7 @@ impl<'a> Letters<'a> {
         Self { bytes, colors: Sgr::default(), offset, line: 1, first_unknown: None }
     }
 
-    /// Takes the next letter, if its code is wanted.
+    /// Consumes the next letter if its code passes a test.
     pub fn take_if(&mut self, is_wanted: impl Fn(u8) -> bool) -> Option<u8> {
         let mut ahead = self.clone();
         let code = ahead.next().map(|letter| letter.code.0).filter(|&code| is_wanted(code))?;

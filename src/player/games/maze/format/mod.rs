@@ -71,7 +71,7 @@ impl Start {
 pub struct MazeFile {
     pub content: Content,
     pub header: Header,
-    /// What is odd about its text.
+    /// Warnings about its text.
     pub oddities: Vec<String>,
     /// The first line with a row of the wrong width, which shifts the cells after it.
     pub ragged: Option<usize>,
@@ -133,7 +133,7 @@ impl MazeFile {
         self.cells.get(layout * self.size().area() + self.size().index_of(at)?)
     }
 
-    /// Filler, outside the maze.
+    /// The code of a cell. Outside the maze it is `FILLER`.
     pub fn code(&self, layout: usize, at: Point) -> Code {
         self.letter(layout, at).map_or(Code::FILLER, |letter| letter.code)
     }

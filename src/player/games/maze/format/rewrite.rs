@@ -19,7 +19,8 @@ impl MazeFile {
         }))
     }
 
-    /// The same file with one start moved. Those that took their default from it stay put.
+    /// The same file with one start moved. Starts whose default position depended on it stay where
+    /// they were.
     pub fn with_start(&self, moved: Start, layout: usize, to: Point) -> Result<Self> {
         self.moving_starts(self.spliced([])?, |start, axis, places| {
             if start == moved {
@@ -28,8 +29,8 @@ impl MazeFile {
         })
     }
 
-    /// The same file with its right or bottom edge a step further this way, in every layout: the
-    /// column or row of `at` is doubled, or taken out. Starts move with their cells.
+    /// The same file, grown or shrunk in every layout. Right and down double the column or row of
+    /// `at`, and left and up remove it. Starts move with their cells.
     pub fn resized(&self, way: Heading, at: Point) -> Result<Self> {
         let (Size { width, height }, step) = (self.size(), way.times(1));
         let size =

@@ -1,4 +1,4 @@
-//! Putting right the trailing spaces that a text editor has added to a maze or stripped from it.
+//! Repairing the trailing spaces that a text editor has added to a maze or stripped from it.
 //!
 //! In MyMan's format the cells are one stream, so a row of the wrong length shifts all later ones.
 
@@ -21,7 +21,8 @@ struct Line {
 }
 
 impl MazeFile {
-    /// Reads a file as a user wrote it. Its content has every row at the maze's width.
+    /// Reads a file that may have been edited by hand, first padding or trimming every row to the
+    /// maze's width.
     pub fn read_aligned(content: Content) -> Result<Self> {
         let mut letters = Letters::new(&content.0);
         let Ok(header) = Header::read(&mut letters) else { return Self::read(content) };

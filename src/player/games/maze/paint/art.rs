@@ -9,8 +9,8 @@ use crate::games::maze::heading::Heading;
 
 const SIDE: u32 = 16;
 
-/// A row of the sheet has each heading at rest and in two strides. They are turned here rather
-/// than by a cell's style, which would turn the letter in font mode too.
+/// The poses in a row of the sheet: each of four headings, at rest and in two strides. They are
+/// rotated in the sheet, because a cell's style would rotate the letter in font mode too.
 const POSES: u32 = 12;
 
 pub static ART: LazyLock<Art> = LazyLock::new(|| {

@@ -11,7 +11,7 @@ use crate::games::maze::input::NewGamePrompt;
 use crate::games::maze::rules::{CELL, Form, Game, PAUSE_TICKS, Phase, Walker};
 use crate::games::maze::tables::TABLES;
 
-/// For this many ticks before a feast ends, grubs flicker into what they were.
+/// For this many ticks before a pellet wears off, grubs flicker back to their usual form.
 const WARNING: u32 = 120;
 
 pub fn paint_chase(maze: &Maze, scenery: &Scenery, screen: &mut Screen, view: &View) -> Frame {
@@ -81,7 +81,7 @@ fn glow(layer: &mut Layer, clock: u32) {
     }
 }
 
-/// Prints one of the maze's messages where it asks, or as near as fits.
+/// Prints one of the maze's messages at the position that its header gives, or as near as fits.
 fn message(layer: &mut Layer, file: &MazeFile, layout: usize, key: &str, default: &str) {
     let text = file.text(key).unwrap_or_else(|| default.into());
     let (bounds, words) = (file.bounds(), text.trim());

@@ -39,7 +39,7 @@ pub fn paint_editor(
     }
     bracket(layer, editor.cursor);
     if view.is_tty {
-        // A terminal has no bracket, and with few colours it has no tint either.
+        // A terminal cannot show the bracket sprite, and with few colours it shows no tint either.
         screen.set_cursor(editor.cursor, CursorShape::Block, CHOSEN);
     }
 
@@ -73,7 +73,8 @@ fn place(cell: Point) -> Point {
     Point::new(cell.x * CELL, cell.y * CELL)
 }
 
-/// Marks a cell. The mark reads as what it is on, so that font mode and plain text lose nothing.
+/// Draws a bracket around a cell. It copies the glyph beneath it, so that font mode and plain text
+/// still show that.
 fn bracket(layer: &mut Layer, at: Point) {
     let mut mark = sprite(ART.still("cursor"), place(at), layer);
     let beneath = layer.sprites.iter().rfind(|it| it.center == mark.center).map(|it| it.cell);

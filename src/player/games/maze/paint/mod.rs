@@ -34,7 +34,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The same for the game and the editor, so that going between them keeps the zoom.
+    /// The preferred size. It is the same for the game and the editor, so that switching between
+    /// them keeps the zoom.
     pub fn natural_size(maze: Size, cells: CellSizes) -> Size {
         let text = Size::new(48, 2).times(cells.text);
         let tiles =
@@ -61,7 +62,8 @@ impl Frame {
         self.bottom.contains(pixel).then(|| pixel.x as usize / self.icon.width.max(1) as usize)
     }
 
-    /// Adds the layer of the whole maze, placed so that `focus`, in parts of a cell, shows.
+    /// Adds the layer of the whole maze, scrolled to show `focus`, which is in units of 1/`CELL` of
+    /// a cell.
     fn maze_layer<'a>(
         &self,
         screen: &'a mut Screen,
@@ -76,7 +78,8 @@ impl Frame {
     }
 }
 
-/// The pixel in the middle of something whose corner is at `place`, in parts of a cell.
+/// The middle pixel of a cell-sized object whose corner is at `place`, in units of 1/`CELL` of a
+/// cell.
 fn middle(place: Point, cell: Size) -> Point {
     let pixels =
         |parts: i32, length: u32| (parts * length as i32).div_euclid(CELL) + length as i32 / 2;

@@ -11,9 +11,9 @@ use crate::games::maze::tables::{Colors, TABLES};
 pub struct Scenery {
     pub layout: usize,
     pub palette: Palette,
-    /// As the file has it.
+    /// The layout with all its dots and pellets.
     pub full: Grid,
-    /// Once all is eaten.
+    /// The layout after all the food has been eaten.
     pub bare: Grid,
 }
 
@@ -113,7 +113,8 @@ fn outer_walls(file: &MazeFile, layout: usize) -> Steps {
 }
 
 impl Painter<'_> {
-    /// From the player's table, or else the header, or else the game's own table.
+    /// A cell's foreground and any background: from the player's table, or else the header, or else
+    /// the game's own table.
     fn colors(&self, kind: Kind, at: Point) -> (Color, Option<Color>) {
         let (keys, like): (&[&str], _) = match kind {
             Kind::Dot => (&["DOT_COLORS"], kind),

@@ -1,4 +1,5 @@
-//! One layout as a place to walk in: its tunnels and teleporters, the ways home, and the starts.
+//! One layout prepared for play: its tunnels and teleporters, the distance maps for the chasers,
+//! and the starts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +17,7 @@ const MIN_START_DISTANCE: u32 = 5;
 #[derive(Default)]
 pub struct Board {
     pub layout: usize,
-    /// A column wider than the maze: tunnels pass through an unseen cell.
+    /// This is one column wider than the maze, because tunnels pass through a hidden cell.
     pub size: Size,
     kinds: Vec<Kind>,
     /// Where each teleporter sends the hero, and the way that it must be entered.
@@ -27,17 +28,19 @@ pub struct Board {
     pub chasers: Vec<Point>,
     /// Where the hero can go.
     pub range: Steps,
-    /// The way through doors to the hero's range.
+    /// Each cell's distance from the hero's range, through doors. `way_home` is its distance from
+    /// the den.
     pub way_out: Steps,
     pub way_home: Steps,
-    /// The dots and pellets that the hero can reach, which are all that a level asks for.
+    /// The dots and pellets that the hero can reach. Eating these wins the level.
     pub food: BTreeSet<Point>,
     /// The pellets among them, in the same order.
     pub pellets: Vec<Point>,
 }
 
 impl Board {
-    /// A start that cannot be played from moves to the nearest cell that can.
+    /// Builds the board of a layout. A start in an unusable cell is moved to the nearest usable
+    /// one.
     pub fn new(file: &MazeFile, layout: usize) -> Self {
         let (maze, cells) = (file.size(), || file.bounds().points());
         let size = Size::new(maze.width + 1, maze.height);
@@ -88,7 +91,7 @@ impl Board {
         let all: Vec<_> = cells
             .filter_map(|at| Some((at, code_at(file, self.layout, at).teleports()?)))
             .collect();
-        // A cell's line, and how far along it lies for someone going that way.
+        // Gives a key for the cell's row or column in a direction, and its distance along that.
         let place = |at: Point, way: Heading| {
             let Point { x, y } = way.times(1);
             ((way as u8, at.x * y + at.y * x), at.x * x + at.y * y)

@@ -23,7 +23,7 @@ pub enum Form {
 pub struct Chaser {
     pub walker: Walker,
     pub form: Form,
-    /// The ticks until it sets out.
+    /// The ticks until it starts to move.
     pub wait: u32,
 }
 
@@ -33,7 +33,7 @@ pub struct Hunt<'a> {
     pub hero: Walker,
     /// A pellet that is left, or else any dot.
     pub prize: Option<Point>,
-    /// Whether they have drawn off to their corners for a while.
+    /// Whether the chasers are retreating to their corners for a while.
     pub is_lull: bool,
     pub level: u32,
 }
@@ -112,7 +112,8 @@ pub fn wander(walker: Walker, board: &Board, dice: &mut Dice) -> Option<Heading>
     ways.nth(dice.below(ways.clone().count()))
 }
 
-/// The way to a goal, straight on where that is as good. `None` once there.
+/// The direction that leads closer to the goal of `steps`, preferring straight ahead. It is `None`
+/// at the goal.
 fn downhill(walker: Walker, board: &Board, steps: &Steps) -> Option<Heading> {
     let nearer = steps.at(walker.cell)?.checked_sub(1)?;
     let mut ways = [walker.heading].into_iter().chain(Heading::ALL);

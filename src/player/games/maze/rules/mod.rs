@@ -57,7 +57,7 @@ pub struct Game {
     pub phase: Phase,
     /// The ticks since the phase began.
     pub clock: u32,
-    /// From 1.
+    /// The level, counted from 1.
     pub level: u32,
     pub layout: usize,
     pub score: u32,
@@ -98,7 +98,7 @@ impl Game {
         }
     }
 
-    /// The board of a saved game, if the game could have been played on it.
+    /// Checks that a saved game is consistent with its maze, and returns its board.
     pub fn board_in(&self, file: &MazeFile) -> Result<Board> {
         ensure!(self.layout < file.header.levels && self.level > 0, "its maze has no such level");
         let board = Board::new(file, self.layout);
@@ -135,7 +135,7 @@ impl Game {
         }
     }
 
-    /// A new level replaces the board.
+    /// Advances the game by one tick. When a new level starts, `board` is replaced.
     pub fn tick(&mut self, file: &MazeFile, board: &mut Board) {
         self.clock = self.clock.wrapping_add(1);
         match self.phase {

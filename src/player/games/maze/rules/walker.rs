@@ -16,7 +16,7 @@ pub struct Walker {
     /// The last cell whose middle it passed.
     pub cell: Point,
     pub heading: Heading,
-    /// How far it has come since.
+    /// How far it has moved past that cell's middle, in units of 1/`CELL` of a cell.
     pub progress: i32,
 }
 

@@ -1,4 +1,5 @@
-//! What saves and replays have in common: lines of JSON in gzip, the first of which says what follows.
+//! The file format that saves and replays share: gzipped lines of JSON, the first of which names
+//! the format and its version.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Take, Write};
@@ -41,7 +42,8 @@ impl<W: Write> Writer<W> {
         Ok(writer)
     }
 
-    /// Refuses what would make the file too long to be read again.
+    /// Writes a value as one line. It fails if the file would exceed the limit that the reader
+    /// enforces.
     pub fn write(&mut self, value: &impl Serialize) -> io::Result<()> {
         let mut line = serde_json::to_vec(value)?;
         line.push(b'\n');
@@ -52,7 +54,7 @@ impl<W: Write> Writer<W> {
         self.packer.write_all(&line)
     }
 
-    /// Makes all that was written so far readable, even if no more ever comes.
+    /// Makes everything written so far readable, even if the file is never finished.
     pub fn flush(&mut self) -> io::Result<()> {
         self.packer.flush()
     }

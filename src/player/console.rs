@@ -1,7 +1,8 @@
 //! The console that Windows opens for a program that no shell has started.
 //!
-//! runegrid is a console program, because shells neither wait for any other kind nor take its
-//! status. So it closes a console that only it uses, and then shows errors in a message box.
+//! runegrid is built as a console program, because Windows shells do not wait for a GUI program or
+//! get its exit status. It therefore closes a console that no other process uses, and then shows
+//! errors in a message box.
 
 #[cfg(windows)]
 pub use self::windows::{close_if_unshared, show_if_missing};

@@ -12,7 +12,7 @@ use crate::shared::output::{defused, write_out};
 
 const ENTRY: &str = include_str!("../../data/runegrid.desktop");
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
-/// In the data folder.
+/// The paths of the entry and the icon, relative to the data folder.
 const ENTRY_PATH: &str = "applications/runegrid.desktop";
 const ICON_PATH: &str = "icons/hicolor/256x256/apps/runegrid.png";
 
@@ -45,17 +45,18 @@ impl Args {
     }
 }
 
-/// A program as an `Exec` key must name it. Its whole path is given, since a desktop's `PATH`
-/// seldom has cargo's folder.
+/// Quotes a program's path for an `Exec` key. The full path is used, because a desktop's `PATH`
+/// seldom includes cargo's folder.
 fn quoted(program: &Path) -> Result<String> {
-    // The specification forbids `=`, and GLib looks for the program before it has undone a `%%`.
+    // The specification forbids `=`. A `%` would be written `%%`, but GLib looks for the program
+    // before it unescapes that.
     let is_unfit = |character: char| character.is_control() || "=%".contains(character);
     let path = program.to_str().filter(|path| !path.contains(is_unfit));
     let path = path.context("a desktop entry cannot name this path: move the program elsewhere")?;
     let escaped = ['\\', '"', '`', '$']
         .iter()
         .fold(path.to_owned(), |path, &special| path.replace(special, &format!("\\{special}")));
-    // Once more for the file's syntax, which is read first.
+    // Backslashes are escaped again for the file's own syntax, which is parsed first.
     Ok(format!("\"{}\"", escaped.replace('\\', "\\\\")))
 }
 

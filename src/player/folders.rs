@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 pub use runegrid::driver::data_home;
 
-/// For settings, tilesets, mazes and profiles.
+/// The folder for settings, tilesets, mazes and profiles.
 pub fn config() -> Option<PathBuf> {
     Some(runegrid::driver::config_home()?.join("runegrid"))
 }

@@ -1,4 +1,5 @@
-//! The scenes whose whole state can be written down, and so be saved and verified.
+//! The scenes whose whole state can be serialised, so that they can be saved and their replays
+//! verified.
 
 use anyhow::{Result, ensure};
 use runegrid::App;
@@ -10,7 +11,7 @@ use crate::games::maze::{self, Maze};
 use crate::shared::progress::{Progress, Purpose};
 
 pub trait Game: App + Progress {
-    /// All that is needed to go on exactly as playing on would.
+    /// The complete state, from which the game continues exactly as it would have without a break.
     fn snapshot(&self) -> Snapshot;
 }
 

@@ -39,7 +39,7 @@ struct Launch<'a> {
     prints_screen: bool,
 }
 
-/// How a run went, and how its recording did if that ever began.
+/// The result of a run, and that of its recording if one was started.
 type Outcomes = (Result<()>, Option<io::Result<()>>);
 
 pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
@@ -68,7 +68,8 @@ pub fn scene(command: SceneCommand, common: &Common) -> Result<()> {
             bail!("--record needs a game, such as `runegrid dungeon --record FILE`")
         }
         SceneCommand::Run(args) => launch.host(&args),
-        // No grid holds a board's own text: it has trailing spaces and colours of its own.
+        // A board prints its own text, because that has trailing spaces and colours that a grid's
+        // export would lose.
         SceneCommand::Board(args) if common.text => {
             let mut board = args.board(false)?;
             Launch { prints_screen: false, ..launch }.play_and_record(
@@ -186,7 +187,8 @@ impl Launch<'_> {
             });
         }
         if self.common.png.is_none() {
-            // With no picture to lay out, a terminal game keeps its own cells, and clicks count in them.
+            // Without a picture to lay out, a terminal game keeps its own grid, so that scripted
+            // clicks refer to its cells.
             options.overrides.push((Setting::Layout, "terminal".into()));
         }
         if self.common.tty {

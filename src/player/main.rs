@@ -31,7 +31,7 @@ use self::cli::{Cli, Command, SceneCommand};
 use self::host::Failure;
 use self::shared::output;
 
-/// For words that make no command, as is usual.
+/// The conventional exit status for a usage error.
 const MISUSE: u8 = 2;
 
 fn main() -> ExitCode {

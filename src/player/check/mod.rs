@@ -25,7 +25,8 @@ pub struct Args {
     json: bool,
 }
 
-/// Fails only where nothing is usable. A tileset or a maze may be named as one in their folders.
+/// Prints the report. It fails only if nothing is usable. `path` may also be the name of a tileset
+/// or a maze in one of the given folders.
 pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) -> Result<()> {
     use FileKind::{Font, Maze, PackSettings, Text, Tileset};
     if let Some(kind) = FileKind::of(path)
@@ -49,7 +50,7 @@ pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) 
     print(&report, &report.lines(), *json)
 }
 
-/// An unknown name may have been meant for a maze.
+/// Adds the names of the mazes to the error for an unknown name, since a maze may have been meant.
 fn naming_mazes(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
     if let LoadErrorKind::Unknown { kind, remedy } = &mut error.kind {
         *kind = "tileset or maze";
@@ -58,7 +59,8 @@ fn naming_mazes(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
     error
 }
 
-/// A name, or a file that is a maze or was meant for one: Dwarf Fortress's text files have `[TAGS]`.
+/// Whether `path` is a bare name, a maze, or a text file that was probably meant as one. Dwarf
+/// Fortress's text files differ in having `[TAGS]`.
 fn may_be_maze(path: &Path) -> bool {
     let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
     let has_tags = || library::head(path, 1 << 16).is_ok_and(|bytes| bytes.contains(&b'['));

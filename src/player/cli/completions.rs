@@ -1,4 +1,4 @@
-//! `runegrid completions`: the command line, with the values that each argument is likely to have.
+//! `runegrid completions`: shell completion scripts, with the likely values of each argument.
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, CommandFactory, ValueHint};
@@ -29,7 +29,8 @@ fn hinted(argument: Arg, shell: Shell) -> Arg {
         "accents" => (0..).map_while(AccentLevel::new).map(|level| level.to_string()).collect(),
         "zoom" => owned(&["0.5", "1", "2", "3"]),
         "profile" => host::bundled_profiles().map(Into::into).collect(),
-        // These take a file too, and only bash goes on to files where no name fits.
+        // These also accept a file, and only bash falls back to file names when no listed name
+        // matches.
         "tileset" | "text-sheet" if shell == Shell::Bash => owned(&Bundled::ALL.map(Bundled::name)),
         "palette" if shell == Shell::Bash => owned(&Palette::NAMES),
         "name" if shell == Shell::Bash => maze::names(&[]),
@@ -39,7 +40,7 @@ fn hinted(argument: Arg, shell: Shell) -> Arg {
     };
     match argument.get_value_hint() {
         _ if !values.is_empty() => argument.value_parser(PossibleValuesParser::new(values)),
-        // Only as file paths do names with spaces get quoted.
+        // Names with spaces are quoted only if they are completed as file paths.
         ValueHint::AnyPath => argument.value_hint(ValueHint::FilePath),
         _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),
         _ => argument,

@@ -35,10 +35,11 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// The error may be a request for help, or for the version.
+    /// Parses the command line. The error may be a request for the help or the version.
     pub fn read() -> Result<Self, clap::Error> {
         let mut command = Self::command();
-        // This hands the options for every scene to all subcommands. The others need not list them.
+        // Building copies the global options to every subcommand. They are then hidden in the help
+        // of those that do not use them.
         command.build();
         let command = command.mut_subcommands(|subcommand| {
             let name = subcommand.get_name().to_owned();
@@ -53,7 +54,8 @@ impl Cli {
     }
 }
 
-/// Says what is wrong with the words, on standard error. It repeats some, which may be files' names.
+/// Prints a usage error on standard error. It may quote file names, so control characters are made
+/// harmless.
 pub fn report_mistake(mistake: &clap::Error) {
     for line in mistake.to_string().lines() {
         let _ = writeln!(io::stderr(), "{}", defused(line));

@@ -7,7 +7,7 @@ use runegrid::tileset::Charset;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TextEncoding {
-    /// A code page of DOS, which the encodings of the web do not include.
+    /// A DOS code page, which `encoding_rs` does not provide.
     Dos(Charset),
     Web(&'static encoding_rs::Encoding),
 }
@@ -32,7 +32,7 @@ impl FromStr for TextEncoding {
 impl TextEncoding {
     pub const CP437: Self = Self::Dos(Charset::Cp437);
 
-    /// The same encoding, if a terminal reads it without help.
+    /// The terminal's own equivalent of this encoding, if it supports it directly.
     pub fn for_terminal(self) -> Option<Encoding> {
         match self {
             Self::Dos(Charset::Cp437) => Some(Encoding::Cp437),
@@ -40,7 +40,7 @@ impl TextEncoding {
         }
     }
 
-    /// The character of each byte, if each byte is one.
+    /// The character for each byte, if this is a single-byte encoding.
     pub fn characters(self) -> Option<Vec<char>> {
         match self {
             Self::Dos(charset) => {
@@ -62,7 +62,8 @@ impl TextEncoding {
         }
     }
 
-    /// What turns output in this encoding, cut anywhere, into UTF-8.
+    /// A filter that converts output in this encoding to UTF-8, even if a character is split
+    /// between reads.
     pub fn decoder(self) -> OutputFilter {
         let Self::Web(encoding) = self else { return Box::new(move |it| self.decode(it).into()) };
         let mut decoder = encoding.new_decoder();
@@ -77,14 +78,14 @@ impl TextEncoding {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guess {
-    /// It may have a few bytes of damage.
+    /// UTF-8, possibly with a few invalid bytes.
     Utf8,
     Cp437,
     Unknown,
 }
 
-/// Code page 437 is known by its lines, blocks and floors, which come in runs as letters seldom do, or by
-/// the mark with which DOS ended a file.
+/// Guesses the encoding. Code page 437 is recognised by its line, block and floor characters, which
+/// come in runs as letters seldom do, or by DOS's end-of-file byte.
 pub fn guess_encoding(bytes: &[u8]) -> Guess {
     let (mut valid, mut invalid) = (0, 0);
     for chunk in bytes.utf8_chunks() {

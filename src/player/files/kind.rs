@@ -1,4 +1,5 @@
-//! The kinds of file, and how each is known: by its content where that tells, and else by its name.
+//! The kinds of file, and how each is detected: by its content if possible, and otherwise by its
+//! name.
 
 use std::path::Path;
 
@@ -14,7 +15,8 @@ use crate::games::maze;
 use crate::shared::user_file::head;
 
 const MAX_MIB: u64 = 512;
-/// A file is known by this much of its content. bzip2 gives nothing before it has read a whole block.
+/// How much of a file's content is examined. More of a compressed file is read, because bzip2
+/// outputs nothing until it has a whole block.
 const START_BYTES: usize = 1 << 16;
 const PACKED_START_BYTES: u64 = 1 << 20;
 const OTHER_ART: [(&str, &str); 8] = [
@@ -50,7 +52,8 @@ pub enum FileKind {
     Other(Option<&'static str>),
 }
 
-/// A whole file, unpacked unless its format is a packed one.
+/// A file's kind and its decompressed content. A REXPaint file stays compressed, because gzip is
+/// part of its format.
 pub struct Contents {
     pub kind: FileKind,
     pub bytes: Vec<u8>,
@@ -68,7 +71,7 @@ impl Contents {
         );
         match (FileKind::of_contents(path, &bytes, true), damage) {
             (kind @ FileKind::RexPaint, _) => Ok(Self { kind, bytes: file }),
-            // A recording plays as far as it is whole.
+            // A damaged recording is played up to the damage.
             (kind @ (FileKind::Ttyrec | FileKind::Asciicast), _) if !bytes.is_empty() => {
                 Ok(Self { kind, bytes })
             }
@@ -81,7 +84,8 @@ impl Contents {
 }
 
 impl FileKind {
-    /// The kind of a plain file or a folder, from its start. A pipe has none, since it can be read only once.
+    /// Detects the kind of a regular file or a folder. Returns `None` for a pipe, which can be read
+    /// only once.
     pub fn of(path: &Path) -> Option<Self> {
         if !path.is_file() {
             return path.is_dir().then_some(Self::Tileset);
@@ -140,7 +144,8 @@ impl FileKind {
         }
     }
 
-    /// A broken file still counts as what it is named, so that it is refused with its cause.
+    /// Detects the kind by the extension first, so that a damaged file still reaches the reader
+    /// that can say what is wrong with it.
     fn by_name(ending: &str, start: &[u8], text: &str, was_packed: bool) -> Self {
         let is_binary =
             text.contains('\0') && (text.contains('\u{FFFD}') || infer::get(start).is_some());
@@ -170,7 +175,7 @@ impl FileKind {
         }
     }
 
-    /// What it is, and how it is opened.
+    /// A message that says what the file is and which command opens it.
     pub fn advice(self) -> String {
         let (name, command) = match self {
             Self::Tileset | Self::PackSettings => ("a tileset", "--tileset"),
@@ -202,7 +207,8 @@ impl FileKind {
     }
 }
 
-/// Whether every other byte mostly repeats, as the attributes of neighbouring cells do, and the rest is not all zero.
+/// Whether the bytes look like pairs of character and attribute: most attributes repeat the one
+/// before, in pairs that are not zero.
 fn is_video_memory(bytes: &[u8]) -> bool {
     let pairs = bytes.as_chunks::<2>().0;
     let repeats = pairs.windows(2).filter(|two| two[0][1] == two[1][1] && two[0] != [0, 0]).count();
@@ -216,7 +222,7 @@ pub fn command_for(path: &Path) -> Option<&'static str> {
         FileKind::Maze => Some("maze"),
         FileKind::Board => Some("board"),
         FileKind::Replay => Some("replay"),
-        // It says what is wrong with those that it cannot show.
+        // For files that it cannot show, `view` explains why.
         _ => Some("view"),
     }
 }

@@ -1,4 +1,5 @@
-//! Telling what a file is, and getting at what it holds. Every command that takes any file asks here.
+//! Detecting a file's kind, and reading its content. Every command that accepts several kinds of
+//! file uses this.
 
 mod encoding;
 mod kind;

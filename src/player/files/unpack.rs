@@ -8,7 +8,7 @@ pub struct Unpacked {
     pub damage: Option<io::Error>,
 }
 
-/// The first `most` bytes of what is packed in a file, if it is packed.
+/// Decompresses up to `most` bytes. Returns `None` if the file is not compressed.
 pub fn unpack(file: &[u8], most: u64) -> Option<Unpacked> {
     let reader: Box<dyn Read> = match file {
         [0x1F, 0x8B, ..] => Box::new(flate2::read::MultiGzDecoder::new(file)),

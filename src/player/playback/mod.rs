@@ -19,7 +19,7 @@ use crate::shared::naming::{InFile, file_name};
 use crate::shared::output::report;
 use crate::transport::{self, Transport};
 
-/// A long seek takes this much output at a time, so that the window goes on answering.
+/// The most output that one step of a long seek processes, so that the window stays responsive.
 const STRIDE: usize = 1 << 20;
 /// A game's banner is looked for in this much output.
 const OPENING: usize = 1 << 16;
@@ -29,12 +29,13 @@ pub struct Playback {
     name: String,
     display: Display,
     playhead: Playhead,
-    /// Whether a seek is still on its way.
+    /// Whether a long seek is still in progress.
     is_behind: bool,
     transport: Transport,
-    /// How many frames the display has followed. After a step back, it forgets what it has seen.
+    /// The number of frames shown after the last event. If it goes down, the display must forget
+    /// the messages and the map that it has seen.
     frames_painted: usize,
-    /// What the player has yet to be told.
+    /// A warning that has not yet been shown in the window.
     warning: Option<String>,
 }
 

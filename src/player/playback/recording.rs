@@ -7,7 +7,8 @@ use runegrid::terminal::{Encoding, Terminal, Ttyrec, needed_size};
 use super::asciicast;
 use crate::files::{Contents, FileKind, Guess, TextEncoding, guess_encoding};
 
-/// A size is stated within this much output, and is otherwise worked out from this much.
+/// How much output is searched for a resize escape, and how much is examined to infer the size and
+/// the encoding.
 const HEADER_BYTES: usize = 256;
 const EXAMINED_BYTES: usize = 64 << 20;
 const LEAST_SIZE: Size = Size::new(80, 24);

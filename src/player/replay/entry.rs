@@ -15,7 +15,8 @@ use super::stored_event::StoredEvent;
 use crate::archive::Format;
 
 pub const FORMAT: Format = Format { format: "runegrid replay", version: 1 };
-/// Over all layers: a screen of 8K in cells of 2x2 pixels.
+/// The limit on cells, summed over all layers. It is enough for an 8K screen with cells of 2x2
+/// pixels.
 const MAX_CELLS: usize = 1 << 23;
 const MAX_LAYERS: usize = 1024;
 
@@ -23,9 +24,10 @@ const MAX_LAYERS: usize = 1024;
 pub struct Start {
     /// The bundled tileset that the scene looks best in.
     pub tileset: String,
-    /// The scene's own sheets, so that the replay outlives changes to its art.
+    /// The scene's own sheets, so that the replay still looks right after the game's art changes.
     pub sheets: Vec<Pixels>,
-    /// A `Snapshot`, read only to verify: showing the screens needs none of the rules.
+    /// A `Snapshot`, which is parsed only for `--verify`. Showing the screens does not need the
+    /// game's rules.
     pub game: Option<Box<RawValue>>,
 }
 
@@ -57,12 +59,12 @@ pub struct Entry {
     pub ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<StoredEvent>,
-    /// Whether the player tried to close the window.
+    /// Whether the player tried to close the window, and the scene refused.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub closing: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub setting: Option<Box<PaintState>>,
-    /// One for each layer, or none if nothing changed.
+    /// A change for each layer, or `None` if nothing changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layers: Option<Vec<Change>>,
 }
@@ -72,7 +74,7 @@ impl Entry {
         Duration::from_millis(self.ms)
     }
 
-    /// Whether it can look any different from the one before.
+    /// Whether this entry can change what is on screen.
     pub fn shows_something(&self) -> bool {
         self.setting.is_some() || self.layers.is_some()
     }
@@ -91,7 +93,7 @@ impl Entry {
         self.changes().filter_map(|change| Some(change.shape?.cells.area())).sum()
     }
 
-    /// The bytes of memory that it takes, more or less.
+    /// Roughly how many bytes of memory it takes.
     pub fn memory_size(&self) -> usize {
         let memory_size = |Change { runs, sprites, .. }: &Change| {
             size_of::<Change>() + size_of_val(&runs[..]) + sprites.as_deref().map_or(0, size_of_val)
@@ -101,7 +103,7 @@ impl Entry {
             + self.cells_written() * size_of::<Cell>()
     }
 
-    /// Turns the screen before it into the screen after it.
+    /// Applies this entry's changes to the previous screen.
     pub fn apply(&self, screen: &mut Screen) -> Result<()> {
         let reshapes = |changes: &Vec<Change>| {
             changes.len() != screen.layers().len()
@@ -153,7 +155,8 @@ impl Entry {
                 None => _ = screen.layer(Rect::at(origin, cells.times(cell)), cell),
             }
         }
-        // The screen as text has a cell for all that lies between its layers, too.
+        // Flattening the screen to text allocates cells for the gaps between layers too, so their
+        // span is limited.
         let layers = screen.layers().iter();
         let corner = |layer: &Layer| Rect::at(layer.area().origin(), Size::new(1, 1));
         let areas = layers.clone().flat_map(|layer| [corner(layer), layer.area()]);
@@ -167,7 +170,7 @@ impl Entry {
     }
 }
 
-/// All that a scene paints by, besides its own state.
+/// Everything besides its own state that affects how a scene paints.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct PaintState {
     size: Size,
@@ -188,7 +191,7 @@ impl PaintState {
         }
     }
 
-    /// Makes a context say what this does.
+    /// Applies this state to a context.
     pub fn apply_to(&self, context: &mut runegrid::Context) {
         context.set_screen(self.size, self.cells);
         context.change_appearance(|it| {
@@ -210,10 +213,10 @@ impl PaintState {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Change {
-    /// With this, the layer starts over, empty.
+    /// If this is set, the layer is replaced by an empty one of this shape.
     #[serde(skip_serializing_if = "Option::is_none")]
     shape: Option<Shape>,
-    /// Where each run of new cells starts, counted along the rows.
+    /// Each run of changed cells, with the row-major index of its first cell.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     runs: Vec<(usize, Vec<Cell>)>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -254,8 +257,8 @@ impl Change {
     }
 }
 
-/// Early replays took accented monsters from the font. Where a recorded screen does, this makes the
-/// painted one do so too, since the game is the same.
+/// Early replays drew accented monsters from the font. Where a recorded cell does so, this changes
+/// the painted cell to match, because the difference is not one of the rules.
 pub fn match_font_accents(recorded: &Screen, painted: &mut Screen) {
     let follow = |was: &Cell, is: &mut Cell| {
         if was.source == Source::FONT && is.style.contains(Style::LETTER) {

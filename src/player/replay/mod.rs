@@ -23,9 +23,11 @@ use crate::shared::naming::{InFile, file_name};
 use crate::shared::scene::Scene;
 use crate::transport::{self, Transport};
 
-/// A whole screen is kept once the changes since the last one take the memory of this many screens.
+/// A key frame is kept once the changes since the last one take as much memory as this many
+/// screens.
 const SCREENS_PER_KEY_FRAME: usize = 16;
-/// In bytes. No replay that was recorded comes to this before it reaches the limit of a file.
+/// The limit on a replay's memory, in bytes. A genuine recording reaches the limit on a file's size
+/// first.
 const MAX_MEMORY: u64 = 2 << 30;
 
 #[derive(clap::Args)]
@@ -68,9 +70,9 @@ pub struct Replay {
     name: String,
     sheets: Vec<Sheet>,
     entries: Vec<Entry>,
-    /// The screen after so many entries, to seek from.
+    /// Whole screens to seek from, each with the number of entries that led to it.
     key_frames: Vec<(usize, Screen)>,
-    /// Likewise, for what shows now.
+    /// The current screen, with the number of entries that led to it.
     shown: (usize, Screen),
     transport: Transport,
 }
@@ -118,7 +120,8 @@ impl Replay {
         self.shown.0 = wanted;
     }
 
-    /// From the recording's pixels to those of a screen with these cells.
+    /// The horizontal and vertical scale from the recording's pixels to those of a screen with
+    /// these cells.
     fn scale(&self, cells: CellSizes) -> [f64; 2] {
         let (now, then) = (cells.map, self.shown.1.cells().map);
         [(now.width, then.width), (now.height, then.height)]

@@ -8,13 +8,13 @@ use runegrid::Screen;
 use super::entry::{Entry, FORMAT, Start, blank_screen};
 use crate::archive::Reader;
 
-/// A few bytes can ask for a huge, empty layer. This many such cells are allowed in all, and so many
-/// more for each entry.
+/// A budget for the cells of new layers, because a few bytes can ask for a huge empty layer again
+/// and again. It starts full, and each entry refills some of it.
 const SPARE_CELLS: usize = 1 << 27;
 const SPARE_CELLS_PER_ENTRY: usize = 1 << 16;
 
 pub struct ReplayReader {
-    /// As the entries so far have left it.
+    /// The screen after the entries that have been read so far.
     pub screen: Screen,
     reader: Reader,
     spare_cells: usize,

@@ -12,7 +12,7 @@ use crate::archive::Writer;
 use crate::game::Snapshot;
 use crate::shared::output::mention_stop;
 
-/// Of a real-time scene, a kill loses no more than this.
+/// How often a real-time scene's replay is flushed, which is the most that a kill can lose.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
 
 /// An app, and the replay that is being written of it.
@@ -58,7 +58,8 @@ impl<'a> Recorder<'a> {
         self.setting.map(|_| self.writer?.finish().map(drop))
     }
 
-    /// Paints for itself after every input, since a window skips frames and a headless run has but one.
+    /// Records an entry. It paints the app itself after every input, because a window skips frames
+    /// and a headless run paints only once.
     fn record(&mut self, cause: Entry, setting: PaintState) {
         let Ok(writer) = &mut self.writer else { return };
         setting.paint(self.app, &mut self.next_screen);

@@ -1,4 +1,5 @@
-//! `replay --verify`: playing the recorded input to today's rules, and comparing every screen.
+//! `replay --verify`: playing the recorded input under the current rules, and comparing every
+//! screen.
 
 use std::path::Path;
 
@@ -68,8 +69,8 @@ pub fn verify(path: &Path) -> Result<String> {
     Ok(format!("{limit}all {ticks} ticks match{end}"))
 }
 
-/// Takes the recorded colours where the painted ones are within one level. The dungeon's light uses
-/// `tanh`, whose last bit depends on the system.
+/// Copies the recorded colours over painted ones that differ by at most 1 in each channel. The
+/// dungeon's light uses `tanh`, whose last bit depends on the system.
 fn ignore_rounding(recorded: &Screen, painted: &mut Screen) {
     let is_near = |a: Color, b: Color| {
         a.a == b.a && a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) <= 1

@@ -1,7 +1,7 @@
 //! `save_file.rs` for a browser, where saves are entries of its storage.
 //!
-//! A tab cannot lock an entry. So one that finds its entry changed by another tab leaves that alone,
-//! and goes on under a free name.
+//! A tab cannot lock an entry. If it finds that another tab has changed its entry, it leaves that
+//! entry alone and saves under a new name.
 
 use std::cmp::Reverse;
 use std::io;

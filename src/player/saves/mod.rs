@@ -24,7 +24,7 @@ pub enum Access {
 }
 
 impl Access {
-    /// Only a run with a player changes them.
+    /// A headless run only reads them.
     pub fn of_run(is_interactive: bool) -> Self {
         if is_interactive { Self::ReadWrite } else { Self::ReadOnly }
     }
@@ -38,12 +38,12 @@ struct SavedGame {
     name: String,
     save_file: Option<SaveFile>,
     checkpoint: u64,
-    /// What was wrong with newer saves than the one that is resumed.
+    /// The errors from saves that could not be resumed. They are reported at the first event.
     errors: Vec<String>,
 }
 
-/// The newest played game whose name starts with `name` and that no other window is playing, or else
-/// a `fresh` one, to be saved as `fresh_name`.
+/// Resumes the newest save whose name starts with `name` and that no other window is playing. If
+/// there is none, starts a `fresh` game. A game that needs a new file is saved under `fresh_name`.
 pub fn resume_or<Fresh: Game + 'static>(
     name: &str,
     fresh_name: &str,
@@ -55,7 +55,7 @@ pub fn resume_or<Fresh: Game + 'static>(
     let mut open = |path: &PathBuf| {
         let save_file = match (access == Access::ReadWrite).then(|| SaveFile::take(path)) {
             Some(Ok(None)) => return None,
-            // Where no lock can be had, the game can still go on, and saving says why it fails.
+            // If locking fails, the game is still resumed, and the next save reports the error.
             taken => taken.and_then(Result::ok).flatten(),
         };
         let game = save_file::read(path).and_then(|snapshot| snapshot.resume(Purpose::Playing));
@@ -81,12 +81,12 @@ pub fn resume_or<Fresh: Game + 'static>(
 /// The scenes whose games are saved.
 const SCENES: [&str; 3] = ["dungeon", "maze", "board"];
 
-/// The scene that a save with this name is of.
+/// The scene that a save belongs to, from the save's name.
 pub fn scene_of(save: &str) -> &str {
     save.split('-').next().unwrap_or(save)
 }
 
-/// The names and games of the newest saves of each scene, but for those that a window is playing.
+/// The names and games of each scene's newest saves, except those that a window is playing.
 pub fn list(most_per_scene: usize, access: Access) -> Vec<(String, Box<dyn Game>)> {
     let read = |path: PathBuf| {
         let is_taken = access == Access::ReadWrite && matches!(SaveFile::take(&path), Ok(None));
@@ -125,7 +125,7 @@ pub fn newest(scene: &str, is_wanted: impl Fn(&Snapshot) -> bool) -> Option<Stri
 }
 
 impl SavedGame {
-    /// Writes the game, or removes its file if there is nothing to come back to.
+    /// Writes the game, or removes its file if the game is over or has no progress.
     fn store(&mut self) -> Result<()> {
         if self.game.is_over() || !self.game.has_progress() {
             return self.save_file.as_mut().map_or(Ok(()), |file| file.clear().in_file(&file.path));

@@ -12,12 +12,12 @@ use crate::game::Snapshot;
 
 pub struct SaveFile {
     pub path: PathBuf,
-    /// The system lets go of this when the program ends, however it ends.
+    /// The operating system releases this lock when the program ends, even if it crashes.
     _lock: File,
 }
 
 impl SaveFile {
-    /// `None` if another window has it.
+    /// Locks a save. Returns `None` if another window holds the lock.
     pub fn take(path: &Path) -> Result<Option<Self>> {
         let lock = path.with_extension("lock");
         let lock = File::options().write(true).create(true).truncate(false).open(lock)?;

@@ -66,7 +66,8 @@ impl From<Opened> for Scene {
     }
 }
 
-/// With no player, saved games are only read, and a board shows no unsaved moves.
+/// Opens a command's scene. In a headless run, saved games are only read, and a board does not
+/// restore unsaved moves.
 pub fn open(command: SceneCommand, is_interactive: bool) -> Result<Opened> {
     #[cfg(not(target_family = "wasm"))]
     user_file::inputs::add(command.files());
@@ -109,7 +110,7 @@ struct Typed {
     command: SceneCommand,
 }
 
-/// Reads a line from the prompt. Its words are split as a shell would, but no shell ever sees them.
+/// Parses a line from the prompt. Its words are split by a shell's rules, but no shell is run.
 pub fn parse(name: &str, arguments: &str) -> Result<SceneCommand> {
     // A dropped or completed path may have spaces and backslashes in it.
     let path = expand_home(arguments.trim());

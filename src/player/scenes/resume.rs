@@ -14,7 +14,8 @@ pub fn dungeon(access: Access) -> Box<dyn Game> {
     saves::resume_or("dungeon", "dungeon", access, || Dungeon::new(None))
 }
 
-/// Unsaved edits to the maze come first, then its last game, and then a fresh one.
+/// Resumes unsaved edits to the maze if there are any, or else its last game, or else starts a
+/// fresh one.
 pub fn maze(args: &maze::Args, access: Access) -> Result<Box<dyn Game>> {
     let fresh = Maze::open(args, &folders::mazes()).or_else(|error| {
         // A new maze has no file until its edits are saved.
@@ -32,7 +33,7 @@ pub fn maze(args: &maze::Args, access: Access) -> Result<Box<dyn Game>> {
     Ok(saves::resume_or(&wanted, &own, access, || fresh))
 }
 
-/// The board with the moves that the same command left unsaved.
+/// Opens a board, restoring any unsaved moves from an earlier run of the same command.
 pub fn board(args: &board::Args) -> Result<Box<dyn Game>> {
     let (fresh, name) = (args.board(true)?, save_name("board", &args.identity())?);
     Ok(saves::resume_or(&name, &name, Access::ReadWrite, || fresh))

@@ -1,5 +1,5 @@
-//! The scenes that are open. Each that the prompt or the menu opens runs on top of the last, which
-//! is still there when it quits.
+//! The stack of open scenes. A scene that the prompt or the menu opens runs on top of the previous
+//! one, which resumes when it quits.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -22,7 +22,8 @@ pub struct Stack<'a> {
     scenes: Vec<OpenScene<'a>>,
     /// The scene that the player has chosen in the menu to go back to.
     wanted: Rc<Cell<Option<usize>>>,
-    /// How many scenes are to stay, after the one on top of them refused to close.
+    /// If a scene refused to close, the number of scenes up to and including it. Those above it
+    /// have agreed, and are closed at the next event.
     refused_at: Option<usize>,
     /// Whether the player has been told that the scene on top cannot be saved.
     has_warned: bool,
@@ -36,7 +37,8 @@ struct OpenScene<'a> {
 }
 
 impl OpenScene<'_> {
-    /// Whether its letters are commands, which should work in a layout of any script.
+    /// Whether its letter keys are commands. Those are translated to Latin, so that they work with
+    /// any keyboard layout.
     fn takes_commands(&self) -> bool {
         [MENU, "dungeon", "maze", "board", "replay"].contains(&&*self.scope.name)
     }
@@ -108,7 +110,8 @@ impl<'a> Stack<'a> {
         press.key == MENU_KEY && press.modifiers.is_empty() && !self.scene().app.claims(press)
     }
 
-    /// Closes the scene on top, unless it cannot be saved and the player has yet to be told.
+    /// Saves and closes the top scene. If saving fails, the first attempt only warns the player,
+    /// unless `is_final` is set.
     fn pop(&mut self, is_final: bool, context: &mut Context) {
         if let Err(cause) = self.top().save(context.storage()) {
             if !is_final && !self.has_warned {

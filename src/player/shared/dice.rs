@@ -13,13 +13,14 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-/// A number that differs from run to run, which in a browser `RandomState` does not give.
+/// A number that differs from run to run. `RandomState` is not random in a browser.
 #[cfg(target_family = "wasm")]
 pub fn fresh_seed() -> u64 {
     (js_sys::Math::random() * f64::from(u32::MAX)) as u64
 }
 
-/// Only the generator's raw output is used: rand's own sampling may change between its versions.
+/// A seeded random number generator. Only its raw output is used, because rand's own sampling may
+/// change between versions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dice(Pcg32);
 

@@ -1,4 +1,4 @@
-//! Standard output and standard error, and what happens when they, or a file, take no more.
+//! Writing to standard output and standard error, and handling writes that fail.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -12,13 +12,13 @@ pub fn report(trouble: &str) {
     let _ = writeln!(io::stderr(), "runegrid: {}", defused(trouble));
 }
 
-/// A file's name could hold an escape sequence.
+/// Replaces control characters, because a file's name could contain an escape sequence.
 pub fn defused(line: &str) -> String {
     line.replace(char::is_control, "\u{FFFD}")
 }
 
 pub fn write_out(text: &str) -> Result<()> {
-    // A Windows console obeys colours only once this has asked it to.
+    // A Windows console interprets colour escapes only after this stream has enabled them.
     let mut out = anstream::AutoStream::always(io::stdout().lock());
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("standard output")
 }
@@ -64,7 +64,8 @@ pub fn silence_device_selection() {
     }
 }
 
-/// Makes a write past `ulimit -f` fail as one to a full disk does, rather than end the program.
+/// Makes a write past `ulimit -f` return an error, as on a full disk, instead of killing the
+/// program.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());

@@ -20,6 +20,6 @@ pub trait Progress {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Playing,
-    /// The input comes from a file that anyone may have made, so it must not write any.
+    /// A replay is being verified. Anyone may have made it, so its input must not write any files.
     Verifying,
 }

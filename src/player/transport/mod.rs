@@ -9,7 +9,7 @@ use runegrid::{Button, CellSizes, Context, Event, Key, MouseAction, Palette, Rec
 use crate::clips::Span;
 
 const TICK: Duration = Duration::from_millis(16);
-/// Nobody wants to watch a player think for longer than this.
+/// Longer pauses in a recording are shortened to this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 
 pub const HELP: [(&str, &str); 7] = [
@@ -22,7 +22,8 @@ pub const HELP: [(&str, &str); 7] = [
     ("q, Esc", "quit"),
 ];
 
-/// In a window it plays from the start. With none it stands at the end, and has no bar.
+/// The playback position and its controls. In a window, playback starts at the beginning. A
+/// headless run starts at the end, and has no bar.
 pub struct Transport {
     /// When each frame shows, from the start.
     times: Vec<Duration>,
@@ -86,7 +87,7 @@ impl Transport {
         self.marks = Span { from, to: Some(self.now) };
     }
 
-    /// Says whether the event was one of its own.
+    /// Handles an event, and returns whether it was one of the playback controls.
     pub fn event(&mut self, event: &Event, context: &mut Context) -> bool {
         match event {
             Event::Start => {
@@ -169,7 +170,7 @@ impl Transport {
         self.pause_at(self.frames_shown.saturating_add_signed(frames));
     }
 
-    /// Stops with so many frames shown.
+    /// Pauses with this many frames shown.
     pub fn pause_at(&mut self, frames: usize) {
         self.frames_shown = frames.min(self.times.len());
         self.now = self.times[..self.frames_shown].last().copied().unwrap_or_default();

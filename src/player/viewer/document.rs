@@ -1,4 +1,4 @@
-//! The files that a page can show, and how each becomes cells.
+//! The files that the viewer can show, and how each becomes cells.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -58,7 +58,7 @@ impl Document {
         })
     }
 
-    /// The font that it brings.
+    /// The font embedded in the file, if any.
     pub fn font(&self) -> Option<Sheet> {
         if let Self::BinaryArt(art) = self { art.font.clone() } else { None }
     }

@@ -13,7 +13,7 @@ const MAP: Point = Point::new(TILES.right() + 1, TILES.y);
 /// In text cells.
 const CAPTION: Size = Size::new(72, 4);
 
-/// It paints with the tileset in use, so it follows every reload.
+/// The tileset inspector. It paints with the tileset in use, so it shows every reload.
 pub struct Inspector {
     picked: u8,
 }

@@ -3,7 +3,8 @@
 #[cfg(target_family = "wasm")]
 mod program;
 
-// The player names its modules from the root of its crate.
+// The player's modules refer to each other by paths from the crate root, so they must be visible
+// there.
 #[cfg(target_family = "wasm")]
 use self::program::*;
 

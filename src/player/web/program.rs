@@ -38,7 +38,7 @@ pub fn main() {
     }
 }
 
-/// A line such as the prompt takes, from an address such as `?play=maze+cellar`.
+/// The command in the page's address, such as `?play=maze+cellar`, as a line for the prompt.
 fn requested_scene() -> Option<String> {
     let query = web_sys::window()?.location().search().ok()?;
     UrlSearchParams::new_with_str(&query).ok()?.get("play")

@@ -12,14 +12,14 @@ use runegrid::{AccentLevel, Cell, Color, Glyph, Hue, Style, View};
 
 pub use self::nethackrc::glyph_options;
 
-/// What holds for a kind of monster in any game.
+/// The facts about a kind of monster that are the same in any game.
 #[derive(Debug)]
 pub struct Species {
     pub name: &'static str,
     pub hue: Hue,
-    /// At accent levels 0 to 5.
+    /// Its character at accent levels 0 to 5.
     characters: [char; 6],
-    /// At level 6.
+    /// Its glyph at accent level 6, with combining marks.
     marked: Glyph,
     /// Whether ordinary builds of NetHack leave it out.
     is_left_out: bool,
@@ -31,7 +31,8 @@ pub struct Species {
 pub struct Appearance {
     pub name: &'static str,
     pub hue: Hue,
-    /// None if the release lacks the species. In 5.0 a male's tile is even, and a female's odd.
+    /// Its tiles, which is empty if the release lacks the species. In 5.0 a male's tile is even,
+    /// and a female's is odd.
     pub tiles: Vec<u16>,
 }
 
@@ -41,12 +42,12 @@ impl Species {
         table::SPECIES.iter()
     }
 
-    /// Of a werecreature's two forms, this is the beast.
+    /// The species with this name. For a werecreature, which has two forms, this is the beast.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::all().find(|species| species.name == name)
     }
 
-    /// Those that have this character at some level.
+    /// The species that have this character at some accent level.
     pub fn written(character: char) -> impl Iterator<Item = &'static Self> {
         table::BY_CHARACTER.get(&character).into_iter().flatten().copied()
     }
@@ -82,7 +83,8 @@ impl Species {
     /// How it appears on a map.
     pub fn cell(&self, view: &View, bg: Color) -> Cell {
         let glyph = self.glyph(view.accents);
-        // Level 1 promises the sheet's own tiles, even though some sheets draw levers at ò and ó.
+        // Level 1 is defined to use the sheet's own tiles, even though some sheets draw levers at ò
+        // and ó.
         let is_accented = view.accents.get() > 1 && glyph != self.letter().into();
         let style = if is_accented { Style::LETTER } else { Style::empty() };
         Cell::new(glyph, view.palette[self.hue], bg).with_style(style)

@@ -1,5 +1,6 @@
-//! Keeps the table in `docs/accents.md` true to the species. Where `RUNEGRID_UPDATE` names a file,
-//! it rewrites the table, and puts the text of the picture there for `scripts/pictures` to draw.
+//! Checks that the table in `docs/accents.md` matches the species. If `RUNEGRID_UPDATE` names a
+//! file, the test rewrites the table instead, and writes the chart to that file for
+//! `scripts/pictures` to draw.
 
 use std::{env, fs};
 

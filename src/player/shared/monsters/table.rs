@@ -53,7 +53,7 @@ fn parse(mut row: &'static str) -> Option<Species> {
     })
 }
 
-/// What stands before and after a separator; without one, both are the whole.
+/// The parts before and after a separator. If there is no separator, both are the whole text.
 fn pair<'a>(text: &'a str, separator: &str) -> (&'a str, &'a str) {
     text.split_once(separator).unwrap_or((text, text))
 }

@@ -1,4 +1,5 @@
-//! The files that this run uses. The list belongs to the process, as the files do.
+//! The files that this run reads, which its output must never overwrite. The list is global to the
+//! process.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,7 +13,7 @@ fn locked() -> MutexGuard<'static, Vec<PathBuf>> {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A word that names no file does no harm here.
+/// Adds paths to the list. It is harmless to add an argument that is not a file.
 pub fn add(paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
     locked().extend(paths.into_iter().map(Into::into));
 }

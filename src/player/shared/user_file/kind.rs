@@ -62,7 +62,8 @@ fn head(path: &Path) -> io::Result<Vec<u8>> {
     Ok(head)
 }
 
-/// A replay that another window has only just begun is cut off before its first line ends.
+/// Whether gzip data starts as a replay does. A mere prefix counts, because another window may have
+/// only just begun to write it.
 fn unpacks_like_a_replay(head: &[u8]) -> bool {
     let mut start = Vec::new();
     let _ = GzDecoder::new(head).take(REPLAY_START.len() as u64).read_to_end(&mut start);

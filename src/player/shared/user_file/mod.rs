@@ -16,7 +16,7 @@ use runegrid::image::ImageFormat;
 pub use self::kind::Kind;
 pub use self::recording::Recording;
 
-/// Whether a path names a plain file. A browser answers this in its own way.
+/// Whether a path names a regular file. `browser.rs` has the browser's version.
 pub fn is_file(path: &Path) -> bool {
     path.is_file()
 }
@@ -42,7 +42,7 @@ pub fn check(path: &Path, kind: Kind) -> Result<()> {
         "the picture is a {}, so give it a name that ends in .{ending}",
         kind.name()
     );
-    // A new name, a pipe and a device have nothing to lose.
+    // Writing to a new file, a pipe or a device cannot destroy anything.
     let Some(existing) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
         return Ok(());
     };

@@ -10,7 +10,8 @@ use tempfile::TempPath;
 
 use super::{Kind, check, create_numbered, inputs};
 
-/// Dropping it leaves things as they were before.
+/// A recording's file. Dropping this without calling `keep` removes the file if it was created for
+/// the recording.
 pub struct Recording {
     /// The name that was asked for, or a numbered one if that was taken.
     pub path: PathBuf,
@@ -37,8 +38,8 @@ impl Recording {
     }
 }
 
-/// Opens a file that has nothing to lose and that no other window records to, and says whether it
-/// is new.
+/// Opens a new or empty file that no other window is recording to, and says whether it is new.
+/// Returns `None` if the file is taken.
 fn claim(path: &Path) -> io::Result<Option<(File, bool)>> {
     let (file, is_new) = match File::create_new(path) {
         Ok(file) => (file, true),
@@ -51,7 +52,8 @@ fn claim(path: &Path) -> io::Result<Option<(File, bool)>> {
     let is_free = if !file.metadata()?.is_file() {
         true
     } else if cfg!(windows) {
-        // A lock there would keep viewers from reading the recording as it grows.
+        // Windows takes no lock, because it would stop viewers from reading the recording as it
+        // grows.
         is_new
     } else {
         // A recording is empty until its first frame, so only the lock shows that it has begun.

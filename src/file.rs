@@ -85,9 +85,10 @@ pub fn replace_file<E: From<io::Error>>(
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
     }
     let path = fs::canonicalize(path).or_else(|_| target_of(path))?;
-    let draft = draft_beside(&path);
+    let draft = temporary_path_beside(&path);
     let file = File::create_new(&draft)?;
-    let written = fill(file, existing, write).and_then(|()| Ok(fs::rename(&draft, &path)?));
+    let written =
+        write_and_sync(file, existing, write).and_then(|()| Ok(fs::rename(&draft, &path)?));
     if written.is_err() {
         let _ = fs::remove_file(&draft);
     }
@@ -107,11 +108,11 @@ fn target_of(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// A hidden name that no other write uses, in this process or another.
-fn draft_beside(path: &Path) -> PathBuf {
+fn temporary_path_beside(path: &Path) -> PathBuf {
     path.with_file_name(format!(".draft-{:016x}", RandomState::new().hash_one(path)))
 }
 
-fn fill<E: From<io::Error>>(
+fn write_and_sync<E: From<io::Error>>(
     mut file: File,
     replaced: Option<fs::Metadata>,
     write: impl FnOnce(&mut File) -> Result<(), E>,

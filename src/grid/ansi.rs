@@ -53,7 +53,7 @@ impl ColorDepth {
 
 /// The limit on cached matches. Without it, a long session with changing light could cache millions
 /// of colours.
-const MAX_REMEMBERED: usize = 1 << 16;
+const MAX_CACHED_MATCHES: usize = 1 << 16;
 
 /// Finds the terminal's nearest colours, and remembers them.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl Matcher {
     /// Returns the index of the nearest colour, leaving out any that looks like the colour `avoid`.
     fn index(&mut self, color: Color, is_foreground: bool, avoid: Option<u8>) -> u8 {
         let Self { depth, colors, nearest } = self;
-        if nearest.len() >= MAX_REMEMBERED {
+        if nearest.len() >= MAX_CACHED_MATCHES {
             nearest.clear();
         }
         // A terminal of eight colours may show bold in the same colour.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::folders;
 use crate::shared::naming::InFile;
-use crate::shared::output::{defused, write_out};
+use crate::shared::output::{without_control_characters, write_out};
 
 const ENTRY: &str = include_str!("../../data/runegrid.desktop");
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
@@ -41,7 +41,10 @@ impl Args {
             write(&entry, text.as_bytes()).in_file(&entry)?;
             "Wrote"
         };
-        write_out(&(defused(&format!("{done} {} and its icon", entry.display())) + "\n"))
+        write_out(
+            &(without_control_characters(&format!("{done} {} and its icon", entry.display()))
+                + "\n"),
+        )
     }
 }
 

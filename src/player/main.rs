@@ -32,7 +32,7 @@ use self::host::Failure;
 use self::shared::output;
 
 /// The conventional exit status for a usage error.
-const MISUSE: u8 = 2;
+const USAGE_ERROR_STATUS: u8 = 2;
 
 fn main() -> ExitCode {
     output::silence_device_selection();
@@ -42,12 +42,12 @@ fn main() -> ExitCode {
         Err(mistake) if mistake.use_stderr() => {
             cli::report_mistake(&mistake);
             console::show_if_missing(&mistake.to_string());
-            return MISUSE.into();
+            return USAGE_ERROR_STATUS.into();
         }
         Err(help) => help.print().context("standard output"),
     };
     match outcome {
-        Err(error) if !output::reader_has_left(&error) => {
+        Err(error) if !output::is_broken_pipe(&error) => {
             let message = format!("{error:#}");
             output::report(&message);
             console::show_if_missing(&message);

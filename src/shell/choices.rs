@@ -272,7 +272,7 @@ impl Choices {
             let result = result.map_err(|error| self.with_offered_names(setting, error));
             let is_picture = matches!(cause, Cause::Stepped(_) | Cause::Appeared)
                 && !self.used.contains(&(setting, value.clone()))
-                && matches!(&result, Ok(Resource::Tileset(it)) if is_mere_picture(it));
+                && matches!(&result, Ok(Resource::Tileset(it)) if is_picture_not_sheet(it));
             match (result, cause) {
                 (_, Cause::Stepped(change)) if is_picture => self.change(setting, change, context),
                 _ if is_picture => _ = self.attempted.remove(&setting),
@@ -418,6 +418,6 @@ impl Choices {
     }
 }
 
-fn is_mere_picture(tileset: &Tileset) -> bool {
+fn is_picture_not_sheet(tileset: &Tileset) -> bool {
     matches!(tileset.origin, Origin::File(_)) && !tileset.sheet.reads_as_sheet()
 }

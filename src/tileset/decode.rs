@@ -50,7 +50,7 @@ pub(super) fn decode_image(bytes: &[u8]) -> Result<RgbaImage, LoadErrorKind> {
     }
     let format = match image::guess_format(bytes) {
         Ok(format @ (ImageFormat::Bmp | ImageFormat::Png | ImageFormat::Gif)) => format,
-        _ => return Err(what_else(bytes)),
+        _ => return Err(unsupported_format_error(bytes)),
     };
     let damaged = |error| match error {
         ImageError::Limits(_) => LoadErrorKind::Damaged("its header claims a huge size".to_owned()),
@@ -93,7 +93,7 @@ fn widened<const N: usize>(
 }
 
 /// Identifies bytes that are not a supported image, to give the most helpful error.
-fn what_else(bytes: &[u8]) -> LoadErrorKind {
+fn unsupported_format_error(bytes: &[u8]) -> LoadErrorKind {
     const CONVERT: &str = "save it as PNG, BMP or GIF";
     const UNPACK: &str = "unpack it first";
     match (bytes, image::guess_format(bytes)) {

@@ -61,7 +61,7 @@ impl SheetFormat {
         }
     }
 
-    pub(super) fn states_the_cut(&self) -> bool {
+    pub(super) fn specifies_the_cut(&self) -> bool {
         self.layout.is_some()
             && self.tile.is_some()
             && self.gutter.is_some()

@@ -9,16 +9,16 @@ use super::{Charset, LoadErrorKind, SheetFormat};
 use crate::grid::Size;
 
 /// If the usual cut is this legible, it is accepted and no other is tried.
-const CERTAIN: f32 = 0.55;
+const CERTAIN_LEGIBILITY: f32 = 0.55;
 /// The least legibility that another cut needs to replace the usual one.
-const LEGIBLE: f32 = 0.3;
+const MIN_LEGIBILITY: f32 = 0.3;
 /// The least legibility for a sheet to count as having letters. Ornate and shaded alphabets score
 /// above this, and sheets of pictures well below it.
-const ORNATE: f32 = 0.2;
+const MIN_LETTER_LEGIBILITY: f32 = 0.2;
 /// How much more legible than the usual cut another must be to replace it.
-const LEAD: f32 = 0.12;
+const LEGIBILITY_MARGIN: f32 = 0.12;
 /// How well the tiles beyond ASCII must agree with a charset other than code page 437.
-const AGREED: f32 = 0.4;
+const MIN_CHARSET_AGREEMENT: f32 = 0.4;
 /// If a size in a file's name would give fewer tiles than this, it is the size of a screen, as in
 /// `curses_640x300`.
 const MIN_TILES: usize = 128;
@@ -66,18 +66,21 @@ pub(super) fn cut(
     let bar = match usual {
         // With a character map, letters may be anywhere, so legibility says nothing.
         Some(usual) if format.characters.is_some() => return Ok(usual),
-        Some(usual) if format.states_the_cut() => return Ok(usual),
-        Some(usual) if usual.extent() == size => legibility(usual) + LEAD,
+        Some(usual) if format.specifies_the_cut() => return Ok(usual),
+        Some(usual) if usual.extent() == size => legibility(usual) + LEGIBILITY_MARGIN,
         // A cut that leaves pixels over is probably wrong, so it is easier to replace.
-        Some(usual) => (legibility(usual) - LEAD).min(CERTAIN),
+        Some(usual) => (legibility(usual) - LEGIBILITY_MARGIN).min(CERTAIN_LEGIBILITY),
         None => 0.0,
     };
-    let rivals = (bar < CERTAIN + LEAD).then(|| rivals(size, format)).into_iter().flatten();
-    let best = rivals
+    let alternative_cuts = (bar < CERTAIN_LEGIBILITY + LEGIBILITY_MARGIN)
+        .then(|| alternative_cuts(size, format))
+        .into_iter()
+        .flatten();
+    let best = alternative_cuts
         .filter(|cut| layout.is_none_or(|layout| cut.layout == layout))
         .filter(|cut| cut.has_plain_padding(image))
         .map(|cut| (legibility(cut), cut))
-        .filter(|&(legibility, _)| legibility > bar.max(LEGIBLE))
+        .filter(|&(legibility, _)| legibility > bar.max(MIN_LEGIBILITY))
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let is_described = format.tile.is_some() || format.padding() != Padding::default();
     let kind =
@@ -99,7 +102,7 @@ fn usual_cut(size: Size, layout: Layout, format: &SheetFormat, hints: &Hints) ->
 }
 
 /// Every likely cut that fills the image exactly and agrees with the side file.
-fn rivals(size: Size, format: &SheetFormat) -> Vec<Cut> {
+fn alternative_cuts(size: Size, format: &SheetFormat) -> Vec<Cut> {
     let choices = |given: Option<u8>, most| given.map_or(0..=most, |given| given..=given);
     let paddings = choices(format.gutter, 2)
         .flat_map(|gutter| choices(format.margin, 8).map(move |margin| Padding { gutter, margin }));
@@ -123,13 +126,15 @@ fn rivals(size: Size, format: &SheetFormat) -> Vec<Cut> {
 
 /// The charset whose letters the sheet has beyond ASCII.
 pub(super) fn charset(image: &RgbaImage, cut: Cut) -> Charset {
-    let alphabet = Alphabet::of(image, cut).filter(|it| it.legibility() > LEGIBLE);
+    let alphabet = Alphabet::of(image, cut).filter(|it| it.legibility() > MIN_LEGIBILITY);
     let scores = alphabet.map(|it| Charset::ALL.map(|set| (it.agreement(image, cut, set), set)));
-    let agreed = scores.into_iter().flatten().filter(|&(agreement, _)| agreement > AGREED);
+    let agreed =
+        scores.into_iter().flatten().filter(|&(agreement, _)| agreement > MIN_CHARSET_AGREEMENT);
     agreed.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Charset::Cp437, |(_, charset)| charset)
 }
 
 /// Whether a cut finds letters where ASCII has them.
 pub(super) fn has_letters(image: &RgbaImage, cut: Cut) -> bool {
-    Alphabet::of(image, cut).is_some_and(|alphabet| alphabet.legibility_of_letters() > ORNATE)
+    Alphabet::of(image, cut)
+        .is_some_and(|alphabet| alphabet.legibility_of_letters() > MIN_LETTER_LEGIBILITY)
 }

@@ -229,7 +229,7 @@ impl Sheet {
     pub fn reads_as_sheet(&self) -> bool {
         use Background::{Alpha, Both, Magenta, Mask};
         let is_keyed = matches!(self.format().background, Some(Magenta | Alpha | Both | Mask));
-        self.has_letters() || is_keyed && self.has_square_grid()
+        self.has_letters() || is_keyed && self.has_likely_tile_shape()
     }
 
     pub(super) fn has_letters(&self) -> bool {
@@ -237,7 +237,7 @@ impl Sheet {
     }
 
     /// Whether its image divides into tiles that are no wider than high, as a picture seldom does.
-    fn has_square_grid(&self) -> bool {
+    fn has_likely_tile_shape(&self) -> bool {
         self.divides_evenly() && self.tile_size().width <= self.tile_size().height
     }
 

@@ -119,7 +119,7 @@ impl io::Write for Backend {
 impl Drop for Backend {
     fn drop(&mut self) {
         let mut surface = self.surface.lock();
-        surface.is_abandoned = true;
+        surface.is_backend_dropped = true;
         surface.wake_window();
     }
 }

@@ -26,8 +26,8 @@ impl Host {
     }
 
     /// Whether the program has dropped its backend.
-    pub(super) fn is_abandoned(&self) -> bool {
-        self.surface.lock().is_abandoned
+    pub(super) fn is_backend_dropped(&self) -> bool {
+        self.surface.lock().is_backend_dropped
     }
 }
 
@@ -45,7 +45,7 @@ impl App for Host {
         if *event == Event::Start {
             surface.waker = Some(context.waker());
         }
-        if surface.is_abandoned {
+        if surface.is_backend_dropped {
             context.quit();
         }
         match event {

@@ -49,7 +49,7 @@ pub fn run_with<E: From<io::Error> + Display + 'static>(
         let thread =
             scope.spawn(move || app(&mut Terminal::new(backend)?, &input).map_err(sendable));
         let shown = run_window(&mut host, options);
-        let was_closed = !host.is_abandoned();
+        let was_closed = !host.is_backend_dropped();
         drop(host);
         let ended = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         shown.map_err(io::Error::other)?;

@@ -21,7 +21,7 @@ pub(super) struct Surface {
     pub title: String,
     pub waker: Option<Waker>,
     /// Whether the app has dropped its backend.
-    pub is_abandoned: bool,
+    pub is_backend_dropped: bool,
     /// Whether the window has gone.
     pub is_closed: bool,
 }
@@ -36,7 +36,7 @@ impl SharedSurface {
             shows_cursor: false,
             title: String::new(),
             waker: None,
-            is_abandoned: false,
+            is_backend_dropped: false,
             is_closed: false,
         })))
     }

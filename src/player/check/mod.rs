@@ -42,7 +42,7 @@ pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) 
         Err(error) => {
             let found = if may_be_maze(path) { library::find(path, mazes)? } else { None };
             let report =
-                MazeReport::new(path, &found.ok_or_else(|| naming_mazes(error, mazes))?.file);
+                MazeReport::new(path, &found.ok_or_else(|| with_maze_names(error, mazes))?.file);
             return print(&report, &report.lines(), *json);
         }
         Ok(tileset) => Report::of_tileset(&tileset),
@@ -51,7 +51,7 @@ pub fn run(Args { path, json }: &Args, tilesets: &[PathBuf], mazes: &[PathBuf]) 
 }
 
 /// Adds the names of the mazes to the error for an unknown name, since a maze may have been meant.
-fn naming_mazes(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
+fn with_maze_names(mut error: LoadError, mazes: &[PathBuf]) -> LoadError {
     if let LoadErrorKind::Unknown { kind, remedy } = &mut error.kind {
         *kind = "tileset or maze";
         *remedy += &format!("; and the mazes {}", library::some_names(mazes));

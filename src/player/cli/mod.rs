@@ -21,7 +21,7 @@ use crate::games::board;
 use crate::games::maze;
 use crate::host;
 use crate::replay;
-use crate::shared::output::defused;
+use crate::shared::output::without_control_characters;
 use crate::viewer;
 
 /// Text-mode games in a window, drawn with Dwarf Fortress style tilesets
@@ -58,7 +58,7 @@ impl Cli {
 /// harmless.
 pub fn report_mistake(mistake: &clap::Error) {
     for line in mistake.to_string().lines() {
-        let _ = writeln!(io::stderr(), "{}", defused(line));
+        let _ = writeln!(io::stderr(), "{}", without_control_characters(line));
     }
 }
 

@@ -12,8 +12,8 @@ use super::nethack::hints::Hints;
 use super::nethack::local::LocalNetHack;
 use super::program::{self, Failure};
 use crate::shared::naming::file_name;
-use crate::shared::output::mention_stop;
 use crate::shared::output::report;
+use crate::shared::output::report_recording_stopped;
 
 /// The player is told of a program that takes longer than this to close.
 const QUICK_CLOSE: Duration = Duration::from_secs(1);
@@ -107,7 +107,7 @@ impl Process {
                 SessionEvent::Closed => self.end(Ending::Closed, context),
                 SessionEvent::Killed => self.end(Ending::Killed, context),
                 SessionEvent::RecordingFailed(cause) => {
-                    mention_stop(&cause, context);
+                    report_recording_stopped(&cause, context);
                     self.recorded = Some(Err(cause));
                 }
             }
@@ -135,8 +135,7 @@ impl Process {
     fn end(&mut self, ending: Ending, context: &mut Context) {
         // A headless run waits for more output until the session has dropped its waker.
         self.session.close();
-        let stays =
-            self.is_game && matches!(ending, Ending::Success) && self.has_more_than_a_farewell();
+        let stays = self.is_game && matches!(ending, Ending::Success) && self.shows_several_lines();
         self.ending = Some(ending);
         match self.outcome() {
             Err(failure) => {
@@ -152,7 +151,7 @@ impl Process {
 
     /// Whether the last screen has more than one line. A game that has only saved leaves one at
     /// most.
-    fn has_more_than_a_farewell(&self) -> bool {
+    fn shows_several_lines(&self) -> bool {
         let text = self.session.terminal().snapshot().grid.to_text();
         text.lines().filter(|line| !line.is_empty()).count() > 1
     }

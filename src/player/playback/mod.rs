@@ -20,9 +20,9 @@ use crate::shared::output::report;
 use crate::transport::{self, Transport};
 
 /// The most output that one step of a long seek processes, so that the window stays responsive.
-const STRIDE: usize = 1 << 20;
+const SEEK_STEP_BYTES: usize = 1 << 20;
 /// A game's banner is looked for in this much output.
-const OPENING: usize = 1 << 16;
+const BANNER_SEARCH_BYTES: usize = 1 << 16;
 const WARNING_TIME: Duration = Duration::from_secs(8);
 
 pub struct Playback {
@@ -71,7 +71,7 @@ impl Playback {
 
 /// The tileset that suits the game whose banner comes early in the output, if one does.
 fn tileset_for(output: &[u8], mut preview: Terminal, display: &Display) -> Bundled {
-    let mut tilesets = output[..output.len().min(OPENING)].chunks(256).map(|output| {
+    let mut tilesets = output[..output.len().min(BANNER_SEARCH_BYTES)].chunks(256).map(|output| {
         preview.feed(output);
         display.tileset(&preview)
     });
@@ -110,7 +110,7 @@ impl App for Playback {
             Event::Mouse(mouse) => self.display.mouse(self.display.locate(mouse)),
             _ => {}
         }
-        let stride = if !context.view().is_interactive { usize::MAX } else { STRIDE };
+        let stride = if !context.view().is_interactive { usize::MAX } else { SEEK_STEP_BYTES };
         self.is_behind = !self.playhead.seek(self.transport.frames_shown(), stride);
         let shown = self.transport.frames_shown();
         if shown < std::mem::replace(&mut self.frames_painted, shown) {

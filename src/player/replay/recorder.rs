@@ -10,7 +10,7 @@ use super::entry::{Change, Entry, FORMAT, PaintState, Pixels, Start, blank_scree
 use super::stored_event::StoredEvent;
 use crate::archive::Writer;
 use crate::game::Snapshot;
-use crate::shared::output::mention_stop;
+use crate::shared::output::report_recording_stopped;
 
 /// How often a real-time scene's replay is flushed, which is the most that a kill can lose.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
@@ -100,7 +100,7 @@ impl App for Recorder<'_> {
             self.record(Entry { input, ..Entry::default() }, setting);
         }
         if let (Err(error), true) = (&self.writer, was_recording) {
-            mention_stop(error, context);
+            report_recording_stopped(error, context);
         }
     }
 

@@ -9,11 +9,11 @@ use runegrid::render::RenderError;
 
 /// Says what went wrong, on standard error.
 pub fn report(trouble: &str) {
-    let _ = writeln!(io::stderr(), "runegrid: {}", defused(trouble));
+    let _ = writeln!(io::stderr(), "runegrid: {}", without_control_characters(trouble));
 }
 
 /// Replaces control characters, because a file's name could contain an escape sequence.
-pub fn defused(line: &str) -> String {
+pub fn without_control_characters(line: &str) -> String {
     line.replace(char::is_control, "\u{FFFD}")
 }
 
@@ -36,7 +36,7 @@ pub fn color_depth(color: ColorChoice) -> Option<ColorDepth> {
 }
 
 /// Whether a write failed only because a reader such as `head` has seen all that it wants.
-pub fn reader_has_left(error: &anyhow::Error) -> bool {
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
         Some(RenderError::Write(cause)) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
@@ -45,7 +45,7 @@ pub fn reader_has_left(error: &anyhow::Error) -> bool {
 }
 
 /// Tells the player that a recording has stopped. With no player, the error at the end is enough.
-pub fn mention_stop(cause: &io::Error, context: &mut runegrid::Context) {
+pub fn report_recording_stopped(cause: &io::Error, context: &mut runegrid::Context) {
     if context.view().is_interactive {
         context.report_error(format!("Recording has stopped: {cause}"));
     }

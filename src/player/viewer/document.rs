@@ -38,7 +38,7 @@ impl Document {
             FileKind::BinaryArt => Self::BinaryArt(BinaryArt::read(&bytes, vga)?),
             FileKind::AnsiArt => Self::AnsiArt(match encoding.and_then(TextEncoding::characters) {
                 Some(characters) => AnsiArt::read_in(&bytes, &characters, vga)?,
-                None => AnsiArt::read(&bytes, vga).map_err(naming_the_flag)?,
+                None => AnsiArt::read(&bytes, vga).map_err(with_encoding_hint)?,
             }),
             // DOS wrapped lines at 80 columns, and its art relies on that.
             FileKind::Text
@@ -113,7 +113,7 @@ impl Document {
     }
 }
 
-fn naming_the_flag(error: ArtError) -> anyhow::Error {
+fn with_encoding_hint(error: ArtError) -> anyhow::Error {
     match error {
         ArtError::UnknownFont(_) => anyhow!("{error}: name the nearest with --encoding"),
         error => error.into(),

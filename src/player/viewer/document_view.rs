@@ -30,7 +30,7 @@ impl DocumentView {
 
     fn scroll(&mut self, x: i32, y: i32) {
         let wanted = self.corner + Point::new(x, y);
-        let last = |document_view: u32, shown: u32| document_view.saturating_sub(shown) as i32;
+        let last = |length: u32, shown: u32| length.saturating_sub(shown) as i32;
         self.corner.x = wanted.x.clamp(0, last(self.text.size().width, self.shown.width));
         self.corner.y = wanted.y.clamp(0, last(self.text.size().height, self.shown.height));
     }
@@ -51,15 +51,15 @@ impl App for DocumentView {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
-        let document_view = (self.shown.height as i32 - 1).max(1);
+        let page_rows = (self.shown.height as i32 - 1).max(1);
         match event {
             Event::Key(press) => match press.key {
                 Key::Up | Key::Char('k') => self.scroll(0, -1),
                 Key::Down | Key::Char('j') => self.scroll(0, 1),
                 Key::Left | Key::Char('h') => self.scroll(-4, 0),
                 Key::Right | Key::Char('l') => self.scroll(4, 0),
-                Key::PageUp => self.scroll(0, -document_view),
-                Key::PageDown | Key::Char(' ') => self.scroll(0, document_view),
+                Key::PageUp => self.scroll(0, -page_rows),
+                Key::PageDown | Key::Char(' ') => self.scroll(0, page_rows),
                 Key::Home => self.scroll(i32::MIN, i32::MIN),
                 Key::End => self.scroll(0, i32::MAX),
                 Key::Escape | Key::Char('q') => context.quit(),

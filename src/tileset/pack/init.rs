@@ -63,7 +63,7 @@ impl Init {
     }
 
     /// The setting that turns creature sprites off, and the one that would turn them on.
-    pub fn switch_against_sprites(&self) -> Option<(&Setting, &'static str)> {
+    pub fn setting_that_disables_sprites(&self) -> Option<(&Setting, &'static str)> {
         [
             ("GRAPHICS", false, "[GRAPHICS:YES]"),
             ("USE_CLASSIC_ASCII", true, "[USE_CLASSIC_ASCII:NO]"),

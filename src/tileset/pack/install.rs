@@ -124,7 +124,7 @@ impl Install {
 }
 
 fn is_root(folder: &Path) -> bool {
-    MARKER_FOLDERS.iter().any(|landmark| resolve(folder, landmark).is_some()) || is_mod(folder)
+    MARKER_FOLDERS.iter().any(|marker| resolve(folder, marker).is_some()) || is_mod(folder)
 }
 
 fn is_mod(folder: &Path) -> bool {

@@ -138,7 +138,7 @@ impl Pack {
         let texts = install.graphics();
         let set = graphics::Set::read(&texts, self);
         let (pages, creatures) = pages::gather(&set, self);
-        match init.switch_against_sprites() {
+        match init.setting_that_disables_sprites() {
             Some((setting, remedy)) if !pages.is_empty() => {
                 let message = format!("its creature sprites are off; {remedy} turns them on");
                 self.warn(&setting.file, Some(setting.line), message);

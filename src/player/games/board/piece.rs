@@ -75,7 +75,7 @@ impl Location {
     }
 
     /// The squared distance, rounded to an integer so that nearly equal distances compare as equal.
-    pub fn remoteness(self, other: Self) -> u64 {
+    pub fn squared_distance(self, other: Self) -> u64 {
         let (x, y) = (self.x - other.x, self.y - other.y);
         ((x * x + y * y) * 1e5).round() as u64
     }

@@ -18,7 +18,7 @@ use super::piece::Piece;
 use super::setups::SetUp;
 
 /// The position is cached after every this many moves. Those between are found by replaying.
-const STRIDE: usize = 64;
+const MOVES_PER_CACHED_POSITION: usize = 64;
 /// The most pieces that are written as placement steps. More would exceed the limit on work when
 /// the game is read back.
 const MAX_LAID_OUT: usize = 1000;
@@ -86,7 +86,7 @@ impl Game {
         let mut kept = vec![position.clone()];
         for (count, played) in (1..).zip(&moves) {
             position.play(played)?;
-            if count % STRIDE == 0 {
+            if count % MOVES_PER_CACHED_POSITION == 0 {
                 kept.push(position.clone());
             }
         }
@@ -100,8 +100,8 @@ impl Game {
     /// The position after so many moves, or after all of them.
     pub fn after(&self, count: usize) -> Result<Position> {
         let count = count.min(self.moves.len());
-        let mut position = self.kept[count / STRIDE].clone();
-        self.moves[count - count % STRIDE..count]
+        let mut position = self.kept[count / MOVES_PER_CACHED_POSITION].clone();
+        self.moves[count - count % MOVES_PER_CACHED_POSITION..count]
             .iter()
             .try_for_each(|next| position.play(next))?;
         Ok(position)
@@ -115,7 +115,7 @@ impl Game {
         let mut position = self.after(count - 1)?;
         position.play(&played)?;
         self.moves.push(played);
-        if count.is_multiple_of(STRIDE) {
+        if count.is_multiple_of(MOVES_PER_CACHED_POSITION) {
             self.kept.push(position);
         }
         Ok(())
@@ -124,7 +124,7 @@ impl Game {
     /// Takes back the last move.
     pub fn pop(&mut self) {
         self.moves.pop();
-        self.kept.truncate(self.moves.len() / STRIDE + 1);
+        self.kept.truncate(self.moves.len() / MOVES_PER_CACHED_POSITION + 1);
     }
 
     /// The game as PPN, in the form that other programs are most likely to read.

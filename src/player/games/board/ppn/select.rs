@@ -43,7 +43,7 @@ impl Position {
     fn nearest(&self, count: usize, at: Location) -> Result<Vec<usize>> {
         ensure!(count <= self.pieces.len(), "there are fewer than {count} pieces");
         let Some(last) = count.checked_sub(1) else { return Ok(Vec::new()) };
-        let rank = |row: usize| (self.pieces[row].at.remoteness(at), Reverse(row));
+        let rank = |row: usize| (self.pieces[row].at.squared_distance(at), Reverse(row));
         let rows = 0..self.pieces.len();
         let farthest = *Vec::from_iter(rows.clone().map(rank)).select_nth_unstable(last).1;
         Ok(rows.filter(|&row| rank(row) <= farthest).collect())

@@ -30,8 +30,8 @@ impl Dig {
         }
         let mut far = self.open_ground();
         // The entrance hall, which is the first site, gets no more traps, items or monsters.
-        let haven = self.sites.first().copied().filter(|_| depth == 1).unwrap_or_default();
-        far.retain(|&at| moves(at, start) > MIN_START_DISTANCE && !haven.contains(at));
+        let entrance = self.sites.first().copied().filter(|_| depth == 1).unwrap_or_default();
+        far.retain(|&at| moves(at, start) > MIN_START_DISTANCE && !entrance.contains(at));
         for _ in 0..depth / 2 + 1 {
             if let Some(at) = self.clearing(&far) {
                 self.level.terrain[at] = Terrain::named("spike trap");

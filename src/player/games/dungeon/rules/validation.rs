@@ -26,20 +26,20 @@ impl Game {
 
 impl Level {
     fn is_valid(&self) -> bool {
-        let mut border = BOUNDS.points().filter(|&at| !is_indoors(at));
+        let mut border = BOUNDS.points().filter(|&at| !is_inside_border(at));
         (1..=DepthTheme::deepest()).contains(&self.depth)
             && border.all(|at| self.shape(at) == Shape::Rock)
             && self.find(Shape::StairsUp).is_some()
             && self.find(Shape::StairsDown).is_some() == (self.depth < DepthTheme::deepest())
             && self.items.len().max(self.monsters.len()) <= BOUNDS.size().area()
-            && self.items.iter().all(|&(at, item)| is_indoors(at) && item.is_valid())
+            && self.items.iter().all(|&(at, item)| is_inside_border(at) && item.is_valid())
             && self.monsters.iter().all(Monster::is_valid)
     }
 }
 
 impl Hero {
     fn is_valid(&self) -> bool {
-        is_indoors(self.at)
+        is_inside_border(self.at)
             && (1..=HIGHEST_RANK).contains(&self.rank)
             && [self.health, self.experience, self.gold].into_iter().all(is_amount)
             && self.gear.values().all(|item| item.is_valid())
@@ -48,10 +48,10 @@ impl Hero {
 
 impl Monster {
     fn is_valid(&self) -> bool {
-        is_indoors(self.at)
+        is_inside_border(self.at)
             && is_amount(self.health)
             && (0..MonsterType::PACE).contains(&self.energy)
-            && !matches!(self.mood, Mood::Hunting(trail) if !is_indoors(trail))
+            && !matches!(self.mood, Mood::Hunting(trail) if !is_inside_border(trail))
             && self.threat.iter().all(|&at| is_inside(at))
             && self.loot.is_none_or(Item::is_valid)
     }
@@ -64,7 +64,7 @@ impl Item {
 }
 
 /// Whether a cell is inside the level's border of rock.
-fn is_indoors(at: Point) -> bool {
+fn is_inside_border(at: Point) -> bool {
     is_inside(at) && grown(BOUNDS, -1).contains(at)
 }
 

@@ -17,7 +17,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// A host that asks for this many cells, with its two other ends.
+    /// Creates a host that asks for `size` cells, and the backend and input that are connected to
+    /// it.
     pub fn new(size: Size) -> (Self, Backend, Input) {
         let (surface, (sender, receiver)) = (SharedSurface::new(size), mpsc::channel());
         let host = Self { size, surface: surface.clone(), events: input::Translator::new(sender) };
@@ -25,8 +26,8 @@ impl Host {
     }
 
     /// Whether the program has dropped its backend.
-    pub(super) fn is_abandoned(&self) -> bool {
-        self.surface.lock().is_abandoned
+    pub(super) fn is_backend_dropped(&self) -> bool {
+        self.surface.lock().is_backend_dropped
     }
 }
 
@@ -44,7 +45,7 @@ impl App for Host {
         if *event == Event::Start {
             surface.waker = Some(context.waker());
         }
-        if surface.is_abandoned {
+        if surface.is_backend_dropped {
             context.quit();
         }
         match event {

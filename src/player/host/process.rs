@@ -12,8 +12,8 @@ use super::nethack::hints::Hints;
 use super::nethack::local::LocalNetHack;
 use super::program::{self, Failure};
 use crate::shared::naming::file_name;
-use crate::shared::output::mention_stop;
 use crate::shared::output::report;
+use crate::shared::output::report_recording_stopped;
 
 /// The player is told of a program that takes longer than this to close.
 const QUICK_CLOSE: Duration = Duration::from_secs(1);
@@ -21,16 +21,16 @@ const QUICK_CLOSE: Duration = Duration::from_secs(1);
 pub struct Process {
     pub name: String,
     pub session: Session,
-    /// Where the ttyrec is to go. The start takes it.
+    /// The file for the ttyrec. It is handed to the session when the program starts.
     pub recording: Option<File>,
-    /// How the recording has gone, once the program has started.
+    /// Whether recording has succeeded so far. This is `None` until the program starts.
     pub recorded: Option<io::Result<()>>,
     /// Whether this is a game, whose last screen may hold its scores.
     pub is_game: bool,
     program: String,
     arguments: Vec<String>,
     ending: Option<Ending>,
-    /// It must outlast the session.
+    /// The temporary rc file, which must outlive the session.
     hints: Option<Hints>,
 }
 
@@ -65,7 +65,7 @@ impl Process {
         })
     }
 
-    /// Has the program, which is this NetHack, give hints if it can.
+    /// Sets up hints for the program, which is this NetHack, if it supports them.
     pub fn ask_for_hints(&mut self, nethack: &LocalNetHack) {
         self.hints = Hints::prepare(nethack, &self.arguments, &mut self.session);
     }
@@ -107,7 +107,7 @@ impl Process {
                 SessionEvent::Closed => self.end(Ending::Closed, context),
                 SessionEvent::Killed => self.end(Ending::Killed, context),
                 SessionEvent::RecordingFailed(cause) => {
-                    mention_stop(&cause, context);
+                    report_recording_stopped(&cause, context);
                     self.recorded = Some(Err(cause));
                 }
             }
@@ -133,10 +133,9 @@ impl Process {
     }
 
     fn end(&mut self, ending: Ending, context: &mut Context) {
-        // A run with no window waits for more until the session has let go of its waker.
+        // A headless run waits for more output until the session has dropped its waker.
         self.session.close();
-        let stays =
-            self.is_game && matches!(ending, Ending::Success) && self.has_more_than_a_farewell();
+        let stays = self.is_game && matches!(ending, Ending::Success) && self.shows_several_lines();
         self.ending = Some(ending);
         match self.outcome() {
             Err(failure) => {
@@ -150,8 +149,9 @@ impl Process {
         }
     }
 
-    /// A game that has saved leaves one line at most.
-    fn has_more_than_a_farewell(&self) -> bool {
+    /// Whether the last screen has more than one line. A game that has only saved leaves one at
+    /// most.
+    fn shows_several_lines(&self) -> bool {
         let text = self.session.terminal().snapshot().grid.to_text();
         text.lines().filter(|line| !line.is_empty()).count() > 1
     }

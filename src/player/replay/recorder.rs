@@ -10,9 +10,9 @@ use super::entry::{Change, Entry, FORMAT, PaintState, Pixels, Start, blank_scree
 use super::stored_event::StoredEvent;
 use crate::archive::Writer;
 use crate::game::Snapshot;
-use crate::shared::output::mention_stop;
+use crate::shared::output::report_recording_stopped;
 
-/// Of a real-time scene, a kill loses no more than this.
+/// How often a real-time scene's replay is flushed, which is the most that a kill can lose.
 const FLUSH_EVERY: Duration = Duration::from_secs(1);
 
 /// An app, and the replay that is being written of it.
@@ -58,7 +58,8 @@ impl<'a> Recorder<'a> {
         self.setting.map(|_| self.writer?.finish().map(drop))
     }
 
-    /// Paints for itself after every input, since a window skips frames and a headless run has but one.
+    /// Records an entry. It paints the app itself after every input, because a window skips frames
+    /// and a headless run paints only once.
     fn record(&mut self, cause: Entry, setting: PaintState) {
         let Ok(writer) = &mut self.writer else { return };
         setting.paint(self.app, &mut self.next_screen);
@@ -99,7 +100,7 @@ impl App for Recorder<'_> {
             self.record(Entry { input, ..Entry::default() }, setting);
         }
         if let (Err(error), true) = (&self.writer, was_recording) {
-            mention_stop(error, context);
+            report_recording_stopped(error, context);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Standard output and standard error, and what happens when they, or a file, take no more.
+//! Writing to standard output and standard error, and handling writes that fail.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -9,16 +9,16 @@ use runegrid::render::RenderError;
 
 /// Says what went wrong, on standard error.
 pub fn report(trouble: &str) {
-    let _ = writeln!(io::stderr(), "runegrid: {}", defused(trouble));
+    let _ = writeln!(io::stderr(), "runegrid: {}", without_control_characters(trouble));
 }
 
-/// A file's name could hold an escape sequence.
-pub fn defused(line: &str) -> String {
+/// Replaces control characters, because a file's name could contain an escape sequence.
+pub fn without_control_characters(line: &str) -> String {
     line.replace(char::is_control, "\u{FFFD}")
 }
 
 pub fn write_out(text: &str) -> Result<()> {
-    // A Windows console obeys colours only once this has asked it to.
+    // A Windows console interprets colour escapes only after this stream has enabled them.
     let mut out = anstream::AutoStream::always(io::stdout().lock());
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("standard output")
 }
@@ -36,7 +36,7 @@ pub fn color_depth(color: ColorChoice) -> Option<ColorDepth> {
 }
 
 /// Whether a write failed only because a reader such as `head` has seen all that it wants.
-pub fn reader_has_left(error: &anyhow::Error) -> bool {
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
         Some(RenderError::Write(cause)) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
@@ -45,7 +45,7 @@ pub fn reader_has_left(error: &anyhow::Error) -> bool {
 }
 
 /// Tells the player that a recording has stopped. With no player, the error at the end is enough.
-pub fn mention_stop(cause: &io::Error, context: &mut runegrid::Context) {
+pub fn report_recording_stopped(cause: &io::Error, context: &mut runegrid::Context) {
     if context.view().is_interactive {
         context.report_error(format!("Recording has stopped: {cause}"));
     }
@@ -64,7 +64,8 @@ pub fn silence_device_selection() {
     }
 }
 
-/// Makes a write past `ulimit -f` fail as one to a full disk does, rather than end the program.
+/// Makes a write past `ulimit -f` return an error, as on a full disk, instead of killing the
+/// program.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());

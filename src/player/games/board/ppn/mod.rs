@@ -17,9 +17,10 @@ pub use self::specifier::Specifier;
 use super::piece::Piece;
 use super::setups::SetUp;
 
-/// One position in this many is kept, and those between are played again.
-const STRIDE: usize = 64;
-/// Laying out more pieces than this by steps would use up the work that a game may take.
+/// The position is cached after every this many moves. Those between are found by replaying.
+const MOVES_PER_CACHED_POSITION: usize = 64;
+/// The most pieces that are written as placement steps. More would exceed the limit on work when
+/// the game is read back.
 const MAX_LAID_OUT: usize = 1000;
 
 fn unsupported(notation: &str) -> anyhow::Error {
@@ -72,7 +73,8 @@ impl Game {
                 header.set("MovetextParser", Yaml::String("Marble".into()));
             }
         }
-        // The name alone is what other programs read, so the table is added only where it must be.
+        // Other programs read only the set-up's name, so the table is added only if the name does
+        // not give these pieces.
         if !header.position().is_ok_and(|start| start.pieces == pieces) {
             header.set_table(pieces);
         }
@@ -84,7 +86,7 @@ impl Game {
         let mut kept = vec![position.clone()];
         for (count, played) in (1..).zip(&moves) {
             position.play(played)?;
-            if count % STRIDE == 0 {
+            if count % MOVES_PER_CACHED_POSITION == 0 {
                 kept.push(position.clone());
             }
         }
@@ -98,8 +100,8 @@ impl Game {
     /// The position after so many moves, or after all of them.
     pub fn after(&self, count: usize) -> Result<Position> {
         let count = count.min(self.moves.len());
-        let mut position = self.kept[count / STRIDE].clone();
-        self.moves[count - count % STRIDE..count]
+        let mut position = self.kept[count / MOVES_PER_CACHED_POSITION].clone();
+        self.moves[count - count % MOVES_PER_CACHED_POSITION..count]
             .iter()
             .try_for_each(|next| position.play(next))?;
         Ok(position)
@@ -113,7 +115,7 @@ impl Game {
         let mut position = self.after(count - 1)?;
         position.play(&played)?;
         self.moves.push(played);
-        if count.is_multiple_of(STRIDE) {
+        if count.is_multiple_of(MOVES_PER_CACHED_POSITION) {
             self.kept.push(position);
         }
         Ok(())
@@ -122,15 +124,16 @@ impl Game {
     /// Takes back the last move.
     pub fn pop(&mut self) {
         self.moves.pop();
-        self.kept.truncate(self.moves.len() / STRIDE + 1);
+        self.kept.truncate(self.moves.len() / MOVES_PER_CACHED_POSITION + 1);
     }
 
-    /// The game as other programs read it best.
+    /// The game as PPN, in the form that other programs are most likely to read.
     pub fn to_ppn(&self) -> String {
         self.core_opening().unwrap_or_else(|| self.header.to_yaml()) + &self.movetext()
     }
 
-    /// The game with its own set-up, so that it reads back with no move added.
+    /// The game as PPN with its header unchanged, so that it reads back without an extra set-up
+    /// move.
     pub fn to_exact_ppn(&self) -> String {
         self.header.to_yaml() + &self.movetext()
     }
@@ -139,7 +142,8 @@ impl Game {
         self.moves.iter().map(|played| format!("{played}\n")).collect()
     }
 
-    /// A bare table as a first move that lays it out, which other programs can read too.
+    /// Writes a header that has only a table as a first move that places the pieces, which other
+    /// programs can read too.
     fn core_opening(&self) -> Option<String> {
         let pieces = self.header.is_bare_table().then_some(&self.kept[0].pieces)?;
         let step = |piece: &Piece| {

@@ -25,7 +25,7 @@ pub(super) const STEPS: [f64; 18] = [
     0.03125, 0.0625, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0,
     12.0, 16.0,
 ];
-const OUT_OF_RANGE: &str = "zoom is a number from 0.01 to 64, such as 2 or 1.5";
+const OUT_OF_RANGE: &str = "it must be a number from 0.01 to 64, such as 2 or 1.5";
 
 impl Zoom {
     /// A zoom from 0.01 to 64.

@@ -32,6 +32,9 @@ impl Tile {
 
     /// The place of a character in code page 437.
     pub fn from_cp437(character: char) -> Option<Self> {
+        if matches!(character, ' '..='~') {
+            return Some(Self(character as u16));
+        }
         CP437.iter().rposition(|&known| known == character).map(|index| Self(index as u16))
     }
 }

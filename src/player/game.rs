@@ -52,7 +52,10 @@ impl Snapshot {
             }
             Self::Maze(state) => Box::new(Maze::resume(*state)?.used_for(purpose)),
             Self::Board(state) => {
-                ensure!(purpose == Purpose::Playing, "only the replay of a game can be verified");
+                ensure!(
+                    purpose == Purpose::Playing,
+                    "only a replay of the dungeon or of a maze can be verified"
+                );
                 Box::new(Board::resume(*state)?)
             }
         })

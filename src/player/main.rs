@@ -15,6 +15,7 @@ pub(crate) mod host;
 pub(crate) mod launch;
 pub(crate) mod menu;
 pub(crate) mod playback;
+pub(crate) mod process_setup;
 pub(crate) mod replay;
 pub(crate) mod saves;
 pub(crate) mod scenes;
@@ -35,8 +36,8 @@ use self::shared::output;
 const USAGE_ERROR_STATUS: u8 = 2;
 
 fn main() -> ExitCode {
-    output::silence_device_selection();
-    output::survive_file_size_limit();
+    process_setup::silence_device_selection();
+    process_setup::survive_file_size_limit();
     let outcome = match Cli::read() {
         Ok(cli) => run(cli),
         Err(mistake) if mistake.use_stderr() => {

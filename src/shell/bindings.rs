@@ -61,7 +61,7 @@ impl Command {
             Self::Screenshot => "screenshot",
             Self::ZoomIn => "zoom in",
             Self::ZoomOut => "zoom out",
-            Self::ZoomBack => "zoom back",
+            Self::ZoomBack => "reset zoom",
         };
         text.to_owned()
     }

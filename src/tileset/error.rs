@@ -53,7 +53,7 @@ pub enum LoadErrorKind {
     EmptyFolder,
     /// It is a folder or an archive that holds no tileset and no pack.
     #[error(
-        "it holds no tileset and no pack (with data/init, data/art or raw/graphics): any other file must be opened by itself, and unpacked first"
+        "no tileset or pack was found in it (a pack has data/init, data/art or raw/graphics). To open another kind of file, unpack it and name it directly"
     )]
     NoPack,
     /// It is an `init.txt` whose font is missing, as when it has been moved out of its pack.

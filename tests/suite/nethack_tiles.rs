@@ -99,7 +99,7 @@ fn a_sheet_whose_release_cannot_be_told_asks_and_a_side_file_answers() {
     image.pixels_mut().for_each(|texel| texel[2] = MARKER);
     image.save(&path).unwrap();
     let pack = Tileset::open(&path).unwrap().pack;
-    assert!(pack.nethack.is_none() && pack.warnings[0].message.contains("which release"));
+    assert!(pack.nethack.is_none() && pack.warnings[0].message.contains("set the release"));
     fs::write(folder.path().join("tiles.toml"), "nethack = '3.6'").unwrap();
     assert_eq!(Tileset::open(&path).unwrap().pack.nethack.unwrap().release, V3_6);
 }

@@ -15,7 +15,7 @@ settings. Drop a tileset or a graphics pack on the window to use it.";
 pub const MENU: &str = "\
 Examples:
   runegrid menu                 in a game, F7 opens it too
-  runegrid menu --effect crt    on an old monitor";
+  runegrid menu --effect crt    with the look of an old monitor";
 
 pub const DUNGEON: &str = "\
 Examples:
@@ -61,7 +61,7 @@ Examples:
   runegrid check Phoebus.png
   runegrid check garden --json
 
-It succeeds on whatever is usable, with warnings or without.";
+The exit status is 0 if the file can be used, even if there are warnings.";
 
 pub const NETHACKRC: &str = "\
 Examples:

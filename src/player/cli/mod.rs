@@ -72,7 +72,7 @@ pub enum Command {
     /// Print the option lines that give NetHack 5.0 the accents in any terminal
     #[command(after_help = examples::NETHACKRC)]
     Nethackrc,
-    /// Print the script that has a shell complete these commands at Tab
+    /// Print a script that lets your shell complete these commands with Tab
     #[command(after_help = examples::COMPLETIONS)]
     Completions {
         /// The shell that will read it
@@ -148,7 +148,7 @@ impl SceneCommand {
 
 /// The options of every scene.
 #[derive(Args)]
-#[command(next_help_heading = "Options for every scene")]
+#[command(next_help_heading = "Common options")]
 pub struct Common {
     #[command(flatten)]
     pub settings: Settings,
@@ -177,7 +177,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "FILE")]
     pub gif: Option<PathBuf>,
 
-    /// Where --gif starts, in seconds or as M:SS by the viewer's clock
+    /// Where --gif starts, in seconds or as M:SS, as the viewer shows the time
     #[arg(long, global = true, value_name = "TIME", value_parser = parse_time)]
     pub from: Option<Duration>,
 

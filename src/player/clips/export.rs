@@ -58,7 +58,11 @@ pub fn save_gif(
 ) -> Result<()> {
     let length = run.app_mut().recording.transport().length();
     let (from, to) = (span.from.unwrap_or_default(), span.to.unwrap_or(length).min(length));
-    ensure!(from <= length, "the recording is only {:.1} s long", length.as_secs_f64());
+    ensure!(
+        from <= length,
+        "the clip would start after the end: the recording is only {:.1} s long",
+        length.as_secs_f64()
+    );
     ensure!(from <= to, "the clip would end before it starts");
     let size = run.frame().0.size();
     ensure!(

@@ -20,7 +20,7 @@ pub struct TerminalArgs {
     pub profile: Option<String>,
 
     /// How the program or the file writes characters, such as utf-8, cp437, latin1 or koi8-r
-    /// [default: utf-8, or cp437 where that is plain to see]
+    /// [default: utf-8, or cp437 if the bytes are clearly that]
     #[arg(long, value_name = "NAME")]
     pub encoding: Option<TextEncoding>,
 }

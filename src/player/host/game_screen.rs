@@ -121,8 +121,7 @@ impl<'a> GameScreen<'a> {
                 .and_then(|it| it.marked_feature(at))
                 .is_some_and(|it| it.name == "statue");
             let is_monster = name.is_some()
-                || !is_statue && symbol.is_ascii_alphabetic()
-                || "@&;".contains(symbol);
+                || !is_statue && (symbol.is_ascii_alphabetic() || "@&;".contains(symbol));
             is_monster.then(|| Monster {
                 at,
                 name,

@@ -15,6 +15,7 @@ use super::profile::Profile;
 use super::program;
 use crate::folders;
 use crate::shared::naming::InFile;
+use crate::shared::naming::line_of;
 
 const BUNDLED: [(&str, &str); 9] = [
     ("plain", include_str!("../../../data/profiles/plain.toml")),
@@ -100,8 +101,7 @@ impl Profiles {
 
     pub(super) fn add(&mut self, name: &str, text: &str) -> Result<()> {
         let fault = |place: Option<Range<usize>>, message: &str| {
-            let before = text.bytes().take(place.unwrap_or_default().start);
-            anyhow!("line {}: {message}", before.filter(|&byte| byte == b'\n').count() + 1)
+            anyhow!("line {}: {message}", line_of(text, place))
         };
         let mut profile: Profile =
             toml::from_str(text).map_err(|error| fault(error.span(), error.message()))?;

@@ -68,10 +68,10 @@ fn built_in() -> [Entry; 3] {
     let dungeon = "A compact roguelike of light, water and fire. It is saved as you play.";
     [
         Entry { subject: Subject::Dungeon, ..entry("Dungeon", dungeon, "dungeon") },
-        entry("Maze chase", "Eat every dot before the ghosts catch you, or draw a maze.", "maze"),
+        entry("Maze chase", "Eat every dot before the insects catch you, or draw a maze.", "maze"),
         entry(
             "Board games",
-            "Chess, go and many more, to play by hand or to step through.",
+            "Chess, xiangqi and many more, to play by hand or to step through.",
             "board",
         ),
     ]

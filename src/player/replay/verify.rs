@@ -23,7 +23,7 @@ enum Scope {
 /// Says what was verified, or names the first tick that differs.
 pub fn verify(path: &Path) -> Result<String> {
     let (start, mut reader) = ReplayReader::open(path)?;
-    let game = start.game.context("only the replay of a game can be verified")?;
+    let game = start.game.context("only a replay of the dungeon or of a maze can be verified")?;
     let snapshot: Snapshot =
         serde_json::from_str(game.get()).context("its game is not one of this version's")?;
     let (mut game, scope): (Box<dyn Game>, _) = match snapshot {

@@ -181,6 +181,10 @@ impl Progress for SavedGame {
         self.game.has_progress()
     }
 
+    fn has_just_begun(&self) -> bool {
+        self.game.has_just_begun()
+    }
+
     fn is_over(&self) -> bool {
         self.game.is_over()
     }

@@ -1,5 +1,6 @@
-//! How a file is named to the player: in a title, and in an error.
+//! How a file, or a line of it, is named to the player: in a title, and in an error.
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -18,4 +19,9 @@ impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> Result<T> {
         self.map_err(Into::into).with_context(|| path.display().to_string())
     }
+}
+
+/// The line, counted from 1, on which a span of bytes starts. With no span, it is the first.
+pub fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
+    1 + text.bytes().take(span.unwrap_or_default().start).filter(|&byte| byte == b'\n').count()
 }

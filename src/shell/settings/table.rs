@@ -135,8 +135,8 @@ settings! {
     Accents(accents: AccentLevel) {
         name: "accents",
         form: "0..6",
-        description: "How far accents tell monsters of one letter apart (default: 5)",
-        hint: "How far accents tell monsters of one letter apart.",
+        description: "How many accents are used to tell apart monsters that share a letter (default: 5)",
+        hint: "Accents tell apart monsters that share a letter.",
         in_use: |it| Choice::Is(it.accents),
     }
     Zoom(zoom: Zoom) {
@@ -156,7 +156,7 @@ settings! {
     Scrolling(scrolling: Scrolling) {
         name: "scrolling",
         form: "follow|flip",
-        description: "How the view of a large map keeps up (default: follow)",
+        description: "Scroll a large map with every step, or by a third of the view at a time (default: follow)",
         hint: "With every step, or a third of the view at a time.",
         in_use: |it| Choice::Is(it.scrolling),
     }
@@ -184,14 +184,14 @@ settings! {
     Layout(layout: GameLayout) {
         name: "layout",
         form: "split|terminal",
-        description: "A terminal game as prose around a large map, or as one grid (default: split)",
-        hint: "A terminal game as prose and a map, or one grid.",
+        description: "Show a terminal game as text around a large map, or as one grid (default: split)",
+        hint: "A terminal game as text and a map, or one grid.",
         in_use: |it| Choice::Is(it.layout),
     }
     Effect(effect: PathBuf) {
         name: "effect",
         form: "NAME|FILE",
-        description: "What is done to the picture: none, crt, glow, or a WGSL file of your own (default: none)",
+        description: "A post-processing effect: none, crt, glow, or a WGSL file of your own (default: none)",
         hint: "Scan lines, a glow, or a shader of your own.",
         in_use: |_| Choice::Unset,
     }

@@ -7,6 +7,7 @@ mod pages;
 mod paths;
 mod strips;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use self::init::Init;
@@ -115,14 +116,15 @@ impl Pack {
         {
             return Ok(sheet);
         }
-        let question = match nethack::has_usual_shape(sheet.image()) {
-            true => {
-                "If it is one of NetHack's own tilesets, which release is it for? Say so".into()
+        let remedy = match nethack::has_usual_shape(sheet.image()) {
+            true => "If it is one of NetHack's own tilesets, set the release that it is for".into(),
+            false => {
+                format!("Its tiles may not be {}. Set their size and order", sheet.tile_size())
             }
-            false => format!("Its tiles may not be {}. Describe it", sheet.tile_size()),
         };
-        let places = "in the last rows of the settings dialog, or in a side file";
-        self.warn(path, None, format!("no letters were found in it. {question} {places}"));
+        let name = path.file_name().unwrap_or_default().display();
+        let places = format!("in the last rows of the settings dialog, or in {name}.toml");
+        self.warn(path, None, format!("no letters were found in it. {remedy} {places}"));
         Ok(sheet)
     }
 
@@ -173,10 +175,12 @@ impl Pack {
 
     /// The size that most of its creatures have, if it has any.
     fn usual_sprite_size(&self) -> Option<Size> {
-        let sprites = || self.creatures.ids().filter_map(|id| self.creatures.get(id));
-        let count = |page| sprites().filter(|it| Some(it.source) == Source::page(page)).count();
-        let page =
-            (0..self.pages.len()).rev().filter(|&it| count(it) > 0).max_by_key(|&it| count(it))?;
+        let mut counts = HashMap::<_, usize>::new();
+        for sprite in self.creatures.ids().filter_map(|id| self.creatures.get(id)) {
+            *counts.entry(sprite.source).or_default() += 1;
+        }
+        let counted = |page| Some((page, counts.get(&Source::page(page)?)?));
+        let (page, _) = (0..self.pages.len()).rev().filter_map(counted).max_by_key(|it| it.1)?;
         Some(self.pages[page].tile_size())
     }
 

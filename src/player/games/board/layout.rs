@@ -31,7 +31,7 @@ pub enum Annotate {
 
 #[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
 pub struct Layout {
-    /// Set upright whole pieces, or only their symbols
+    /// What is turned upright: whole pieces, or only their symbols
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub reorient: Reorient,
     /// Label the columns and rows

@@ -45,7 +45,7 @@ pub struct Args {
     /// A built-in set-up, a .csv table of pieces or a .ppn game [default: choose a set-up]
     #[arg(value_name = "NAME|FILE")]
     pub source: Option<PathBuf>,
-    /// The state to show: 0 is the set-up [default: the last]
+    /// Show the position after this many moves; 0 is the set-up [default: the last]
     #[arg(long = "move", value_name = "N")]
     shown: Option<usize>,
     /// The table that a game starts from, in place of the set-up that it names

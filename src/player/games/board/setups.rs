@@ -68,9 +68,10 @@ impl SetUp {
     }
 
     pub fn pieces(&self) -> Result<Vec<Piece>> {
-        let runs = self.pieces.as_ref().with_context(|| {
-            format!("{} is dealt at random: give its table with --setup CSV", self.names[0])
-        })?;
+        let runs = self
+            .pieces
+            .as_ref()
+            .context("this game is dealt at random: give its table with --setup CSV")?;
         let mut pieces = Vec::new();
         for run in runs {
             let mut words = run.split(' ');

@@ -16,7 +16,7 @@ pub const HELP: [(&str, &str); 14] = [
     ("Tab", "go for the nearest foe"),
     ("> <", "go to the stairs; take them"),
     ("g Enter", "swap gear; take stairs"),
-    ("Pack letters", "use a supply"),
+    ("A supply's letter", "use that supply"),
     ("x", "look around"),
     ("p, mouse wheel", "read earlier messages"),
     ("Mouse", "point to name, click to go"),

@@ -127,7 +127,10 @@ impl Dungeon {
 
     pub fn resume(State { game, corner, is_saved, .. }: State) -> Result<Self> {
         let is_near = corner.x.unsigned_abs().max(corner.y.unsigned_abs()) <= FARTHEST_CORNER;
-        ensure!(is_near && game.is_valid(), "it is damaged: no game could come to this state");
+        ensure!(
+            is_near && game.is_valid(),
+            "it is damaged: it holds an impossible state of the game"
+        );
         Ok(Self { is_saved, corner, ..Self::playing(game) })
     }
 

@@ -9,6 +9,7 @@ use runegrid::{Color, read_file};
 use serde::Deserialize;
 
 use super::format::Kind;
+use crate::shared::naming::line_of;
 
 const MAX_COLORS_MIB: u64 = 1;
 
@@ -24,8 +25,7 @@ pub fn read_colors(path: &Path) -> Result<Colors> {
     let bytes = read_file(path, MAX_COLORS_MIB)?;
     let text = runegrid::tileset::decode_text(&bytes);
     toml::from_str(&text).map_err(|error| {
-        let before = text.bytes().take(error.span().unwrap_or_default().start);
-        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        let line = line_of(&text, error.span());
         anyhow!("line {line}: {}; a line looks like wall = \"#80A060\"", error.message())
     })
 }

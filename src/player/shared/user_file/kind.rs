@@ -1,6 +1,5 @@
 //! The kinds of file that an option can name as its output, and how each is recognised.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -36,7 +35,7 @@ impl Kind {
 
     /// Whether a file starts as one of this kind does. Its name does not count.
     pub fn matches(self, path: &Path) -> io::Result<bool> {
-        let head = head(path)?;
+        let head = super::head(path, HEAD_BYTES)?;
         Ok(match self {
             Self::Png => head.starts_with(PNG_START),
             Self::Gif => head.starts_with(b"GIF8"),
@@ -48,18 +47,12 @@ impl Kind {
 
 /// Whether a file reads as a sheet, and is not a picture that runegrid drew.
 pub fn is_tileset(path: &Path) -> io::Result<bool> {
-    let head = head(path)?;
+    let head = super::head(path, HEAD_BYTES)?;
     let has = |mark: &[u8]| head.windows(mark.len()).any(|bytes| bytes == mark);
     let is_ours = has(OUR_PNG_MARK) || has(ANIMATION_MARK);
     Ok(!is_ours
         && Tileset::open(path)
             .is_ok_and(|it| it.pack.nethack.is_some() || it.sheet.reads_as_sheet()))
-}
-
-fn head(path: &Path) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
-    Ok(head)
 }
 
 /// Whether gzip data starts as a replay does. A mere prefix counts, because another window may have

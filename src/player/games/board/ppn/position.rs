@@ -49,7 +49,10 @@ impl Position {
     fn step(&mut self, step: &str) -> Result<()> {
         ensure!(step.len() <= LONGEST_STEP, "longer than the limit of {LONGEST_STEP} bytes");
         self.work += self.pieces.len() * (1 + step.matches('&').count());
-        ensure!(self.work <= MAX_WORK, "steps times pieces is past the limit of {MAX_WORK}");
+        ensure!(
+            self.work <= MAX_WORK,
+            "the game is too long for this many pieces: steps times pieces is past the limit of {MAX_WORK}"
+        );
         let split = OPERATORS.into_iter().find_map(|operator| split(step, operator));
         let (left, operator, right) =
             split.context("not a step: it has no operator such as - or @")?;

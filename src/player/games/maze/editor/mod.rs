@@ -147,7 +147,7 @@ impl Maze {
             && !self.new_game.is_disabled()
             && !std::mem::replace(&mut editor.has_warned, true)
         {
-            editor.remark = Some("This ends your game. Save again to agree".into());
+            editor.remark = Some("This ends your game. Save again to confirm".into());
             return false;
         }
         if self.writes_files {

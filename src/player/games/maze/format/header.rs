@@ -106,7 +106,9 @@ impl Header {
             let heading = Heading::ALL.into_iter().find(is_named);
             self.heading = heading.context("DIRHERO is one of UP, DOWN, LEFT and RIGHT")?;
         } else {
-            bail!("`{key}` is no argument of a maze: those are {NUMBERS} DIRHERO {TEXTS}");
+            bail!(
+                "`{key}` is not an argument of a maze: the valid ones are {NUMBERS} DIRHERO {TEXTS}"
+            );
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use runegrid::{Cell, Color, CursorShape, Layer, Pen, Point, Screen, Scrolling, View};
 
-use super::scenery::{colored, picture};
+use super::scenery::picture;
 use super::{ALERT, ART, DIM, Frame, PANEL, Scenery, bars, copy, sprite};
 use crate::games::maze::Maze;
 use crate::games::maze::editor::{Brush, Editor};
@@ -27,7 +27,7 @@ pub fn paint_editor(
         let Some(cell) = layer.grid.get_mut(at) else { continue };
         match board.kind(at) {
             Kind::Passage => cell.fg = cell.fg.mix(cell.bg, 0.6),
-            Kind::Door => *cell = colored(ART.still("door"), cell.fg, cell.bg),
+            Kind::Door => *cell = ART.still("door").with_colors(cell.fg, cell.bg),
             Kind::Filler => *cell = Cell::new('░', PANEL, cell.bg),
             kind if kind.is_edible() && !board.range.reaches(at) => cell.bg = STRANDED,
             _ => {}
@@ -53,7 +53,7 @@ pub fn paint_editor(
 
     let brushes = bars::bar(screen, frame.bottom, frame.icon);
     for (x, brush) in (0..).zip(Brush::ALL) {
-        brushes.grid.set((x, 0), colored(icon(brush), icon(brush).fg, PANEL));
+        brushes.grid.set((x, 0), icon(brush).with_colors(icon(brush).fg, PANEL));
         if brush == editor.brush {
             bracket(brushes, Point::new(x, 0));
         }
@@ -92,7 +92,7 @@ fn icon(brush: Brush) -> Cell {
         Brush::Pellet => of(Code::PELLET),
         Brush::Floor => of(Code::FLOOR),
         Brush::Door => of(Code::DOOR),
-        Brush::Passage => colored(of(Code(b'~')), DIM.mix(PANEL, 0.4), Color::CLEAR),
+        Brush::Passage => of(Code(b'~')).with_colors(DIM.mix(PANEL, 0.4), Color::CLEAR),
         Brush::Teleporter => of(Code(b'>')),
         Brush::Start(Start::Hero) => ART.still("hedgehog"),
         Brush::Start(Start::Den) => ART.still(&TABLES.breed(0).name),

@@ -50,7 +50,7 @@ impl Scenery {
             };
             let bg =
                 letter.colors.bg.map(|own| own.resolve(false, &palette)).or(bg).unwrap_or(ground);
-            full.set(at, colored(picture(letter.code, file.joins(layout, at)), fg, bg));
+            full.set(at, picture(letter.code, file.joins(layout, at)).with_colors(fg, bg));
         }
         let mut bare = full.clone();
         for &at in &board.food {
@@ -58,11 +58,6 @@ impl Scenery {
         }
         Self { layout, palette, full, bare }
     }
-}
-
-pub fn colored(mut cell: Cell, fg: Color, bg: Color) -> Cell {
-    (cell.fg, cell.bg) = (fg, bg);
-    cell
 }
 
 /// A cell in white, given which of its arms are joined.

@@ -43,9 +43,6 @@ const CASES: &[(&str, Case)] = &[
     ("`--gif` of 1 / 10 minutes of NetHack in the split layout", |times| {
         nethack(times, "--gif=out.gif")
     }),
-    ("`--gif` of that game in the terminal layout", |times| {
-        nethack(times, "--gif=out.gif --layout=terminal")
-    }),
     ("`--tty`: 100 / 1,000 frames of the dungeon", dungeon_in_a_terminal),
     ("`dungeon`: record 1,000 / 10,000 keys", dungeon),
     ("`replay` that dungeon", |_| Ok(words("replay game.replay --text"))),

@@ -21,8 +21,17 @@ impl Grid {
 
     /// Whether any row contains `text`.
     pub fn shows(&self, text: &str) -> bool {
-        let read = |row| readable(row, |_| true).map(|cell| cell.glyph.to_string());
-        self.rows().any(|row| read(row).collect::<String>().contains(text))
+        let mut line = String::new();
+        self.rows().any(|row| {
+            line.clear();
+            for Cell { glyph, .. } in readable(row, |_| true) {
+                match glyph.as_char() {
+                    Some(character) => line.push(character),
+                    None => line += &glyph.to_string(),
+                }
+            }
+            line.contains(text)
+        })
     }
 }
 

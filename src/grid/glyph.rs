@@ -87,6 +87,7 @@ impl Glyph {
     }
 
     /// The character, if this is exactly one.
+    #[inline]
     pub fn as_char(self) -> Option<char> {
         char::from_u32(self.number()).filter(|_| self != Self::NONE)
     }

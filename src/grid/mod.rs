@@ -48,6 +48,8 @@ pub(crate) use pixels::{BRAILLE_BITS, QUADRANTS};
 pub use pixels::{Dots, PixelMode};
 pub use print::{Pen, text_width, wrap};
 pub use prop::Prop;
+#[cfg(feature = "gpu")]
+pub(crate) use screen::LayerStack;
 pub use screen::{Backdrop, CellSizes, CursorShape, Hit, Screen};
 pub use sprite::Sprite;
 pub use text::{Align, Text};

@@ -212,20 +212,25 @@ impl Screen {
         self.overlay.get_or_insert(self.layers.len());
     }
 
-    /// Splits the screen in two: the layers below the overlay, and the overlay with the cursor on a
-    /// transparent backdrop.
+    /// All that a renderer needs of the screen.
     #[cfg(feature = "gpu")]
-    pub(crate) fn scene_and_overlay(&self) -> [Self; 2] {
+    pub(crate) fn stack(&self) -> LayerStack<'_> {
+        LayerStack {
+            layers: &self.layers,
+            cursor: self.cursor.as_ref().map(|cursor| &cursor.layer),
+            backdrop: self.backdrop,
+            bounds: self.bounds(),
+            text_cell: self.cells.text,
+        }
+    }
+
+    /// The layers below the overlay, and then the overlay and the cursor on a transparent backdrop.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn scene_and_overlay(&self) -> [LayerStack<'_>; 2] {
         let (scene, overlay) = self.layers.split_at(self.overlay.unwrap_or(self.layers.len()));
-        let part = |layers: &[Layer], backdrop, cursor| Self {
-            backdrop,
-            layers: layers.to_vec(),
-            cursor,
-            ..Self::new(self.size, self.cells)
-        };
         [
-            part(scene, self.backdrop, None),
-            part(overlay, Backdrop::Transparent, self.cursor.clone()),
+            LayerStack { layers: scene, cursor: None, ..self.stack() },
+            LayerStack { layers: overlay, backdrop: Backdrop::Transparent, ..self.stack() },
         ]
     }
 
@@ -240,5 +245,24 @@ impl Screen {
             cursor.layer.translate(origin);
         }
         origin
+    }
+}
+
+/// Some or all of a screen's layers, borrowed for drawing.
+#[cfg(feature = "gpu")]
+#[derive(Clone, Copy)]
+pub(crate) struct LayerStack<'a> {
+    layers: &'a [Layer],
+    cursor: Option<&'a Layer>,
+    pub backdrop: Backdrop,
+    pub bounds: Rect,
+    pub text_cell: Size,
+}
+
+#[cfg(feature = "gpu")]
+impl<'a> LayerStack<'a> {
+    /// The layers from the bottom up, and then the cursor.
+    pub fn layers(self) -> impl Iterator<Item = &'a Layer> + Clone {
+        self.layers.iter().chain(self.cursor)
     }
 }

@@ -3,7 +3,7 @@
 use super::Gpu;
 use super::atlas::Atlas;
 use super::upload::AtlasUploader;
-use crate::grid::{Cell, Screen, Size, Source};
+use crate::grid::{Cell, LayerStack, Size, Source};
 use crate::tileset::Look;
 
 pub(super) struct Atlases {
@@ -37,10 +37,10 @@ impl Atlases {
     }
 
     /// Drops the atlases that a screen has no use for.
-    pub fn keep_for(&mut self, screen: &Screen) {
-        let sizes = screen.drawn_layers().map(|layer| layer.lattice.cell());
+    pub fn keep_for(&mut self, stack: LayerStack) {
+        let sizes = stack.layers().map(|layer| layer.lattice.cell());
         // Text layers come and go, and their pictures should not.
-        let sizes = sizes.chain([screen.cells().text]);
+        let sizes = sizes.chain([stack.text_cell]);
         self.atlases.retain(|atlas| sizes.clone().any(|size| size == atlas.cell()));
     }
 

@@ -55,7 +55,7 @@ impl Canvas {
     ) -> Option<wgpu::CommandEncoder> {
         let Some(source) = look.effect.source() else {
             self.effect = None;
-            let has_changed = self.renderer.prepare_part(screen, look, Target::Kept, part);
+            let has_changed = self.renderer.prepare_part(screen.stack(), look, Target::Kept, part);
             return has_changed.then(|| self.record(part.size()));
         };
         let format = self.view.texture().format();
@@ -79,8 +79,8 @@ impl Canvas {
         part: Rect,
     ) -> Option<wgpu::CommandEncoder> {
         let [scene, overlay] = screen.scene_and_overlay();
-        let has_new_scene = self.renderer.prepare_part(&scene, look, Target::Kept, part);
-        let has_new_overlay = applied.overlay.prepare_part(&overlay, look, Target::Fresh, part);
+        let has_new_scene = self.renderer.prepare_part(scene, look, Target::Kept, part);
+        let has_new_overlay = applied.overlay.prepare_part(overlay, look, Target::Fresh, part);
         let has_new_cell = std::mem::replace(&mut applied.cell, screen.cells().map) != applied.cell;
         let mut encoder =
             (has_new_scene || has_new_overlay || has_new_cell).then(|| self.record(part.size()))?;

@@ -3,7 +3,7 @@
 use super::atlases::Atlases;
 use super::packed::PackedLayer;
 use super::patch::Patch;
-use crate::grid::{Backdrop, Lattice, Layer, Rect, Screen, Sprite};
+use crate::grid::{Backdrop, Lattice, Layer, LayerStack, Rect, Sprite};
 use crate::tileset::Look;
 
 /// Past these, finding what lies in each area costs more than redrawing the layer, or the screen.
@@ -27,8 +27,8 @@ impl Damage {
     }
 
     /// Catches up with what `view` shows of a screen.
-    pub fn update(&mut self, screen: &Screen, view: Rect, look: &Look, atlases: &mut Atlases) {
-        let (layers, frame) = (screen.drawn_layers(), Some((view, screen.backdrop)));
+    pub fn update(&mut self, stack: LayerStack, view: Rect, look: &Look, atlases: &mut Atlases) {
+        let (layers, frame) = (stack.layers(), Some((view, stack.backdrop)));
         let count = layers.clone().count();
         let is_new = self.frame != frame;
         self.frame = frame;
@@ -73,7 +73,7 @@ impl Damage {
 
         let sprites: usize = layers.map(|layer| layer.sprites.len()).sum();
         let is_quicker_whole = is_new || sprites * areas.len() > MAX_SPRITE_TESTS;
-        match screen.layers().first() {
+        match stack.layers().next() {
             _ if sources <= 1 && !is_quicker_whole => {}
             Some(bottom) if !is_quicker_whole => separate(areas, bottom.lattice, view),
             _ => *areas = vec![view],

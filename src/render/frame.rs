@@ -9,7 +9,7 @@ use super::pipelines::DrawKind;
 use super::runs::Runs;
 use super::sprites::{self, SpritePart};
 use super::tile_pass::{Draw, TilePass};
-use crate::grid::{Backdrop, Layer, Rect, Screen, Size, Sprite};
+use crate::grid::{Backdrop, Layer, LayerStack, Rect, Size, Sprite};
 use crate::tileset::Look;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) struct Frame {
 
 /// What a frame redraws.
 pub(super) struct Redraw<'a> {
-    pub screen: &'a Screen,
+    pub stack: LayerStack<'a>,
     pub packed: &'a [PackedLayer],
     pub look: &'a Look,
     pub target: Target,
@@ -33,19 +33,19 @@ pub(super) struct Redraw<'a> {
 
 impl Frame {
     pub fn build(&mut self, redraw: &Redraw, atlases: &mut Atlases) {
-        let &Redraw { screen, packed, target, view, areas, .. } = redraw;
+        let &Redraw { stack, packed, target, view, areas, .. } = redraw;
         self.runs.restart(view, packed);
         self.sprites.clear();
         self.draws.clear();
-        for (layer, packed) in screen.drawn_layers().zip(packed) {
+        for (layer, packed) in stack.layers().zip(packed) {
             self.add_layer(layer, packed, redraw, atlases);
         }
         let covered = match (packed.first(), self.draws.first()) {
-            _ if (target, screen.backdrop) == (Target::Fresh, Backdrop::Transparent) => view,
+            _ if (target, stack.backdrop) == (Target::Fresh, Backdrop::Transparent) => view,
             (Some(bottom), Some((_, DrawKind::OpaqueTiles, _))) => bottom.area,
             _ => Rect::default(),
         };
-        let paint = match screen.backdrop {
+        let paint = match stack.backdrop {
             Backdrop::Black => DrawKind::BlackBackdrop,
             Backdrop::Transparent => DrawKind::TransparentBackdrop,
         };

@@ -5,7 +5,7 @@ use super::atlases::Atlases;
 use super::damage::Damage;
 use super::frame::{Frame, Redraw};
 use super::tile_pass::TilePass;
-use crate::grid::{Point, Rect, Screen, Size};
+use crate::grid::{LayerStack, Point, Rect, Screen, Size};
 use crate::tileset::Look;
 
 /// What the pass's target holds before we draw.
@@ -77,7 +77,7 @@ impl Renderer {
     /// target is [`Target::Kept`], the frame must be drawn before the next is prepared.
     pub fn prepare(&mut self, screen: &Screen, look: &Look, target: Target) -> bool {
         self.target_size = None;
-        self.prepare_part(screen, look, target, screen.bounds())
+        self.prepare_part(screen.stack(), look, target, screen.bounds())
     }
 
     /// Gets a screen ready to draw with its top left corner at a pixel of a larger target, as in a
@@ -92,7 +92,7 @@ impl Renderer {
     ) -> bool {
         self.target_size = Some(target_size);
         self.prepare_part(
-            screen,
+            screen.stack(),
             look,
             Target::Fresh,
             Rect::at(Point::default() - corner, target_size),
@@ -102,17 +102,17 @@ impl Renderer {
     /// Prepares a frame for a target that covers `view`, in the screen's pixels.
     pub(super) fn prepare_part(
         &mut self,
-        screen: &Screen,
+        stack: LayerStack,
         look: &Look,
         target: Target,
         view: Rect,
     ) -> bool {
         self.use_look(look, target, view);
-        let shown = view.intersection(screen.bounds());
-        self.atlases.keep_for(screen);
+        let shown = view.intersection(stack.bounds);
+        self.atlases.keep_for(stack);
         // If an atlas is evicted, the frame is prepared again, and refills it with only the slots it needs.
         for may_evict in [true, false] {
-            self.damage.update(screen, shown, look, &mut self.atlases);
+            self.damage.update(stack, shown, look, &mut self.atlases);
             let areas = match (target, &self.damage.areas[..]) {
                 (Target::Fresh, []) if !shown.is_empty() => return false,
                 (_, []) => {
@@ -122,7 +122,7 @@ impl Renderer {
                 (Target::Fresh, _) => &[shown],
                 (Target::Kept, changed) => changed,
             };
-            let redraw = Redraw { screen, packed: &self.damage.layers, look, target, view, areas };
+            let redraw = Redraw { stack, packed: &self.damage.layers, look, target, view, areas };
             self.frame.build(&redraw, &mut self.atlases);
             if !self.atlases.end_frame(may_evict) {
                 break;

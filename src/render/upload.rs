@@ -14,8 +14,9 @@ use crate::grid::{Point, Rect, Size, Style};
 use crate::tileset::Font;
 
 pub(super) const STAGING_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-/// Holds the widest picture, and is no more than any device allows.
-const STAGING_SIZE: Size = Size::new(2048, 2048);
+/// Pictures are gathered until they fill this much; a taller one goes by itself. Batches are small,
+/// so that the GPU resamples one while the next is being copied.
+const STAGING_SIZE: Size = Size::new(2048, 256);
 /// Bounds the memory of shaped text that waits on the staging texture.
 const MAX_PICTURES: usize = 1024;
 const FROM_SHEET: u32 = 1 << 16;

@@ -54,12 +54,14 @@ impl TerminalColors<'_> {
 
     /// Converts a row, as far as `to` reaches.
     pub fn convert_row(self, from: &[TermCell], to: &mut [Cell]) {
-        let mut left_half = None;
+        let (mut left_half, mut last) = (None, None::<(&TermCell, Cell)>);
         for (from, to) in from.iter().zip(to) {
-            *to = match left_half.take().filter(|_| from.flags.contains(Flags::WIDE_CHAR_SPACER)) {
-                Some(left) => left,
-                None => self.convert(from),
-            };
+            let right_half =
+                left_half.take().filter(|_| from.flags.contains(Flags::WIDE_CHAR_SPACER));
+            // Most cells are blanks, which equal the one before them.
+            let repeated = last.filter(|&(before, _)| before == from).map(|(_, cell)| cell);
+            *to = right_half.or(repeated).unwrap_or_else(|| self.convert(from));
+            last = right_half.is_none().then_some((from, *to));
             if from.flags.contains(Flags::WIDE_CHAR) {
                 left_half = Some(to.with_style(Style::RIGHT_HALF));
                 *to = to.with_style(Style::LEFT_HALF);

@@ -49,6 +49,7 @@ impl Snapshot {
     }
 
     /// How the cell at a position was printed; the default, outside the grid.
+    #[inline]
     pub fn attributes(&self, at: Point) -> CellAttributes {
         let index = self.grid.size().index_of(at);
         index.and_then(|index| self.attributes.get(index)).copied().unwrap_or_default()

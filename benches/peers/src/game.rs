@@ -15,12 +15,14 @@ pub struct Game {
     grid: Size,
     paint: Paint,
     frames: usize,
+    /// Whether it paints only after input, and not as often as it can.
+    pub waits_for_input: bool,
     waker: Option<Waker>,
 }
 
 impl Game {
     pub fn new(grid: Size, paint: Paint) -> Self {
-        Self { grid, paint, frames: 0, waker: None }
+        Self { grid, paint, frames: 0, waits_for_input: false, waker: None }
     }
 }
 
@@ -33,7 +35,7 @@ impl App for Game {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
-        if *event == Event::Start {
+        if *event == Event::Start && !self.waits_for_input {
             self.waker = Some(context.waker());
         }
     }

@@ -29,6 +29,7 @@ fn main() -> Result<()> {
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         [CHILD, "start", renderer] => frames::start::first_frame(renderer),
         [CHILD, "loop", renderer, grid, case] => window::loops::play(renderer, grid.parse()?, case),
+        [CHILD, "step", grid] => window::loops::play_on_keys(grid.parse()?),
         [CHILD, "key"] => window::programs::answer_keys(),
         [CHILD, "walk"] => window::programs::walk(),
         [CHILD, "flood", result] => window::programs::flood(result.as_ref()),

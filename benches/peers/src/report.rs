@@ -55,7 +55,6 @@ fn print_table(timings: &[Timing]) {
     let (ours, peers): (Vec<_>, Vec<_>) =
         timings.iter().partition(|timing| timing.renderer == "runegrid");
     let Some(first) = ours.first() else { return };
-    let full = ours.iter().find(|timing| timing.case == "full");
     let times = |timing: &Timing| {
         let cpu = timing.cpu.map(|cpu| format!("({:7.3})", milliseconds(cpu)));
         format!("{:8.3} {:9}", milliseconds(timing.total), cpu.unwrap_or_default())
@@ -69,6 +68,8 @@ fn print_table(timings: &[Timing]) {
             println!("{row} {}  {ratio:.2}x as fast as {}", times(peer), peer.renderer);
         }
         if peers.is_empty() {
+            let unit = if ours.case.ends_with("-step") { "full-step" } else { "full" };
+            let full = timings.iter().find(|it| (it.renderer, it.case) == (ours.renderer, unit));
             let ratio = full.map(|full| ours.total.div_duration_f64(full.total));
             let ratio = ratio.map(|ratio| format!("{ratio:.2} full frames"));
             println!("{row} {:18}  {}", "", ratio.unwrap_or_default());

@@ -44,13 +44,13 @@ impl WindowState {
     }
 
     /// Tells the runner of the window's monitor and size.
-    pub fn follow<A: App>(&self, presenter: &Presenter, runner: &mut Runner<A>) {
-        let window = presenter.window();
+    pub fn follow<A: App>(&self, presenter: &mut Presenter, runner: &mut Runner<A>) {
+        let (size, window) = (presenter.measure(), presenter.window());
         runner.input(Input::Monitor(monitor(window.current_monitor(), Some(window))));
         runner.input(Input::FullScreen(self.system.is_full_screen(window)));
         // A minimised window has no size, and should come back as it was.
-        if presenter.size().area() > 0 {
-            runner.input(Input::Resize(presenter.size()));
+        if size.area() > 0 {
+            runner.input(Input::Resize(size));
         }
     }
 
@@ -118,7 +118,7 @@ impl WindowState {
             PlatformCommand::Resize(size) => {
                 return window
                     .request_inner_size(physical(size))
-                    .map(|_| Input::Resize(presenter.size()));
+                    .map(|_| Input::Resize(presenter.measure()));
             }
             PlatformCommand::MinSize(size) => {
                 self.min_size = Some(size);

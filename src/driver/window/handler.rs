@@ -146,9 +146,9 @@ impl<A: App> Handler<A> {
         let Some(mut presenter) = self.opening.poll().transpose()? else { return Ok(()) };
         if cfg!(target_family = "wasm") {
             // The canvas's events were ignored while the device was being opened.
-            self.state.follow(&presenter, &mut self.runner);
-        } else if presenter.size().area() > 0 {
-            self.runner.input(Input::Resize(presenter.size()));
+            self.state.follow(&mut presenter, &mut self.runner);
+        } else if let Some(size) = Some(presenter.measure()).filter(|size| size.area() > 0) {
+            self.runner.input(Input::Resize(size));
         }
         self.state.restore(presenter.window());
         self.state.execute_all(&mut self.runner, &mut presenter, &self.options);

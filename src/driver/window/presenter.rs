@@ -15,6 +15,8 @@ pub(super) struct Presenter {
     config: SurfaceConfiguration,
     /// Whether the surface was set up with `config`, and still suits the window.
     is_configured: bool,
+    /// The window's size when it was last [measured](Self::measure).
+    size: Size,
     /// Whether the next redraw is one that we asked for, rather than the system.
     asked: bool,
     is_transparent: bool,
@@ -58,6 +60,7 @@ impl Presenter {
             writer: SurfaceWriter::new(&gpu, config.format, PresentPath::best_for(&gpu)),
             config,
             is_configured: false,
+            size: Size::default(),
             asked: false,
             is_transparent,
             monitor,
@@ -101,10 +104,12 @@ impl Presenter {
         self.present(screen, look)
     }
 
-    /// The window's size, or as much of it as the device can fill.
-    pub fn size(&self) -> Size {
+    /// The window's size, or as much of it as the device can fill. Call this after each resize.
+    /// Frames rely on the result, since under X11 asking takes a round trip to the server.
+    pub fn measure(&mut self) -> Size {
         let size = self.window.inner_size();
-        Size::new(size.width, size.height).min(self.gpu.largest_texture())
+        self.size = Size::new(size.width, size.height).min(self.gpu.largest_texture());
+        self.size
     }
 
     /// Has winit call for a frame when the display is ready for one.
@@ -121,7 +126,8 @@ impl Presenter {
     }
 
     fn show(&mut self, screen: &Screen, look: &Look) -> Result<(), RenderError> {
-        let (size, asked) = (self.size(), std::mem::take(&mut self.asked));
+        let asked = std::mem::take(&mut self.asked);
+        let size = if asked && self.is_configured { self.size } else { self.measure() };
         if size.area() == 0 {
             return Ok(());
         }

@@ -4,12 +4,16 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Result;
+use color_quant::NeuQuant;
 use gif::{DisposalMethod, Frame, Repeat};
 use runegrid::image::RgbaImage;
-use runegrid::{Rect, Size};
+use runegrid::{Point, Rect, Size};
+use rustc_hash::FxHashMap;
 
-/// For a frame with more than 256 colours, the palette is learnt from one pixel in this many.
-const SAMPLING: i32 = 10;
+/// A GIF's palette has 256 entries, and a frame needs one for the pixels that it leaves as they are.
+const MAX_COLORS: usize = 255;
+/// A frame with more colours gets a palette that is learnt from about this many of its pixels.
+const SAMPLES: usize = 20_000;
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 pub struct Encoder<W: Write> {
@@ -33,9 +37,8 @@ impl<W: Write> Encoder<W> {
     pub fn add(&mut self, picture: &RgbaImage, time: Duration) -> Result<()> {
         let (pixels, _) = picture.as_raw().as_chunks::<4>();
         let mut rows = pixels.chunks(picture.width() as usize);
-        let width = self.size.width as usize;
-        let (mut changes, mut changed) = (vec![[0; 4]; self.shown.len()], None::<Rect>);
-        for (y, shown) in self.shown.chunks_mut(width).enumerate() {
+        let mut changes = Vec::new();
+        for (y, shown) in (0..).zip(self.shown.chunks_mut(self.size.width as usize)) {
             let row = rows.next().unwrap_or_default();
             if row == shown {
                 continue;
@@ -43,21 +46,11 @@ impl<W: Write> Encoder<W> {
             for (x, shown) in shown.iter_mut().enumerate() {
                 let pixel = row.get(x).map_or(BLACK, |&[r, g, b, _]| [r, g, b, 255]);
                 if std::mem::replace(shown, pixel) != pixel {
-                    changes[y * width + x] = pixel;
-                    let here = Rect::new(x as i32, y as i32, 1, 1);
-                    changed = Some(changed.map_or(here, |area| area.union(here)));
+                    changes.push((Point::new(x as i32, y), pixel));
                 }
             }
         }
-        let Some(area) = changed else { return Ok(()) };
-        let mut bytes: Vec<u8> =
-            area.points().flat_map(|at| changes[at.y as usize * width + at.x as usize]).collect();
-        let frame = Frame {
-            left: area.x as u16,
-            top: area.y as u16,
-            dispose: DisposalMethod::Keep,
-            ..Frame::from_rgba_speed(area.width as u16, area.height as u16, &mut bytes, SAMPLING)
-        };
+        let Some(frame) = frame_of(&changes) else { return Ok(()) };
         self.write_pending(time)?;
         self.pending = Some((frame, time));
         Ok(())
@@ -77,4 +70,70 @@ impl<W: Write> Encoder<W> {
             .gif
             .write_frame(&Frame { delay: hundredths.try_into().unwrap_or(u16::MAX), ..frame })?)
     }
+}
+
+/// The smallest frame that covers the changed pixels, and is transparent between them.
+fn frame_of(changes: &[(Point, [u8; 4])]) -> Option<Frame<'static>> {
+    let (places, pixels): (Vec<Point>, Vec<_>) = changes.iter().copied().unzip();
+    let area = places.iter().map(|&at| Rect::at(at, Size::new(1, 1))).reduce(Rect::union)?;
+    let (mut palette, indices) = exact_colors(&pixels).unwrap_or_else(|| nearest_colors(&pixels));
+    let transparent = palette.len() as u8;
+    palette.push([0; 3]);
+    let mut buffer = vec![transparent; area.size().area()];
+    for (at, index) in places.into_iter().zip(indices) {
+        buffer[area.size().index_of(at - area.origin())?] = index;
+    }
+    Some(Frame {
+        left: area.x as u16,
+        top: area.y as u16,
+        width: area.width as u16,
+        height: area.height as u16,
+        dispose: DisposalMethod::Keep,
+        transparent: Some(transparent),
+        palette: Some(palette.into_flattened()),
+        buffer: buffer.into(),
+        ..Frame::default()
+    })
+}
+
+/// A palette, and the index in it of each pixel.
+type Indexed = (Vec<[u8; 3]>, Vec<u8>);
+
+fn exact_colors(pixels: &[[u8; 4]]) -> Option<Indexed> {
+    let (mut palette, mut known) = (Vec::new(), FxHashMap::default());
+    let index_of = |&[r, g, b, _]: &[u8; 4]| {
+        let index = *known.entry([r, g, b]).or_insert_with(|| {
+            palette.push([r, g, b]);
+            palette.len() - 1
+        });
+        (index < MAX_COLORS).then_some(index as u8)
+    };
+    let indices = pixels.iter().map(index_of).collect::<Option<_>>()?;
+    Some((palette, indices))
+}
+
+fn nearest_colors(pixels: &[[u8; 4]]) -> Indexed {
+    // The learning needs many steps, so the pixels of a small change are repeated.
+    let samples = pixels.repeat(SAMPLES.div_ceil(pixels.len()));
+    let step = (samples.len() / SAMPLES).min(30) as i32;
+    let quantizer = NeuQuant::new(step, MAX_COLORS, samples.as_flattened());
+    let mut known = FxHashMap::default();
+    let index_of = |pixel| *known.entry(pixel).or_insert_with(|| quantizer.index_of(pixel) as u8);
+    let indices = pixels.iter().map(|pixel| pixel.as_slice()).map(index_of).collect();
+    (quantizer.color_map_rgb().as_chunks().0.to_vec(), indices)
+}
+
+#[test]
+fn a_frame_of_many_colours_keeps_them_nearly_and_hides_none() {
+    let pixel = |n: i32| [(n % 40 * 6) as u8, (n / 40 * 6) as u8, 0, 255];
+    let changes = Vec::from_iter((0..1600).map(|n| (Point::new(2 * n, 0), pixel(n))));
+    let frame = frame_of(&changes).unwrap();
+    let palette = frame.palette.unwrap();
+    for (at, pixel) in changes {
+        let index = frame.buffer[at.x as usize];
+        assert_ne!(Some(index), frame.transparent);
+        let shown = &palette[3 * usize::from(index)..][..3];
+        assert!(shown.iter().zip(pixel).all(|(a, b)| a.abs_diff(b) < 32), "{shown:?} {pixel:?}");
+    }
+    assert_eq!(Some(frame.buffer[1]), frame.transparent);
 }

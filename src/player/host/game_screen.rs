@@ -205,7 +205,9 @@ impl<'a> GameScreen<'a> {
     }
 
     pub fn paint(&self, grid: &mut Grid, view: &View) {
-        grid.blit((0, 0), &self.screen.grid);
+        for (row, own) in grid.rows_mut().zip(self.screen.grid.rows()) {
+            row.iter_mut().zip(own).for_each(|(cell, own)| *cell = *own);
+        }
         if let (Some(map), Some(map_mask)) = (&self.profile.map, &self.map_mask) {
             let identifier = self.identifier();
             let terrain = Terrain {

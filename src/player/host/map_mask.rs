@@ -147,6 +147,7 @@ impl TextScanner<'_> {
     }
 
     /// Whether a pattern starts at a cell. In it, `#` stands for a number.
+    #[inline]
     fn reads(&self, Point { mut x, y }: Point, pattern: &str) -> bool {
         pattern.chars().all(|wanted| {
             let length = match wanted {

@@ -82,12 +82,12 @@ impl Terrain<'_> {
     /// The rules that fit a cell's symbol and colours.
     fn rules(&self, at: Point) -> impl Iterator<Item = &TileRule> {
         let (symbol, attributes) = (character(self.screen, at), self.screen.attributes(at));
-        self.map.tiles.iter().filter(move |rule| {
-            rule.on.contains(symbol)
+        let rules = if self.map_mask.is_map(at) { &self.map.tiles[..] } else { &[] };
+        rules.iter().filter(move |rule| {
+            rule.on.chars().any(|it| it == symbol)
                 && (rule.hues.is_empty()
                     || hue(attributes).is_some_and(|it| rule.hues.contains(&it)))
                 && rule.reversed.is_none_or(|reversed| reversed == attributes.is_reversed)
-                && self.map_mask.is_map(at)
         })
     }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use runegrid::{Rect, Size};
 
 use super::desktop::{Desktop, Window, eventually};
@@ -13,7 +13,8 @@ use crate::report::{Report, Timing, median};
 
 const RUNEGRID: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release/runegrid");
 const TERMINAL: Size = Size::new(80, 24);
-/// Each terminal's name, program and arguments. All three have cells of 10x20 pixels.
+const CELL: Size = Size::new(10, 20);
+/// Each terminal's name, program and arguments. With DejaVu Sans Mono, all have cells of that size.
 const TERMINALS: [(&str, &str, &str); 3] = [
     ("runegrid", RUNEGRID, "run --size 80x24 --zoom 1 --"),
     (
@@ -25,11 +26,10 @@ const TERMINALS: [(&str, &str, &str); 3] = [
 ];
 /// The keycodes of `h` and `l`, which step left and right.
 const KEYS: [u8; 2] = [43, 46];
-const PRESSES: usize = 100;
+const PRESSES: usize = 40;
 /// This is longer than a refresh of the display, by which a terminal may pace its frames.
 const PAUSE: Duration = Duration::from_millis(60);
 const SETTLING_TIME: Duration = Duration::from_secs(2);
-const FLOODS: usize = 3;
 
 fn command(program: &str, arguments: &str, hosted: &[&str]) -> Result<Command> {
     let mut command = Command::new(program);
@@ -62,33 +62,32 @@ pub fn time_terminals(desktop: &Desktop, report: &Report) -> Result<Vec<Timing>>
         if report.wants("key") {
             let window = desktop.open(&mut command(program, arguments, &["key"])?)?;
             add("key", time_keys(&window, |height| height - 5)?);
-            eprintln!("The window of {renderer} has {} pixels.", window.size()?);
+            let size = window.size()?;
+            ensure!(size == TERMINAL.times(CELL), "the window of {renderer} has {size} pixels");
         }
         if report.wants("flood") {
-            let flood = |_| {
-                fs::write(&result, "")?;
-                let hosted = ["flood", &result.to_string_lossy()];
-                let _window = desktop.open(&mut command(program, arguments, &hosted)?)?;
-                let stored = || fs::read_to_string(&result).ok()?.parse().ok();
-                eventually("end of the flood", stored).map(Duration::from_nanos)
-            };
-            add("flood", median((0..FLOODS).map(flood).collect::<Result<Vec<_>>>()?));
+            fs::write(&result, "")?;
+            let hosted = ["flood", &result.to_string_lossy()];
+            let _window = desktop.open(&mut command(program, arguments, &hosted)?)?;
+            let stored = || fs::read_to_string(&result).ok()?.parse().ok();
+            add("flood", Duration::from_nanos(eventually("end of the flood", stored)?));
         }
     }
     Ok(timings)
 }
 
-/// Steps that scroll the map, in a window of 1920x1080 pixels.
+/// From a key to its pixels in a 1080p window: for a full frame, and for steps that scroll a map.
 pub fn time_steps(desktop: &Desktop, grid: Size, report: &Report) -> Result<Vec<Timing>> {
     let games = [
-        ("dungeon-step", "dungeon --seed 3 --motion off", &[][..]),
-        ("nethack-step", "run --profile nethack --scrolling follow --", &["walk"]),
+        ("full-step", crate::child(&["step", &grid.to_string()])?),
+        ("dungeon-step", command(RUNEGRID, "dungeon --seed 3 --motion off", &[])?),
+        ("nethack-step", command(RUNEGRID, "run --profile nethack --", &["walk"])?),
     ];
-    let time = |(case, arguments, hosted)| {
-        let window = desktop.open(&mut command(RUNEGRID, arguments, hosted)?)?;
+    let time = |(case, mut command)| {
+        let window = desktop.open(&mut command)?;
         window.resize(Size::new(1920, 1080))?;
         let total = time_keys(&window, |height| height / 2)?;
         Ok(Timing { renderer: "runegrid", grid, case, cpu: None, total })
     };
-    games.into_iter().filter(|(case, ..)| report.wants(case)).map(time).collect()
+    games.into_iter().filter(|(case, _)| report.wants(case)).map(time).collect()
 }

@@ -8,15 +8,15 @@ use anyhow::{Result, anyhow, ensure};
 use retroglyph_core::color::{Color, Style};
 use retroglyph_wgpu::config::WgpuBackendBuilder;
 use retroglyph_window::winit::{WindowConfig, run_windowed};
-use runegrid::{Options, Size, Zoom};
+use runegrid::{Options, Screen, Size, Zoom};
 
 use super::desktop::Desktop;
-use crate::game::{Game, paint_letters, tileset};
+use crate::game::{Game, paint_letters, playing, tileset};
 use crate::report::{Timing, median};
 use crate::workload::{CELL, Letter, Workload};
 
 const WARM_UP_FRAMES: usize = 10;
-const FRAMES: usize = 60;
+const FRAMES: usize = 30;
 
 pub fn time(desktop: &Desktop, grid: Size, case: &'static str) -> Result<Vec<Timing>> {
     let expected = Workload::named(case, grid)?.after(FRAMES);
@@ -65,8 +65,18 @@ pub fn play(renderer: &str, grid: Size, case: &str) -> Result<()> {
 }
 
 fn runegrid(mut stopwatch: Stopwatch, grid: Size) -> Result<()> {
-    let mut game =
-        Game::new(grid, Box::new(move |screen, _| paint_letters(screen, stopwatch.next_frame())));
+    let paint = move |screen: &mut Screen, _| paint_letters(screen, stopwatch.next_frame());
+    run_in_window(Game::new(grid, Box::new(paint)), grid)
+}
+
+/// Changes every cell at each key.
+pub fn play_on_keys(grid: Size) -> Result<()> {
+    let mut game = Game::new(grid, playing(Workload::named("full", grid)?));
+    game.waits_for_input = true;
+    run_in_window(game, grid)
+}
+
+fn run_in_window(mut game: Game, grid: Size) -> Result<()> {
     let options = Options {
         window_size: Some(grid.times(CELL)),
         zoom: Zoom::new(1.0),

@@ -164,7 +164,7 @@ pub fn nethack(minutes: usize, output: &str) -> Result<Vec<String>> {
 /// runegrid is its own terminal here. The wait after each key lets a frame be drawn.
 pub fn dungeon_in_a_terminal(times: usize) -> Result<Vec<String>> {
     let keys = "h<wait:1>l<wait:1>".repeat(50 * times) + "<F1>";
-    let mut command = words("run --size 200x60 --text --keys <until:F11> --");
+    let mut command = words("run --size 200x60 --text --keys <until:F6> --");
     command.push(env!("CARGO_BIN_EXE_runegrid").into());
     command.extend(words(&format!("dungeon --tty --seed 3 --motion off --keys {keys}")));
     Ok(command)

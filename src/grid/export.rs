@@ -1,7 +1,6 @@
 //! Screens and grids as plain text.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::ops::Range;
 
 use super::{Cell, Glyph, Grid, Layer, Point, Rect, Screen, Style};
@@ -11,9 +10,7 @@ impl Grid {
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         for row in self.rows() {
-            for cell in readable(row, |cell| !is_space(cell)) {
-                let _ = write!(text, "{}", cell.glyph);
-            }
+            push_glyphs(&mut text, readable(row, |cell| !is_space(cell)));
             text.push('\n');
         }
         text
@@ -24,14 +21,18 @@ impl Grid {
         let mut line = String::new();
         self.rows().any(|row| {
             line.clear();
-            for Cell { glyph, .. } in readable(row, |_| true) {
-                match glyph.as_char() {
-                    Some(character) => line.push(character),
-                    None => line += &glyph.to_string(),
-                }
-            }
+            push_glyphs(&mut line, readable(row, |_| true));
             line.contains(text)
         })
+    }
+}
+
+fn push_glyphs<'a>(text: &mut String, cells: impl Iterator<Item = &'a Cell>) {
+    for Cell { glyph, .. } in cells {
+        match glyph.as_char() {
+            Some(character) => text.push(character),
+            None => *text += &glyph.to_string(),
+        }
     }
 }
 

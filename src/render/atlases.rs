@@ -36,7 +36,7 @@ impl Atlases {
         self.atlases.iter_mut().for_each(|atlas| atlas.evict(is_stale));
     }
 
-    /// Drops the atlases that a screen has no use for.
+    /// Drops the atlases for cell sizes that are no longer in use.
     pub fn keep_for(&mut self, stack: LayerStack) {
         let sizes = stack.layers().map(|layer| layer.lattice.cell());
         // Text layers come and go, and their pictures should not.

@@ -6,7 +6,7 @@ use super::patch::Patch;
 use crate::grid::{Backdrop, Lattice, Layer, LayerStack, Rect, Sprite};
 use crate::tileset::Look;
 
-/// Past these, finding what lies in each area costs more than redrawing the layer, or the screen.
+/// Beyond these limits, finding the sprites in each area costs more than redrawing the layer, or the screen.
 const MAX_SPRITE_AREAS: usize = 400;
 const MAX_SPRITE_TESTS: usize = 200_000;
 
@@ -26,7 +26,7 @@ impl Damage {
         self.frame = None;
     }
 
-    /// Catches up with what `view` shows of a screen.
+    /// Compares what `view` shows of the layers with the last frame, and keeps it for the next.
     pub fn update(&mut self, stack: LayerStack, view: Rect, look: &Look, atlases: &mut Atlases) {
         let (layers, frame) = (stack.layers(), Some((view, stack.backdrop)));
         let count = layers.clone().count();

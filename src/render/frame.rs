@@ -45,19 +45,19 @@ impl Frame {
             (Some(bottom), Some((_, DrawKind::OpaqueTiles, _))) => bottom.area,
             _ => Rect::default(),
         };
-        let paint = match stack.backdrop {
+        let kind = match stack.backdrop {
             Backdrop::Black => DrawKind::BlackBackdrop,
             Backdrop::Transparent => DrawKind::TransparentBackdrop,
         };
-        self.draws.insert(0, (self.runs.add_backdrop(areas, covered), paint, None));
+        self.draws.insert(0, (self.runs.add_backdrop(areas, covered), kind, None));
     }
 
     /// Sends what was built to the GPU.
     pub fn load(&mut self, pass: &mut TilePass, packed: &[PackedLayer], atlases: &Atlases) {
         let draws = self.draws.drain(..).filter(|(instances, ..)| !instances.is_empty());
-        let draws = draws.map(|(instances, paint, cell)| Draw {
+        let draws = draws.map(|(instances, kind, cell)| Draw {
             instances,
-            paint,
+            kind,
             atlas: cell.and_then(|cell| atlases.texture(cell)),
         });
         let whole = packed.first().filter(|_| self.runs.first_row > 0);
@@ -82,7 +82,7 @@ impl Frame {
         let (first, mut slots) = (self.sprites.len() as u32, atlases.slots(cell, redraw.look));
         sprites::add_parts(&mut self.sprites, layer, areas, redraw.view, &mut slots);
         let is_plain = layer.sprites.iter().all(Sprite::is_plain);
-        let paint = if is_plain { DrawKind::PlainSprites } else { DrawKind::SmoothSprites };
-        self.draws.push((first..self.sprites.len() as u32, paint, Some(cell)));
+        let kind = if is_plain { DrawKind::PlainSprites } else { DrawKind::SmoothSprites };
+        self.draws.push((first..self.sprites.len() as u32, kind, Some(cell)));
     }
 }

@@ -49,7 +49,7 @@ impl PackedLayer {
         (self.lattice, self.area) == (layer.lattice, view.intersection(layer.visible_area()))
     }
 
-    /// Catches up with a layer that it matches, and reports the columns and row of each run of changed
+    /// Takes the new cells of a layer that it matches, and reports the columns and row of each run of changed
     /// cells, counted from the first in view. None overlap.
     pub fn update(
         &mut self,

@@ -57,19 +57,19 @@ impl Pipelines {
         Self { gpu: gpu.clone(), format, bindings, tiles, sprites, pipelines }
     }
 
-    pub fn get(&self, paint: DrawKind) -> &wgpu::RenderPipeline {
-        self.pipelines[paint as usize].get_or_init(|| self.compile(paint))
+    pub fn get(&self, kind: DrawKind) -> &wgpu::RenderPipeline {
+        self.pipelines[kind as usize].get_or_init(|| self.compile(kind))
     }
 
-    fn compile(&self, paint: DrawKind) -> wgpu::RenderPipeline {
-        let fragment = match paint {
+    fn compile(&self, kind: DrawKind) -> wgpu::RenderPipeline {
+        let fragment = match kind {
             DrawKind::BlackBackdrop | DrawKind::TransparentBackdrop => "backdrop",
             DrawKind::OpaqueTiles | DrawKind::TranslucentTiles => "tile",
             DrawKind::PlainSprites => "plain_sprite",
             DrawKind::SmoothSprites => "smooth_sprite",
         };
-        let is_backdrop = matches!(paint, DrawKind::BlackBackdrop | DrawKind::TransparentBackdrop);
-        let is_opaque = matches!(paint, DrawKind::BlackBackdrop | DrawKind::OpaqueTiles);
+        let is_backdrop = matches!(kind, DrawKind::BlackBackdrop | DrawKind::TransparentBackdrop);
+        let is_opaque = matches!(kind, DrawKind::BlackBackdrop | DrawKind::OpaqueTiles);
         let layout = self.gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&self.bindings)],
             ..Default::default()
@@ -91,7 +91,7 @@ impl Pipelines {
             ("TRANSLUCENT", f64::from(!is_opaque)),
             ("LINEAR_LIGHT", f64::from(is_float || self.format.color.is_srgb())),
         ];
-        if paint.is_sprites() {
+        if kind.is_sprites() {
             let module = self
                 .sprites
                 .get_or_init(|| self.module(include_str!("../../shaders/sprites.wgsl")));

@@ -1,4 +1,4 @@
-//! The renderer's two verbs: prepare, then draw.
+//! The renderer, which prepares a screen and then draws it into a render pass.
 
 use super::Gpu;
 use super::atlases::Atlases;

@@ -17,7 +17,7 @@ use crate::grid::{Rect, Size};
 /// One instanced draw.
 pub(super) struct Draw {
     pub instances: Range<u32>,
-    pub paint: DrawKind,
+    pub kind: DrawKind,
     pub atlas: Option<TextureView>,
 }
 
@@ -86,21 +86,22 @@ impl TilePass {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        for Draw { instances, paint, atlas } in &self.draws {
-            pass.set_pipeline(self.pipelines.get(*paint));
+        for Draw { instances, kind, atlas } in &self.draws {
+            pass.set_pipeline(self.pipelines.get(*kind));
             if let Some((_, group)) =
                 self.groups.iter().find(|(view, _)| Some(view) == atlas.as_ref())
             {
                 pass.set_bind_group(0, group, &[]);
             }
-            let buffer = if paint.is_sprites() { &self.sprites.buffer } else { &self.runs.buffer };
+            let buffer = if kind.is_sprites() { &self.sprites.buffer } else { &self.runs.buffer };
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.draw(0..4, instances.clone());
         }
     }
 }
 
-/// A vertex buffer, and what it holds: one full frame has the same runs as the next.
+/// A vertex buffer, and a copy of its contents. Full frames all have the same runs, so comparing
+/// with the copy often saves an upload.
 struct Instances<T> {
     buffer: wgpu::Buffer,
     loaded: Vec<T>,
@@ -111,7 +112,7 @@ impl<T: NoUninit + PartialEq> Instances<T> {
         Self { buffer: gpu.instance_buffer::<T>(count), loaded: Vec::new() }
     }
 
-    /// May swap `instances` for an old vector, to be refilled.
+    /// Uploads instances if they have changed. It may swap `instances` for an old vector to reuse.
     fn load(&mut self, gpu: &Gpu, instances: &mut Vec<T>) {
         if self.buffer.size() < size_of_val(instances.as_slice()) as u64 {
             *self = Self::with_room(gpu, instances.len().next_power_of_two());

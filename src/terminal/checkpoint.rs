@@ -17,7 +17,7 @@ use alacritty_terminal::{Grid, Term};
 
 pub(super) struct Checkpoint {
     shown: Grid<Cell>,
-    /// The primary screen behind the alternate one, or the other way about.
+    /// The primary screen behind the alternate one, or the reverse.
     hidden: Grid<Cell>,
     modes: TermMode,
     colors: Colors,

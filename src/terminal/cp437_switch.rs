@@ -2,7 +2,7 @@
 
 use super::phrase_matcher::PhraseMatcher;
 
-/// The floor, the open door and a corner of a room. No UTF-8 has these bytes.
+/// The floor, the open door and a corner of a room. These bytes never occur in UTF-8.
 const SIGNS: [u8; 3] = [0xFA, 0xFE, 0xC0];
 
 #[derive(Clone, Default)]

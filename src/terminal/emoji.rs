@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 const ZERO_WIDTH_JOINER: char = '\u{200D}';
 const EMOJI_SELECTOR: char = '\u{FE0F}';
 const IDEOGRAPHIC_SPACE: char = '\u{3000}';
-/// A cell with this many characters after its first is no emoji. The longest has nine.
+/// A cell with this many characters after its first is not an emoji. The longest has nine.
 pub(super) const MAX_JOINED: usize = 16;
 
 /// Whether the `next` character makes one emoji of two cells with the `cluster` that a cell has.

@@ -103,8 +103,9 @@ impl Terminal {
         replies
     }
 
-    /// Lets a program that prints `banner` go over to code page 437, as NetHack does with
-    /// `IBMgraphics`. The first byte that no UTF-8 has is the sign, and holds until `end` is printed.
+    /// Lets a program that prints `banner` switch to code page 437, as NetHack does with
+    /// `IBMgraphics`. The switch comes at the first byte that UTF-8 never has, and lasts until
+    /// `end` is printed.
     pub fn allow_cp437_between(&mut self, banner: &str, end: &str) {
         self.cp437_switch = Cp437Switch::new(banner, end);
     }
@@ -134,7 +135,7 @@ impl Terminal {
         }
     }
 
-    /// alacritty lets a cell gather combining marks without end.
+    /// Removes surplus combining marks, because alacritty sets no limit on those in a cell.
     fn trim_marks(&mut self) {
         self.printed = 0;
         for line in 0..self.size().height as i32 {
@@ -200,7 +201,7 @@ impl Terminal {
         std::mem::take(&mut self.has_rung)
     }
 
-    /// Looks out for a phrase in the output from now on, however briefly it shows.
+    /// Watches for a phrase in the output from now on, however briefly it shows.
     pub fn watch(&mut self, phrase: &str) {
         self.phrase_matcher.watch(phrase);
     }
@@ -220,7 +221,7 @@ impl Terminal {
         }
     }
 
-    /// Goes back, or on, to a state that was saved after this `output`.
+    /// Restores a state that was saved after this `output`.
     pub(super) fn restore(&mut self, saved: &Saved, output: &[u8]) {
         self.resize(saved.size);
         saved.term.restore(&mut self.term);

@@ -7,7 +7,7 @@ use crate::app::{Button, Key, KeyPress, Modifiers, Mouse, MouseAction};
 
 const ESC: u8 = 0x1B;
 
-/// How a program wants its input. What it has no use for comes out as no bytes.
+/// How a program wants its input. Input that it has not asked for gives no bytes.
 ///
 /// ```
 /// use runegrid::terminal::{Encoding, Terminal};

@@ -13,7 +13,8 @@ use crate::grid::Size;
 /// How far an escape sequence can send the cursor. Programs ask for 999 or 9999 to mean "the edge".
 pub(super) const MAX_CURSOR_MOVE: u32 = 1000;
 const MAX_CELLS: usize = 1 << 25;
-/// In cells that are erased or moved: some seconds' worth. Printing one counts for more.
+/// The limit on work, in cells that are erased or moved. It takes a few seconds to reach. Printing
+/// a cell counts as more than one.
 const MAX_WORK: u64 = 1 << 32;
 const PRINTING: u64 = 16;
 /// The limits are checked after this many bytes at a time.

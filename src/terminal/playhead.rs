@@ -9,7 +9,7 @@ const SPACING_PER_CELL: usize = 256;
 const MIN_SPACING: usize = 1 << 16;
 
 /// A terminal that shows a [`Ttyrec`]. It saves its state as it first passes through the
-/// recording, so that going back, or forth again, takes the same short time in one of any length.
+/// recording, so that any later seek takes the same short time, however long the recording is.
 ///
 /// Going back restores the screen, but not the title or the input modes.
 ///
@@ -43,7 +43,7 @@ impl Playhead {
     }
 
     /// Moves towards the screen after so many frames, and returns whether it arrived. It takes in no
-    /// more than `most_bytes` of output, so that a window can go on answering during a long way.
+    /// more than `most_bytes` of output, so that a window stays responsive during a long seek.
     pub fn seek(&mut self, frames: usize, most_bytes: usize) -> bool {
         let output = self.ttyrec.output(frames);
         let nearest = self.saved.partition_point(|&(at, _)| at <= output.len()) - 1;

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::time::{Duration, SystemTime};
 
 const HEADER: usize = 12;
-/// A frame that claims more bytes than this is taken for damage.
+/// A frame that claims more bytes than this is treated as damaged.
 const LONGEST_FRAME: u32 = 1 << 28;
 
-/// After this many frames, bytes that are no frame are damage, and not another kind of file.
+/// After this many frames, invalid bytes mean a damaged ttyrec, and not another kind of file.
 const CONVINCING_FRAMES: usize = 3;
 
 /// Bytes that do not start as a ttyrec does.
@@ -15,7 +15,7 @@ const CONVINCING_FRAMES: usize = 3;
 #[error("not a ttyrec recording")]
 pub struct NotTtyrec;
 
-/// A recording of a program's output. One that is cut off or damaged reaches up to that place.
+/// A recording of a program's output. If it is cut off or damaged, it plays up to that place.
 #[derive(Clone, Debug, Default)]
 pub struct Ttyrec {
     /// That of all frames, without their headers.

@@ -19,7 +19,7 @@ pub(super) struct Autosave {
 }
 
 impl Autosave {
-    /// Schedules a save if an event is the player's doing.
+    /// Schedules a save if the event came from the player.
     pub fn note(&mut self, event: &Event, now: Duration) {
         let is_input = match event {
             Event::Mouse(mouse) => {

@@ -11,7 +11,7 @@ use crate::tileset::{Look, WindowSize};
 
 /// The least height of a line of prose, on an ordinary monitor.
 const LINE_HEIGHT: f64 = 20.0;
-/// The side that map cells should have, and the least at which they are legible.
+/// The preferred side of a map cell, and the smallest side at which one is legible.
 const COMFORTABLE_CELL: f64 = 32.0;
 const LEGIBLE_CELL: f64 = 16.0;
 
@@ -146,7 +146,7 @@ impl Layout {
         Size::new(width * 9 / 10, height * 17 / 20).max(Size::new(320, 200))
     }
 
-    /// Takes a step, and returns the window that an app of fixed size now needs.
+    /// Zooms by one step, and returns the size of window that an app of fixed size now needs.
     pub fn step_zoom(&mut self, step: ZoomStep, app: &dyn App, look: &Look) -> Option<Size> {
         let now = self.plan(app, look).zoom;
         self.stepped_zoom =
@@ -154,7 +154,7 @@ impl Layout {
         (app.fit() == Fit::Scale).then(|| self.preferred_window(app, look))
     }
 
-    /// A stepped zoom keeps its size of cell, whatever the tileset.
+    /// If the player has zoomed with the keys, this keeps the size of cells when the tileset changes.
     pub fn keep_cell_size(&mut self, old_tile: Size, new_tile: Size) {
         if let Some(zoom) = self.stepped_zoom.as_mut().filter(|_| old_tile != new_tile) {
             *zoom = zoom.for_other_tile(old_tile, new_tile);
@@ -189,7 +189,7 @@ impl Layout {
         self.stepped_zoom.or(self.zoom)
     }
 
-    /// How much finer than usual the display's pixels are. Many a 4K monitor reports a factor of 1.
+    /// How much finer than usual the display's pixels are. Many 4K monitors report a factor of 1.
     fn density(&self) -> f64 {
         let density = |Monitor { size, scale_factor, .. }| {
             f64::max(scale_factor, f64::from(size.height.min(size.width) / 1080))
@@ -216,7 +216,7 @@ impl Layout {
         Plan { zoom, cells, picture, canvas: picture }
     }
 
-    /// The app at the largest zoom up to `most` that fits: a whole one, unless none does.
+    /// The plan at the largest zoom up to `most` that fits. The zoom is a whole number if one fits.
     fn largest_in(&self, room: Size, most: Zoom, app: &dyn App, look: &Look) -> Plan {
         let tile = look.map.tile_size().height;
         let whole = (1..=most.0 as u32).rev().map(f64::from);

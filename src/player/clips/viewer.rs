@@ -18,7 +18,7 @@ use crate::menu::lists;
 use crate::shared::naming::{InFile, file_name};
 use crate::shared::user_file;
 
-/// A search looks at this many frames in a tick, so that the window goes on answering.
+/// A search looks at this many frames in a tick, so that the window stays responsive.
 const FRAMES_PER_TICK: usize = 200;
 const RESULT_TIME: Duration = Duration::from_secs(6);
 const HELP: [(&str, &str); 3] = [
@@ -78,7 +78,7 @@ impl Viewer {
         }
     }
 
-    /// Draws the clip on another thread, from a copy of the recording and in the looks of now.
+    /// Draws the clip on another thread, from a copy of the recording and in the current appearance.
     fn save_clip(&mut self, context: &mut Context) {
         let (source, span) = (self.source.clone(), self.recording.transport().marks());
         let (appearance, waker) = (context.appearance().clone(), context.waker());

@@ -23,7 +23,7 @@ impl List {
         Self(folders::saves().with_file_name("recent-recordings.txt"))
     }
 
-    /// The items. Blank lines, and comments that start with `#`, are none.
+    /// The items. Blank lines, and comments that start with `#`, are skipped.
     pub fn items(&self) -> io::Result<Vec<String>> {
         let lines = self.lines()?.into_iter();
         Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect())

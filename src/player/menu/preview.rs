@@ -1,4 +1,4 @@
-//! The picture beside the list: the selected game as it would start, or tiles at work.
+//! The picture beside the list: the selected game as it would start, or a sample of the tiles.
 
 use runegrid::{App, CellSizes, Context, Event, Fit, Key, Rect, Screen, Sheet, Size, View};
 

@@ -34,7 +34,7 @@ fn band(stroke: Stroke, length: i32, line: i32) -> Range<i32> {
     }
 }
 
-/// A double arm is a wide bar with its middle carved out, which makes every junction come right.
+/// A double arm is a wide bar with its middle carved out, so that every junction joins correctly.
 fn paint_arms(Arms(arms): Arms, mask: &mut Mask) {
     let line = mask.line();
     let double = Some(Stroke::Double);

@@ -31,7 +31,7 @@ pub(in crate::render) enum Side {
     Attached,
     /// Over its middle.
     Across,
-    /// Over it, at the same height on every letter, so as to strike through a word.
+    /// Across the letter, at the same height on every letter, so as to strike through a word.
     Through,
 }
 

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::grid::Rect;
 use crate::tileset::{Font, INSTALLED_FONTS};
 
-// Names of our own, so that loading the system's fonts never changes a glyph that ours can draw.
+// They are renamed, so that loading the system's fonts never changes a glyph that ours can draw.
 const CHOSEN: &str = "runegrid chosen";
 const MONO: &str = "runegrid mono";
 const SANS: &str = "runegrid sans";

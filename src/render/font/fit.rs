@@ -5,7 +5,7 @@ use super::faces::{Faces, Variant};
 use crate::grid::{Point, Rect, Size, Style};
 use crate::tileset::LetterShape;
 
-/// Sets text like the letters that it stands `among`, and says where its baseline starts.
+/// Shapes text to match the letters that it stands `among`, and returns where its baseline starts.
 pub(super) fn on_baseline(
     faces: &mut Faces,
     text: &str,
@@ -18,7 +18,7 @@ pub(super) fn on_baseline(
     let face = faces.proportions;
     let x_height = among.map_or(0.48, |letters| letters.x_height) * height;
     let em = (x_height / face.x_height).min(width / face.advance);
-    // Ideographs and emoji fill their em square, which has no use for a baseline.
+    // Ideographs and emoji fill their em square, so they are not aligned to a baseline.
     let is_wide = crate::grid::text_width(text) > 1;
     let em = if is_wide { (0.88 * height).min(0.94 * width) } else { em };
     // Square cells usually show a map, where thin letters are hard to see.
@@ -45,7 +45,7 @@ pub(super) fn on_baseline(
     Some((cluster, pen))
 }
 
-/// Sets text with its ink in the middle of an area, and says where its baseline starts.
+/// Shapes text with its ink in the middle of an area, and returns where its baseline starts.
 pub(super) fn centered(faces: &mut Faces, text: &str, area: Rect) -> Option<(Cluster, Point)> {
     let cluster =
         shrunk_to(area.size(), faces, text, 1.3 * area.height as f32, Variant::default())?;

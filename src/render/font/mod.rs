@@ -26,7 +26,7 @@ pub(super) struct ShapedGlyph {
     pieces: Vec<(glyphon::Buffer, Point)>,
     /// What is drawn by code instead, or around it.
     outline: Option<(char, CustomGlyph)>,
-    /// What stands in for the text, where that is another glyph turned.
+    /// The rotated glyph that stands in for the text, if there is one.
     turned: Option<Turned>,
 }
 
@@ -65,7 +65,7 @@ impl Rasterizer {
         self.faces.coverage(character, em, Variant { is_bold, is_italic: false })
     }
 
-    /// Sets a grapheme in `room` pixels, to go with cells of `cell` pixels and a sheet's letters.
+    /// Shapes a grapheme to fit `room` pixels, and to match cells of `cell` pixels and a sheet's letters.
     pub fn set(
         &mut self,
         text: &str,

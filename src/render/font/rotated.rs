@@ -20,7 +20,8 @@ static TWINS: LazyLock<Vec<(char, RotatedForm)>> = LazyLock::new(|| {
 const SAMPLES: u32 = 4;
 
 pub(super) struct RotatedForm {
-    /// For glyphon. It is the row of the table, far below any character that is drawn by code.
+    /// Its id for glyphon. This is its row in the table, which is lower than the id of any
+    /// character that is drawn by code.
     id: u16,
     pub upright: char,
     degrees: f32,

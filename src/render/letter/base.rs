@@ -1,6 +1,6 @@
 //! The plain letter that marks are added to.
 //!
-//! Where its tile has no room for them, it is moved, and loses the rows that it can best spare.
+//! Where its tile has no room for them, it is moved, and loses the rows that matter least.
 //! That is how the accented capitals of bitmap fonts are drawn.
 
 use std::ops::Range;

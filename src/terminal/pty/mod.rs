@@ -33,7 +33,7 @@ fn open(
     size: Size,
 ) -> io::Result<tty::Pty> {
     let mut env = vec![("TERM", "xterm-256color".to_owned()), ("COLORTERM", "truecolor".into())];
-    // curses believes these before the terminal itself.
+    // curses trusts these variables more than the size that the terminal reports.
     let inherited = [("COLUMNS", size.width), ("LINES", size.height)];
     let inherited = inherited.into_iter().filter(|(name, _)| std::env::var_os(name).is_some());
     env.extend(inherited.map(|(name, cells)| (name, cells.to_string())));

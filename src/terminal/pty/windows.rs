@@ -85,7 +85,7 @@ impl Pty {
 }
 
 impl Drop for Pty {
-    /// Closing waits until the console has written its last, so a flood must not leave it no room.
+    /// Closing waits until the console has written all its output, so that output must still be read.
     fn drop(&mut self) {
         self.read(&mut vec![0; PIPE_BYTES]);
     }

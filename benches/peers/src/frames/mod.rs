@@ -40,7 +40,11 @@ struct Case<'a> {
     frames: usize,
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    fn new(renderer: &'static str, name: &'static str, contender: Box<dyn Contender + 'a>) -> Self {
+        Self { renderer, name, contender, times: Vec::new(), frames: 0 }
+    }
+
     fn take_turn(&mut self) -> Result<()> {
         let turn = Instant::now();
         // The first frame of a turn refills the caches, and is not counted.
@@ -70,7 +74,7 @@ impl Case<'_> {
 fn cases<'a>(grid: Size, gpu: &Gpu, gl: &'a Gl) -> Result<Vec<Case<'a>>> {
     let mut cases = Vec::new();
     let mut add = |renderer, name, contender: Box<dyn Contender + 'a>| {
-        cases.push(Case { renderer, name, contender, times: Vec::new(), frames: 0 });
+        cases.push(Case::new(renderer, name, contender));
     };
     for name in SHARED_CASES.into_iter().chain(["idle"]) {
         let workload = Workload::named(name, grid)?;
@@ -83,11 +87,6 @@ fn cases<'a>(grid: Size, gpu: &Gpu, gl: &'a Gl) -> Result<Vec<Case<'a>>> {
     for (name, paint) in features::all(grid)? {
         add("runegrid", name, Box::new(Ours::new(gpu, grid, paint)?));
     }
-    if grid == GRIDS[0] {
-        for renderer in ["wgpu", "runegrid"] {
-            add(renderer, "start", Box::new(Start(renderer)));
-        }
-    }
     Ok(cases)
 }
 
@@ -97,12 +96,18 @@ pub fn run(report: &Report) -> Result<()> {
     let gl = Gl::open(&adapter.name)?;
     eprintln!("runegrid on {} ({}), beamterm on {}", adapter.name, adapter.backend, gl.renderer());
     for grid in GRIDS {
-        let mut cases = cases(grid, &gpu, &gl)?;
-        cases.retain(|case| report.wants(case.name));
-        for _ in 0..ROUNDS {
-            cases.iter_mut().try_for_each(Case::take_turn)?;
-        }
-        report.print(&cases.iter_mut().map(|case| case.timing(grid)).collect::<Result<Vec<_>>>()?);
+        time(cases(grid, &gpu, &gl)?, grid, report)?;
     }
+    // Starting processes slows the frames that follow, so these take their turns by themselves.
+    let start = |renderer| Case::new(renderer, "start", Box::new(Start(renderer)));
+    time(vec![start("runegrid"), start("wgpu")], GRIDS[0], report)
+}
+
+fn time(mut cases: Vec<Case>, grid: Size, report: &Report) -> Result<()> {
+    cases.retain(|case| report.wants(case.name));
+    for _ in 0..ROUNDS {
+        cases.iter_mut().try_for_each(Case::take_turn)?;
+    }
+    report.print(&cases.iter_mut().map(|case| case.timing(grid)).collect::<Result<Vec<_>>>()?);
     Ok(())
 }

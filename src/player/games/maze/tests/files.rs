@@ -26,7 +26,7 @@ fn a_malformed_maze_is_refused_with_its_line() {
         ("1 0x3\n", "line 1: the levels and the size"),
         ("1 99999999999999999999999x9\n", "line 1: the maze is too large"),
         ("99999999999999 9x9\n", "line 1: the maze is too large"),
-        ("1 1x1 \\\n SPEED=2\n.", "line 2: `SPEED` is no argument"),
+        ("1 1x1 \\\n SPEED=2\n.", "line 2: `SPEED` is not an argument"),
         ("1 1x1 CHERO=nan\n.", "line 1: CHERO takes numbers"),
         ("1 1x1 ABOUT=\"a\n.", "line 1: ABOUT lacks its closing quote"),
         ("1 3x3\r\n...\r\n..\r\n...\r\n", "line 3: a row is not as wide"),

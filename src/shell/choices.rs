@@ -11,7 +11,7 @@ use super::settings::{
 use crate::app::{Appearance, Context, OptionChange, SettingsScope, Zoom};
 use crate::file;
 use crate::grid::Palette;
-use crate::tileset::{Bundled, LoadError, LoadErrorKind, Mode, Origin, Tileset};
+use crate::tileset::{Bundled, Effect, LoadError, LoadErrorKind, Mode, Origin, Tileset};
 
 /// How a choice came about.
 #[derive(Clone, Copy, PartialEq)]
@@ -144,10 +144,12 @@ impl Choices {
             if is_start || value.is_none() || value != before.get(setting) {
                 let resource =
                     value.as_ref().map(|value| self.load_job(setting, value)()).transpose();
-                let resource = resource.map_err(|error| {
-                    failures.push((setting, self.with_offered_names(setting, error)))
+                let resource = resource.unwrap_or_else(|error| {
+                    failures.push((setting, self.with_offered_names(setting, error)));
+                    let effect = value.as_deref().filter(|_| setting == Setting::Effect);
+                    effect.and_then(Effect::awaiting).map(Resource::Effect)
                 });
-                self.hold(setting, value.as_deref(), resource.ok().flatten());
+                self.hold(setting, value.as_deref(), resource);
             }
         }
         failures

@@ -107,7 +107,7 @@ fn catalog(options: &Options, loader: Arc<dyn Loader>) -> Catalog {
         text_size: options.text_size,
         scaling: options.scaling,
         scrolling: options.view.scrolling,
-        motion: options.view.motion,
+        motion: true,
         layout: options.view.layout,
         background: Default::default(),
         effect: options.effect.clone(),

@@ -53,6 +53,12 @@ impl Effect {
         effect.map(|effect| Self { file, ..effect }).map_err(|kind| kind.in_file(path))
     }
 
+    /// No effect, standing in for a file that has a mistake, so that saving the file is noticed.
+    pub(crate) fn awaiting(file: &Path) -> Option<Self> {
+        let file = std::path::absolute(file).ok().filter(|file| crate::file::exists(file))?;
+        Some(Self { source: None, file: Some(file) })
+    }
+
     /// An effect of your own. With the `gpu` feature, a mistake in it is an error that names its line.
     pub fn from_wgsl(source: &str) -> Result<Self, LoadErrorKind> {
         #[cfg(feature = "gpu")]

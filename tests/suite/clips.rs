@@ -47,6 +47,15 @@ fn a_gif_shows_the_pictures_of_its_part_at_their_times() {
 }
 
 #[test]
+fn large_tiles_are_reduced_unless_a_zoom_is_chosen() {
+    let folder = folder();
+    let gif = ["view", "a.cast", "--gif", "a.gif", "--to", "0", "--tileset", "smooth"];
+    output_of(&mut runegrid(folder.path(), &gif));
+    assert_eq!(frames_of(&folder.path().join("a.gif"))[0].0.width(), 1280);
+    assert!(error_of(runegrid(folder.path(), &gif).args(["--zoom", "1"])).contains("limit"));
+}
+
+#[test]
 fn a_gif_that_cannot_be_made_replaces_nothing() {
     let folder = folder();
     let error = |words: &[&str]| error_of(&mut runegrid(folder.path(), words));

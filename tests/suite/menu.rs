@@ -39,3 +39,16 @@ fn a_command_is_added_run_and_removed() {
     after("<Delete>");
     assert!(!after("").contains("printf"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_game_that_is_open_is_not_started_again() {
+    let folder = tempdir().unwrap();
+    std::os::unix::fs::symlink("/bin/sh", folder.path().join("moria")).unwrap();
+    let script = "stty raw; echo first copy; cat";
+    let keys = "<until:first copy><F7>jjjjjjj<Enter>";
+    let game = ["run", "--text", "--keys", keys, "--", "./moria", "-c", script];
+    assert!(output_of(&mut runegrid(folder.path(), &game)).contains("first copy"));
+    let menu = [&game[..3], &["<until:first copy><F7>jjjjjjj"], &game[4..]].concat();
+    assert!(output_of(&mut runegrid(folder.path(), &menu)).contains("Go back to the game"));
+}

@@ -197,3 +197,9 @@ fn ansi_art_keeps_its_vga_colours_in_any_tileset_and_palette() {
     let picture = png_of(folder.path(), &["view", "art.ans", "--tileset", "text"]);
     assert_eq!(picture[(0, 0)].0, [0xAA, 0, 0, 255]);
 }
+
+#[test]
+fn motion_is_on_by_default() {
+    let mut game = |_: &mut runegrid::Screen| {};
+    assert!(runegrid::Headless::start(&mut game, Default::default()).unwrap().view().motion);
+}

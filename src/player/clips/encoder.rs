@@ -4,16 +4,12 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Result;
-use color_quant::NeuQuant;
 use gif::{DisposalMethod, Frame, Repeat};
 use runegrid::image::RgbaImage;
 use runegrid::{Point, Rect, Size};
-use rustc_hash::FxHashMap;
 
-/// A GIF's palette has 256 entries, and a frame needs one for the pixels that it leaves as they are.
-const MAX_COLORS: usize = 255;
-/// A frame with more colours gets a palette that is learnt from about this many of its pixels.
-const SAMPLES: usize = 20_000;
+use super::quantize::quantize;
+
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 pub struct Encoder<W: Write> {
@@ -76,7 +72,7 @@ impl<W: Write> Encoder<W> {
 fn frame_of(changes: &[(Point, [u8; 4])]) -> Option<Frame<'static>> {
     let (places, pixels): (Vec<Point>, Vec<_>) = changes.iter().copied().unzip();
     let area = places.iter().map(|&at| Rect::at(at, Size::new(1, 1))).reduce(Rect::union)?;
-    let (mut palette, indices) = exact_colors(&pixels).unwrap_or_else(|| nearest_colors(&pixels));
+    let (mut palette, indices) = quantize(&pixels);
     let transparent = palette.len() as u8;
     palette.push([0; 3]);
     let mut buffer = vec![transparent; area.size().area()];
@@ -94,46 +90,4 @@ fn frame_of(changes: &[(Point, [u8; 4])]) -> Option<Frame<'static>> {
         buffer: buffer.into(),
         ..Frame::default()
     })
-}
-
-/// A palette, and the index in it of each pixel.
-type Indexed = (Vec<[u8; 3]>, Vec<u8>);
-
-fn exact_colors(pixels: &[[u8; 4]]) -> Option<Indexed> {
-    let (mut palette, mut known) = (Vec::new(), FxHashMap::default());
-    let index_of = |&[r, g, b, _]: &[u8; 4]| {
-        let index = *known.entry([r, g, b]).or_insert_with(|| {
-            palette.push([r, g, b]);
-            palette.len() - 1
-        });
-        (index < MAX_COLORS).then_some(index as u8)
-    };
-    let indices = pixels.iter().map(index_of).collect::<Option<_>>()?;
-    Some((palette, indices))
-}
-
-fn nearest_colors(pixels: &[[u8; 4]]) -> Indexed {
-    // The learning needs many steps, so the pixels of a small change are repeated.
-    let samples = pixels.repeat(SAMPLES.div_ceil(pixels.len()));
-    let step = (samples.len() / SAMPLES).min(30) as i32;
-    let quantizer = NeuQuant::new(step, MAX_COLORS, samples.as_flattened());
-    let mut known = FxHashMap::default();
-    let index_of = |pixel| *known.entry(pixel).or_insert_with(|| quantizer.index_of(pixel) as u8);
-    let indices = pixels.iter().map(|pixel| pixel.as_slice()).map(index_of).collect();
-    (quantizer.color_map_rgb().as_chunks().0.to_vec(), indices)
-}
-
-#[test]
-fn a_frame_of_many_colours_keeps_them_nearly_and_hides_none() {
-    let pixel = |n: i32| [(n % 40 * 6) as u8, (n / 40 * 6) as u8, 0, 255];
-    let changes = Vec::from_iter((0..1600).map(|n| (Point::new(2 * n, 0), pixel(n))));
-    let frame = frame_of(&changes).unwrap();
-    let palette = frame.palette.unwrap();
-    for (at, pixel) in changes {
-        let index = frame.buffer[at.x as usize];
-        assert_ne!(Some(index), frame.transparent);
-        let shown = &palette[3 * usize::from(index)..][..3];
-        assert!(shown.iter().zip(pixel).all(|(a, b)| a.abs_diff(b) < 32), "{shown:?} {pixel:?}");
-    }
-    assert_eq!(Some(frame.buffer[1]), frame.transparent);
 }

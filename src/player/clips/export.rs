@@ -16,6 +16,8 @@ use super::encoder::Encoder;
 const SHORTEST_FRAME: Duration = Duration::from_millis(40);
 /// The last frame stays for this long before the animation starts again.
 const LAST_FRAME: Duration = Duration::from_secs(1);
+/// Unless a zoom is chosen, it is halved until the picture is no wider than this.
+const USUAL_WIDTH: u32 = 1920;
 const MAX_SIZE: Size = Size::new(4096, 4096);
 
 /// A part of a recording, by the viewer's clock. An end that is not given is the recording's own.
@@ -49,7 +51,22 @@ impl App for Scoped {
     }
 }
 
-/// Writes a GIF of the size that the run's screen has now. `progress` is told the percentage done.
+/// Gives the screen a size that it keeps, whatever layouts the recording goes through.
+fn settle_size(run: &mut Headless<Scoped>) -> Size {
+    let size = run.frame().0.size();
+    let is_in_window = run.app().size(run.context().cells()) != size;
+    if is_in_window {
+        return size;
+    }
+    let reduction = size.width.div_ceil(USUAL_WIDTH).next_power_of_two();
+    let zoom = run.context().appearance().zoom.or(Zoom::new(1.0 / f64::from(reduction)));
+    run.change_appearance(|appearance| appearance.zoom = zoom);
+    let size = run.frame().0.size();
+    run.resize(size);
+    size
+}
+
+/// Writes a GIF of the run's screen. `progress` is told the percentage done.
 pub fn save_gif(
     run: &mut Headless<Scoped>,
     span: Span,
@@ -64,17 +81,11 @@ pub fn save_gif(
         length.as_secs_f64()
     );
     ensure!(from <= to, "the clip would end before it starts");
-    let size = run.frame().0.size();
+    let size = settle_size(run);
     ensure!(
         size.fits_in(MAX_SIZE),
-        "the picture is {size} pixels, and a GIF's limit is {MAX_SIZE}"
+        "the picture is {size} pixels, and a GIF's limit is {MAX_SIZE}: use --zoom or --window"
     );
-    // The screen keeps this size, whatever layouts the recording goes through.
-    let zoom = run.context().appearance().zoom.or(Zoom::new(1.0));
-    if run.app().size(run.context().cells()) == size {
-        run.change_appearance(|appearance| appearance.zoom = zoom);
-        run.resize(size);
-    }
 
     let gpu = Gpu::open()?;
     let (monitor, mut canvas) = (DeviceMonitor::new(&gpu), Canvas::for_pictures(&gpu));

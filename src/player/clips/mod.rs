@@ -3,6 +3,7 @@
 
 mod encoder;
 mod export;
+mod quantize;
 mod search;
 mod viewer;
 

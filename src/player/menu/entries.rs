@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use runegrid::Bundled;
 
+use super::OpenScene;
 use super::preview::Subject;
 use crate::saves::{self, Access};
 use crate::shared::naming::file_name;
@@ -40,11 +41,11 @@ impl Entry {
     }
 }
 
-/// All entries, in the order of the menu. `open` has the titles of the scenes that are open.
-pub fn all(open: &[String], access: Access) -> Vec<Entry> {
+/// All entries, in the order of the menu. `open` has the scenes that are open.
+pub fn all(open: &[OpenScene], access: Access) -> Vec<Entry> {
     const CONTINUE: &str = "Continue";
     let mut entries = Vec::new();
-    for (index, title) in open.iter().enumerate().rev() {
+    for (index, OpenScene { title, .. }) in open.iter().enumerate().rev() {
         let entry = Entry::new(CONTINUE, title, "This is open now.", Action::Return(index));
         entries.push(Entry { subject: Subject::Tiles, ..entry });
     }
@@ -55,7 +56,7 @@ pub fn all(open: &[String], access: Access) -> Vec<Entry> {
     }
     entries.extend(built_in());
     #[cfg(not(target_family = "wasm"))]
-    entries.extend(super::installed::entries());
+    entries.extend(super::installed::entries(open));
     entries.extend(tilesets());
     entries
 }
@@ -85,7 +86,7 @@ fn tilesets() -> Vec<Entry> {
     let mut all: Vec<PathBuf> = Bundled::ALL.iter().map(|it| it.name().into()).collect();
     let files: Vec<_> = values.into_iter().filter(|value| !all.contains(value)).collect();
     all.extend(files);
-    let description = "Enter chooses it for the next game that you start. To add your own, drop it \
+    let description = "Enter chooses it for the next game that you start or continue. To add your own, drop it \
                        on the window or put it in the tilesets folder.";
     let entry = |value: PathBuf| Entry {
         subject: Subject::Tiles,

@@ -7,6 +7,7 @@ use runegrid::Setting;
 use runegrid::driver::FileLoader;
 use runegrid::shell::Loader;
 
+use super::OpenScene;
 use super::entries::{Action, Entry};
 use super::lists::List;
 use super::preview::Subject;
@@ -23,26 +24,32 @@ const GAMES: [[&str; 4]; 4] = [
     ["Moria", "moria", "moria", "umoria.org"],
 ];
 
-pub fn entries() -> Vec<Entry> {
-    GAMES.into_iter().map(terminal_game).chain(commands()).chain(recordings()).collect()
+pub fn entries(open: &[OpenScene]) -> Vec<Entry> {
+    let games = GAMES.into_iter().map(|game| terminal_game(game, open));
+    games.chain(commands()).chain(recordings()).collect()
 }
 
 pub fn tilesets() -> Vec<PathBuf> {
     FileLoader { folders: folders::tilesets(), uses_threads: false }.list(Setting::Tileset)
 }
 
-fn terminal_game([name, program, package, home]: [&str; 4]) -> Entry {
+fn terminal_game([name, program, package, home]: [&str; 4], open: &[OpenScene]) -> Entry {
     const SECTION: &str = "Terminal games";
     let in_game_folder = || {
         GAME_FOLDERS.iter().find_map(|folder| which::which(Path::new(folder).join(program)).ok())
     };
-    let entry = match which::which(program).ok().or_else(in_game_folder) {
-        Some(path) => {
+    let running = open.iter().position(|scene| scene.name.starts_with(program));
+    let entry = match (running, which::which(program).ok().or_else(in_game_folder)) {
+        // Two copies of a game could write the same save, and one of them would be lost.
+        (Some(index), _) => {
+            Entry::new(SECTION, name, "Go back to the game that is open.", Action::Return(index))
+        }
+        (None, Some(path)) => {
             let description =
                 format!("Play {} in tiles, with its own saves and options.", path.display());
             Entry::new(SECTION, name, &description, Action::Open(format!("run {}", path.display())))
         }
-        None => {
+        (None, None) => {
             let description = format!(
                 "It is not installed. Get it from {home} or, on Debian and Ubuntu, with: \
                  sudo apt install {package}"

@@ -29,9 +29,15 @@ const PAGE: isize = 10;
 /// The scenes that are open under the menu.
 #[derive(Default)]
 pub struct OpenScenes {
-    pub titles: Vec<String>,
+    pub scenes: Vec<OpenScene>,
     /// Where the menu leaves the index of the one that the player wants back.
     pub wanted: Rc<Cell<Option<usize>>>,
+}
+
+pub struct OpenScene {
+    /// The name that its settings are kept under. For a terminal game, that is its program's.
+    pub name: String,
+    pub title: String,
 }
 
 pub struct Menu {
@@ -65,7 +71,7 @@ impl Menu {
     pub const TITLE: &str = "games";
 
     pub fn new(open: OpenScenes, access: Access) -> Self {
-        let entries = entries::all(&open.titles, access);
+        let entries = entries::all(&open.scenes, access);
         Self {
             preview: Preview::new(entries[0].subject.clone()),
             open,
@@ -141,7 +147,11 @@ impl Menu {
         if let Err(error) = List::commands().change(change) {
             context.report_error(format!("Your commands cannot be saved: {error}"));
         }
-        self.entries = entries::all(&self.open.titles, self.access);
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        self.entries = entries::all(&self.open.scenes, self.access);
         self.selected = self.selected.min(self.entries.len() - 1);
     }
 
@@ -205,6 +215,8 @@ impl App for Menu {
             }
             (_, Some(typed)) => _ = typed.event(event),
             (Event::Key(press), None) if press.modifiers.is_empty() => self.key(press.key, context),
+            // The player may have been away to add a tileset or to install a game.
+            (Event::Focus(true), None) => self.refresh(),
             (Event::Mouse(mouse), None) => self.mouse(*mouse, context),
             _ => {}
         }

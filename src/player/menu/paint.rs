@@ -11,7 +11,7 @@ const LIST_COLUMNS: u32 = 36;
 const TITLE_SCALE: u32 = 3;
 const DESCRIPTION_ROWS: u32 = 5;
 const HINTS: [(&str, &str); 4] =
-    [("↑↓", "choose"), ("Enter", "start"), ("Esc", "leave"), ("F1", "help")];
+    [("↑↓", "choose"), ("Enter", "start"), ("Esc", "back"), ("F1", "help")];
 
 pub fn paint(menu: &mut Menu, screen: &mut Screen, view: &View) {
     let (text, palette) = (screen.cells().text, view.palette.legible());
@@ -76,7 +76,8 @@ fn paint_list(menu: &mut Menu, grid: &mut Grid, palette: &Palette) {
     let selected = rows.iter().position(|&row| row == Row::Entry(menu.selected)).unwrap_or(0);
     // The selected row stays in view, with the rows next to it.
     let lowest = (selected + 2).min(rows.len()).saturating_sub(height as usize);
-    menu.first_row = menu.first_row.min(selected.saturating_sub(1)).max(lowest);
+    let highest = selected.saturating_sub(1).min(rows.len().saturating_sub(height as usize));
+    menu.first_row = menu.first_row.min(highest).max(lowest);
     for (y, &row) in (0..height as i32).zip(&rows[menu.first_row.min(rows.len())..]) {
         match row {
             Row::Gap => {}
@@ -96,6 +97,9 @@ fn paint_list(menu: &mut Menu, grid: &mut Grid, palette: &Palette) {
                     grid.print((2, y), "►", Pen::text(palette[Hue::Yellow]));
                 }
                 let end = grid.print((4, y), &entry.label, pen);
+                if end.x >= width as i32 {
+                    grid.print((width as i32 - 4, y), "... ", pen);
+                }
                 if matches!(&entry.action, Action::UseTileset(it) if Some(it) == menu.tileset.as_ref())
                 {
                     grid.print(end, " (chosen)", Pen::text(palette[Hue::LightGreen]));

@@ -46,9 +46,10 @@ impl Preview {
     pub fn paint(&mut self, screen: &mut Screen, pane: Rect, view: &View) {
         let cells = screen.cells();
         let Some(app) = &mut self.app else {
-            let cell = fitted(cells.map, sample::size().times(cells.map), pane.size());
-            let layer = screen.layer(pane.centered(sample::size().times(cell)), cell);
-            (layer.grid, layer.clip) = (sample::map(view), Some(pane));
+            let grid = view.nethack_tiles.map_or_else(|| sample::map(view), sample::nethack_tiles);
+            let cell = fitted(cells.map, grid.size().times(cells.map), pane.size());
+            let layer = screen.layer(pane.centered(grid.size().times(cell)), cell);
+            (layer.grid, layer.clip) = (grid, Some(pane));
             return;
         };
         let (size, cells) = match app.fit() {

@@ -10,7 +10,7 @@ use runegrid::{App, Context, Event, Key, KeyPress, SaveError, Screen, Storage, T
 
 use super::open::{open, parse};
 use crate::cli::SceneCommand;
-use crate::menu::{Menu, OpenScenes};
+use crate::menu::{self, Menu, OpenScenes};
 use crate::saves::Access;
 use crate::shared::scene::Scene;
 
@@ -89,9 +89,11 @@ impl<'a> Stack<'a> {
     /// Puts an up-to-date menu on top, in place of any older one.
     fn show_menu(&mut self, context: &mut Context) {
         self.scenes.retain(|scene| !scene.is_menu());
-        let titles = self.scenes.iter().map(|scene| scene.app.title()).collect();
+        let listed =
+            |it: &OpenScene| menu::OpenScene { name: it.scope.name.clone(), title: it.app.title() };
+        let scenes = self.scenes.iter().map(listed).collect();
         let access = Access::of_run(context.view().is_interactive);
-        let app = Box::new(Menu::new(OpenScenes { titles, wanted: self.wanted.clone() }, access));
+        let app = Box::new(Menu::new(OpenScenes { scenes, wanted: self.wanted.clone() }, access));
         self.push(MENU.to_owned(), Scene { app, tileset: Menu::TILESET.into() }, context);
     }
 

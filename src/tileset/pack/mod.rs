@@ -119,7 +119,7 @@ impl Pack {
         let remedy = match nethack::has_usual_shape(sheet.image()) {
             true => "If it is one of NetHack's own tilesets, set the release that it is for".into(),
             false => {
-                format!("Its tiles may not be {}. Set their size and order", sheet.tile_size())
+                format!("If its tiles are not {}, set their size", sheet.tile_size())
             }
         };
         let name = path.file_name().unwrap_or_default().display();

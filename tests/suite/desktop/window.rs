@@ -58,6 +58,24 @@ fn f2_toggles_to_the_very_pictures_that_png_gives() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn an_effect_is_reloaded_when_it_is_saved_even_if_it_was_broken_at_the_start() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let save = |color: &str| {
+        let source = format!("fn effect(pixel: vec2f) -> vec4f {{ return {color}; }}");
+        fs::write(folder.path().join("mine.wgsl"), source).unwrap();
+    };
+    save("mistake");
+    fs::write(folder.path().join("mine.toml"), "effect = 'mine.wgsl'").unwrap();
+    let window = desktop.open(runegrid(folder.path(), &VIEW).args(["--config", "mine.toml"]));
+    window.shows("the page", |picture| picture.pixels().any(|pixel| pixel.0 == WHITE));
+    save("vec4f(1, 0, 0, 1)");
+    window.shows("red", is_tiled_in([255, 0, 0, 255]));
+    save("vec4f(0, 0, 1, 1)");
+    window.shows("blue", is_tiled_in([0, 0, 255, 255]));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
 fn opengl_shows_the_same_pictures() {
     let (desktop, folder) = (Desktop::start(), folder());
     let tiles = png_of(folder.path(), &VIEW);

@@ -16,6 +16,8 @@ pub struct Camera {
     /// The `@` to follow until the cursor has shown which one is the hero.
     guess: Option<Point>,
     has_seen_hero: bool,
+    /// Where the last screen had an `@`.
+    people: Vec<Point>,
 }
 
 impl Camera {
@@ -29,15 +31,31 @@ impl Camera {
     pub fn track(&mut self, game: &GameScreen, map: Rect, has_map_changed: bool) {
         let is_person = |at: &Point| game.is_map(*at) && game.symbol(*at) == '@';
         let (stayed, pointed) = (self.hero.filter(is_person), game.map_cursor().filter(is_person));
-        let mut people = map.points().filter(is_person);
-        // NetHack's hero may have polymorphed since they were last seen, so a lone `@` may be
-        // someone else.
+        let people = Vec::from_iter(map.points().filter(is_person));
+        // NetHack's hero may have changed shape since they were last seen.
         let may_be_another = game.knows_monsters() && self.has_seen_hero;
-        let only = people.next().filter(|_| people.next().is_none() && !may_be_another);
+        let only = people.first().copied().filter(|_| people.len() == 1 && !may_be_another);
+        let only = only.or_else(|| self.moved_hero(&people));
         let hidden = self.hero.filter(|&at| !game.is_map(at));
         self.hero = stayed.filter(|_| !has_map_changed).or(pointed).or(stayed).or(only).or(hidden);
         self.has_seen_hero |= self.hero.is_some();
-        self.guess = map.points().find(is_person).filter(|_| !self.has_seen_hero);
+        self.guess = people.first().copied().filter(|_| !self.has_seen_hero);
+        self.people = people;
+    }
+
+    /// Where the hero has gone, if theirs is the only `@` that has moved. This finds them after a
+    /// step that ends with the cursor at a message.
+    fn moved_hero(&self, people: &[Point]) -> Option<Point> {
+        // Both lists are in the order of the screen's cells.
+        let missing = |from: &[Point], among: &[Point]| {
+            let is_missing =
+                |at: &Point| among.binary_search_by_key(&(at.y, at.x), |it| (it.y, it.x)).is_err();
+            Vec::from_iter(from.iter().copied().filter(is_missing))
+        };
+        match (&missing(&self.people, people)[..], &missing(people, &self.people)[..]) {
+            (&[left], &[reached]) if Some(left) == self.hero => Some(reached),
+            _ => None,
+        }
     }
 
     /// Scrolls the map's cells in a viewport.

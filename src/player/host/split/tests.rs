@@ -133,6 +133,16 @@ fn a_monster_out_of_view_is_marked_on_its_side_and_a_wide_window_needs_no_minima
 }
 
 #[test]
+fn the_hero_is_still_known_after_a_step_that_ends_at_a_message() {
+    let mut window = Window::nethack("\x1b[10;2H@\x1b[10;40H@\x08");
+    window.show("\x1b[10;40Hd@\x1b[HYou swap places with your dog.--More--");
+    assert_eq!(window.split.camera.hero(), Some(Point::new(40, 9)));
+    // When the hero changes shape, the other human is not taken for them.
+    window.show("\x1b[10;41HD\x1b[10;2H.@\x1b[HYou turn into a dragon!--More--\x1b[K");
+    assert_eq!(window.split.camera.hero(), None);
+}
+
+#[test]
 fn aiming_at_another_human_scrolls_there_and_does_not_make_them_the_hero() {
     let mut window = Window::nethack("\x1b[10;2H@\x1b[10;77H@\x08");
     window.show("\x1b[10;2H");

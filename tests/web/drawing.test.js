@@ -85,6 +85,20 @@ for (const api of ["webgpu", "webgl2"]) {
       await game.leaves(tiles);
     });
 
+    test("the page opens on the menu, and an effect is drawn in a game from there", async (t) => {
+      const game = await (await Game.tab(t, browser)).open(site);
+      assert.match(await game.page.title(), /games/);
+      await game.screenshot(`${api}-menu`);
+      await game.keys("Enter");
+      await eventually("the dungeon", async () => /dungeon/.test(await game.page.title()));
+      const plain = await game.settled();
+      await game.keys("F6", ..."effect crt", "Enter");
+      await game.remembers("settings.toml", "crt");
+      assert.ok(!(await game.settled()).data.equals(plain.data));
+      await game.screenshot(`${api}-effect`);
+      assert.deepEqual(game.errors, []);
+    });
+
     test("the maze and the boards draw", async (t) => {
       const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon`);
       for (const [link, title] of [["Maze", /garden/], ["Boards", /^runegrid: \w/]]) {

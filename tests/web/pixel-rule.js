@@ -59,7 +59,8 @@ export function check(picture, zoom) {
   for (const [left, top] of cells) {
     const [fg, bg] = [at(left, top), at(left + zoom, top)];
     colors.add(`${fg} ${bg}`);
-    for (let y = 0; y < side; y++) {
+    // The outline of a creature in the cell below covers the last row of texels.
+    for (let y = 0; y < side - zoom; y++) {
       for (let x = 0; x < side; x++) {
         const source = texel(Math.floor(x / zoom), Math.floor(y / zoom));
         const tolerance = [0, 255].includes(source[3]) ? 0 : 3;

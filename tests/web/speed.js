@@ -13,7 +13,7 @@ for (const api of ["webgpu", "webgl2"]) {
   const browser = await launch(FLAGS[api]);
   for (const viewport of VIEWPORTS) {
     const page = await browser.newPage({ viewport });
-    await page.addInitScript(() => localStorage.setItem("runegrid/config.toml", 'motion = "off"'));
+    await page.addInitScript(() => localStorage.setItem("runegrid/settings.toml", 'motion = "off"'));
     await page.goto(`${site}?play=dungeon+--seed+3`);
     await page.waitForSelector("canvas[aria-label][width]");
     const ready = await page.evaluate(() => performance.now());

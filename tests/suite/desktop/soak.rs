@@ -13,8 +13,8 @@ use super::x11::{Desktop, Window};
 use super::xdnd::drop_file;
 use crate::fixtures::*;
 
-const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pictures/nethack.ttyrec");
-const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/recorded/maze.replay");
+const RECORDING: &str = "nethack.ttyrec";
+const REPLAY: &str = "maze.replay";
 /// A program that prints a file, if it is given one, and then shows each key.
 const ECHO: &str = "trap '' INT; exec /bin/cat \"$@\" - 2>&1";
 const SCENES: [&[&str]; 10] = [
@@ -36,6 +36,10 @@ const KEYS: &str = "h j k l y u b n o x e f g i p r t 1 5 9 period comma greater
 const FILES: [&str; 6] = ["red.png", "blue.bmp", "cut.png", "serif.ttf", "colors.txt", "page.txt"];
 
 fn save_files(folder: &Path) {
+    // These are copied, because a key saves a clip beside the recording.
+    fs::write(folder.join(RECORDING), include_bytes!("../../../docs/pictures/nethack.ttyrec"))
+        .unwrap();
+    fs::write(folder.join(REPLAY), include_bytes!("../../recorded/maze.replay")).unwrap();
     save_sheet(&folder.join("red.png"), [255, 0, 0, 255]);
     save_sheet(&folder.join("blue.bmp"), [0, 0, 255, 255]);
     fs::write(folder.join("cut.png"), &fs::read(folder.join("red.png")).unwrap()[..200]).unwrap();
@@ -101,7 +105,10 @@ fn random_input_in_a_terminal_brings_no_panic() {
     let names = "h j k l y u b n o x e f g i p r t 1 5 . , > Space Tab Enter Up Down Left Right \
         Home End PageUp PageDown Delete BSpace é F1 F2 F3 F4 F5";
     let (keys, mut random) = (Vec::from_iter(names.split(' ')), Pcg64::seed_from_u64(1));
-    for scene in [SCENES[0], &["maze", "garden"], &["board", "chess"], &["view", RECORDING]] {
+    let folder = folder();
+    save_files(folder.path());
+    let recording = folder.path().join(RECORDING);
+    for scene in [SCENES[0], SCENES[2], SCENES[3], &["view", recording.to_str().unwrap()]] {
         let tmux = Tmux::start(&[&[env!("CARGO_BIN_EXE_runegrid"), "--tty"], scene].concat());
         tmux.screen("first frame", |screen| screen.trim().lines().count() > 2);
         for _ in 0..rounds() {

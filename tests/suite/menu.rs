@@ -52,3 +52,15 @@ fn a_terminal_game_that_is_open_is_not_started_again() {
     let menu = [&game[..3], &["<until:first copy><F7>jjjjjjj"], &game[4..]].concat();
     assert!(output_of(&mut runegrid(folder.path(), &menu)).contains("Go back to the game"));
 }
+
+#[test]
+fn a_tileset_that_is_opened_in_the_menu_goes_to_the_next_game() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.png"), runegrid::Bundled::Text.bytes()).unwrap();
+    let screen = after(folder.path(), &["menu"], "<F6>open mine.png<Enter><Enter><F5>");
+    assert!(screen.contains("mine.png") && !screen.contains("Terminal games"), "{screen}");
+    // The tileset of a game under the menu stays with that game.
+    let keys = "<F6>open mine.png<Enter><F7>jj<Enter><F5>";
+    let screen = after(folder.path(), &["dungeon", "--seed", "7"], keys);
+    assert!(screen.contains("square"), "{screen}");
+}

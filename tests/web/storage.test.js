@@ -68,6 +68,14 @@ test("a picked tileset and the settings survive a reload", async (t) => {
   assert.deepEqual(game.errors, []);
 });
 
+test("a tileset that is dropped on the menu goes to the game, and Esc leaves the menu open", async (t) => {
+  const game = await (await Game.tab(t, browser)).open(site);
+  await game.drop("rule_16x16.png", rule.sheet());
+  await game.remembers("settings.toml", "rule_16x16.png");
+  await game.keys("Escape", "Enter");
+  await eventually("the dungeon's choice", async () => /dungeon\]\s+tileset.*rule_16x16/.test(await game.stored("settings.toml")));
+});
+
 test("a dropped colour scheme survives a reload", async (t) => {
   const game = await (await Game.tab(t, browser)).open(`${site}?play=dungeon+--seed+7`);
   const before = await game.settled();

@@ -49,7 +49,9 @@ pub fn all(open: &[OpenScene], access: Access) -> Vec<Entry> {
         let entry = Entry::new(CONTINUE, title, "This is open now.", Action::Return(index));
         entries.push(Entry { subject: Subject::Tiles, ..entry });
     }
-    for (name, game) in saves::list(SAVES_PER_SCENE, access) {
+    let mut saved = saves::list(SAVES_PER_SCENE, access);
+    saved.retain(|(_, game)| open.iter().all(|scene| scene.title != game.title()));
+    for (name, game) in saved {
         let action = Action::Open(format!("continue {name}"));
         let entry = Entry::new(CONTINUE, &game.title(), "Go on with this saved game.", action);
         entries.push(Entry { subject: Subject::Scene(format!("continue {name}")), ..entry });

@@ -51,6 +51,8 @@ pub struct Menu {
     preview: Preview,
     /// The tileset that the player has chosen for the next game.
     tileset: Option<PathBuf>,
+    /// The tileset that the menu started with.
+    first_tileset: Option<PathBuf>,
     /// The tileset that was in use before the gallery began to show others.
     before_gallery: Option<PathBuf>,
     /// A new command, while it is being typed.
@@ -80,6 +82,7 @@ impl Menu {
             selected: 0,
             first_row: 0,
             tileset: None,
+            first_tileset: None,
             before_gallery: None,
             typed: None,
             pointer: None,
@@ -140,7 +143,17 @@ impl Menu {
             Action::RunCommand(command) => context.enter(format!("run -- {command}")),
         }
         // The game is on top by the time that this is read, so the choice is kept for that game.
-        self.tileset.iter().for_each(|value| use_tileset(value, context));
+        if let Some(value) = self.dropped_tileset(context).or(self.tileset.clone()) {
+            use_tileset(&value, context);
+        }
+    }
+
+    /// The tileset in use, if the player has opened it from a file while the menu was shown.
+    fn dropped_tileset(&self, context: &Context) -> Option<PathBuf> {
+        let value = context.appearance().tileset.origin.value();
+        let is_listed =
+            self.entries.iter().any(|it| it.action == Action::UseTileset(value.clone()));
+        (!is_listed && Some(&value) != self.first_tileset.as_ref()).then_some(value)
     }
 
     fn change_commands(&mut self, change: impl FnOnce(&mut Vec<String>), context: &mut Context) {
@@ -171,6 +184,8 @@ impl Menu {
             (Key::Escape | Key::Char('q'), _) if self.before_gallery.is_some() => {
                 self.select(0, context)
             }
+            // A web page would have nothing left to show.
+            _ if cfg!(target_family = "wasm") && self.open.scenes.is_empty() => {}
             (Key::Escape | Key::Char('q'), _) => context.quit(),
             _ => {}
         }
@@ -205,6 +220,10 @@ impl App for Menu {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context) {
+        // During the start, the tileset of the game that was on top is still in use.
+        if *event != Event::Start {
+            self.first_tileset.get_or_insert_with(|| context.appearance().tileset.origin.value());
+        }
         match (event, &mut self.typed) {
             (Event::Key(press), Some(typed)) if matches!(press.key, Key::Enter | Key::Escape) => {
                 let command = typed.text().trim().to_owned();

@@ -15,7 +15,8 @@ use crate::tileset::Font;
 
 pub(super) const STAGING_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// Pictures are gathered until they fill this much; a taller one goes by itself. Batches are small,
-/// so that the GPU resamples one while the next is being copied.
+/// so that the GPU resamples one while the next is being copied. The width holds the widest picture,
+/// and every device allows it.
 const STAGING_SIZE: Size = Size::new(2048, 256);
 /// Bounds the memory of shaped text that waits on the staging texture.
 const MAX_PICTURES: usize = 1024;

@@ -45,9 +45,15 @@ impl WindowState {
 
     /// Tells the runner of the window's monitor and size.
     pub fn follow<A: App>(&self, presenter: &mut Presenter, runner: &mut Runner<A>) {
-        let (size, window) = (presenter.measure(), presenter.window());
+        let window = presenter.window();
         runner.input(Input::Monitor(monitor(window.current_monitor(), Some(window))));
         runner.input(Input::FullScreen(self.system.is_full_screen(window)));
+        Self::follow_size(presenter, runner);
+    }
+
+    /// Tells the runner of the window's size.
+    pub fn follow_size<A: App>(presenter: &mut Presenter, runner: &mut Runner<A>) {
+        let size = presenter.measure();
         // A minimised window has no size, and should come back as it was.
         if size.area() > 0 {
             runner.input(Input::Resize(size));

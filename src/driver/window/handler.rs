@@ -147,8 +147,8 @@ impl<A: App> Handler<A> {
         if cfg!(target_family = "wasm") {
             // The canvas's events were ignored while the device was being opened.
             self.state.follow(&mut presenter, &mut self.runner);
-        } else if let Some(size) = Some(presenter.measure()).filter(|size| size.area() > 0) {
-            self.runner.input(Input::Resize(size));
+        } else {
+            WindowState::follow_size(&mut presenter, &mut self.runner);
         }
         self.state.restore(presenter.window());
         self.state.execute_all(&mut self.runner, &mut presenter, &self.options);

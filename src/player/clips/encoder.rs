@@ -33,7 +33,7 @@ impl<W: Write> Encoder<W> {
     pub fn add(&mut self, picture: &RgbaImage, time: Duration) -> Result<()> {
         let (pixels, _) = picture.as_raw().as_chunks::<4>();
         let mut rows = pixels.chunks(picture.width() as usize);
-        let mut changes = Vec::new();
+        let (mut places, mut colors) = (Vec::new(), Vec::new());
         for (y, shown) in (0..).zip(self.shown.chunks_mut(self.size.width as usize)) {
             let row = rows.next().unwrap_or_default();
             if row == shown {
@@ -42,11 +42,12 @@ impl<W: Write> Encoder<W> {
             for (x, shown) in shown.iter_mut().enumerate() {
                 let pixel = row.get(x).map_or(BLACK, |&[r, g, b, _]| [r, g, b, 255]);
                 if std::mem::replace(shown, pixel) != pixel {
-                    changes.push((Point::new(x as i32, y), pixel));
+                    places.push(Point::new(x as i32, y));
+                    colors.push(pixel);
                 }
             }
         }
-        let Some(frame) = frame_of(&changes) else { return Ok(()) };
+        let Some(frame) = frame_of(&places, &colors) else { return Ok(()) };
         self.write_pending(time)?;
         self.pending = Some((frame, time));
         Ok(())
@@ -69,14 +70,13 @@ impl<W: Write> Encoder<W> {
 }
 
 /// The smallest frame that covers the changed pixels, and is transparent between them.
-fn frame_of(changes: &[(Point, [u8; 4])]) -> Option<Frame<'static>> {
-    let (places, pixels): (Vec<Point>, Vec<_>) = changes.iter().copied().unzip();
+fn frame_of(places: &[Point], colors: &[[u8; 4]]) -> Option<Frame<'static>> {
     let area = places.iter().map(|&at| Rect::at(at, Size::new(1, 1))).reduce(Rect::union)?;
-    let (mut palette, indices) = quantize(&pixels);
+    let (mut palette, indices) = quantize(colors);
     let transparent = palette.len() as u8;
     palette.push([0; 3]);
     let mut buffer = vec![transparent; area.size().area()];
-    for (at, index) in places.into_iter().zip(indices) {
+    for (&at, index) in places.iter().zip(indices) {
         buffer[area.size().index_of(at - area.origin())?] = index;
     }
     Some(Frame {

@@ -9,10 +9,11 @@ use super::keys::ArrowUse;
 use super::map_mask::{MapMask, character, follows};
 use super::nethack::evidence::Evidence;
 use super::nethack::identify::Identifier;
-use super::pictures::{self, with_picture};
+use super::pictures;
 use super::profile::{MonsterTable, Profile};
 use super::profiles::Profiles;
 use super::terrain::{Terrain, is_plain_letter};
+use crate::shared::nethack_tiles::with_picture;
 
 /// NetHack's longest message takes this many rows.
 const MAX_MESSAGE_ROWS: i32 = 4;

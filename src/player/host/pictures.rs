@@ -1,11 +1,12 @@
 //! Drawing NetHack's map from one of its own tilesets.
 
 use runegrid::tileset::NetHackSheet;
-use runegrid::{Cell, Color, Point, Source, Style, Tile};
+use runegrid::{Cell, Color, Point, Tile};
 
 use super::nethack::features::Feature;
 use super::terrain::Terrain;
 use crate::shared::monsters::Species;
+use crate::shared::nethack_tiles::with_picture;
 
 /// The picture of a map cell, if what it shows is certain.
 pub fn tile(at: Point, terrain: &Terrain, sheet: NetHackSheet) -> Option<Tile> {
@@ -17,13 +18,6 @@ pub fn tile(at: Point, terrain: &Terrain, sheet: NetHackSheet) -> Option<Tile> {
         Some(_) => identifier.tile(at, sheet).or_else(by_rule),
         None => by_rule().or_else(|| identifier.tile(at, sheet)),
     }
-}
-
-/// A cell with a tile of the NetHack tileset, in the tile's own colours.
-pub fn with_picture(cell: Cell, tile: Tile) -> Cell {
-    let source = Source::page(0).unwrap_or(Source::MAP);
-    let style = cell.style | Style::UNTINTED;
-    cell.with_source(source).with_tile(tile).with_style(style)
 }
 
 /// The floor that letters and other pictures stand on.

@@ -14,8 +14,7 @@ use super::nethack::local::LocalNetHack;
 use super::profile::Profile;
 use super::program;
 use crate::folders;
-use crate::shared::naming::InFile;
-use crate::shared::naming::line_of;
+use crate::shared::naming::{InFile, line_of};
 
 const BUNDLED: [(&str, &str); 9] = [
     ("plain", include_str!("../../../data/profiles/plain.toml")),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use runegrid::Bundled;
 
-use super::OpenScene;
+use super::SceneSummary;
 use super::preview::Subject;
 use crate::saves::{self, Access};
 use crate::shared::naming::file_name;
@@ -42,10 +42,10 @@ impl Entry {
 }
 
 /// All entries, in the order of the menu. `open` has the scenes that are open.
-pub fn all(open: &[OpenScene], access: Access) -> Vec<Entry> {
+pub fn all(open: &[SceneSummary], access: Access) -> Vec<Entry> {
     const CONTINUE: &str = "Continue";
     let mut entries = Vec::new();
-    for (index, OpenScene { title, .. }) in open.iter().enumerate().rev() {
+    for (index, SceneSummary { title, .. }) in open.iter().enumerate().rev() {
         let entry = Entry::new(CONTINUE, title, "This is open now.", Action::Return(index));
         entries.push(Entry { subject: Subject::Tiles, ..entry });
     }

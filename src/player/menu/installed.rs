@@ -7,7 +7,7 @@ use runegrid::Setting;
 use runegrid::driver::FileLoader;
 use runegrid::shell::Loader;
 
-use super::OpenScene;
+use super::SceneSummary;
 use super::entries::{Action, Entry};
 use super::lists::List;
 use super::preview::Subject;
@@ -24,7 +24,7 @@ const GAMES: [[&str; 4]; 4] = [
     ["Moria", "moria", "moria", "umoria.org"],
 ];
 
-pub fn entries(open: &[OpenScene]) -> Vec<Entry> {
+pub fn entries(open: &[SceneSummary]) -> Vec<Entry> {
     let games = GAMES.into_iter().map(|game| terminal_game(game, open));
     games.chain(commands()).chain(recordings()).collect()
 }
@@ -33,7 +33,7 @@ pub fn tilesets() -> Vec<PathBuf> {
     FileLoader { folders: folders::tilesets(), uses_threads: false }.list(Setting::Tileset)
 }
 
-fn terminal_game([name, program, package, home]: [&str; 4], open: &[OpenScene]) -> Entry {
+fn terminal_game([name, program, package, home]: [&str; 4], open: &[SceneSummary]) -> Entry {
     const SECTION: &str = "Terminal games";
     let in_game_folder = || {
         GAME_FOLDERS.iter().find_map(|folder| which::which(Path::new(folder).join(program)).ok())

@@ -29,12 +29,13 @@ const PAGE: isize = 10;
 /// The scenes that are open under the menu.
 #[derive(Default)]
 pub struct OpenScenes {
-    pub scenes: Vec<OpenScene>,
+    pub scenes: Vec<SceneSummary>,
     /// Where the menu leaves the index of the one that the player wants back.
     pub wanted: Rc<Cell<Option<usize>>>,
 }
 
-pub struct OpenScene {
+/// What the menu knows of an open scene.
+pub struct SceneSummary {
     /// The name that its settings are kept under. For a terminal game, that is its program's.
     pub name: String,
     pub title: String,

@@ -4,8 +4,8 @@ use runegrid::{App, CellSizes, Context, Event, Fit, Key, Rect, Screen, Sheet, Si
 
 use crate::games::dungeon::Dungeon;
 use crate::scenes;
-use crate::shared::sample;
 use crate::shared::scene::Scene;
+use crate::shared::{nethack_tiles, sample};
 
 /// The dungeon's picture is of this game, after the hero has explored so many times.
 const SEED: u64 = 7;
@@ -46,7 +46,7 @@ impl Preview {
     pub fn paint(&mut self, screen: &mut Screen, pane: Rect, view: &View) {
         let cells = screen.cells();
         let Some(app) = &mut self.app else {
-            let grid = view.nethack_tiles.map_or_else(|| sample::map(view), sample::nethack_tiles);
+            let grid = view.nethack_tiles.map_or_else(|| sample::map(view), nethack_tiles::all);
             let cell = fitted(cells.map, grid.size().times(cells.map), pane.size());
             let layer = screen.layer(pane.centered(grid.size().times(cell)), cell);
             (layer.grid, layer.clip) = (grid, Some(pane));

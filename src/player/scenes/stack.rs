@@ -10,7 +10,7 @@ use runegrid::{App, Context, Event, Key, KeyPress, SaveError, Screen, Storage, T
 
 use super::open::{open, parse};
 use crate::cli::SceneCommand;
-use crate::menu::{self, Menu, OpenScenes};
+use crate::menu::{Menu, OpenScenes, SceneSummary};
 use crate::saves::Access;
 use crate::shared::scene::Scene;
 
@@ -90,7 +90,7 @@ impl<'a> Stack<'a> {
     fn show_menu(&mut self, context: &mut Context) {
         self.scenes.retain(|scene| !scene.is_menu());
         let listed =
-            |it: &OpenScene| menu::OpenScene { name: it.scope.name.clone(), title: it.app.title() };
+            |it: &OpenScene| SceneSummary { name: it.scope.name.clone(), title: it.app.title() };
         let scenes = self.scenes.iter().map(listed).collect();
         let access = Access::of_run(context.view().is_interactive);
         let app = Box::new(Menu::new(OpenScenes { scenes, wanted: self.wanted.clone() }, access));

@@ -3,6 +3,7 @@
 pub mod dice;
 pub mod monsters;
 pub mod naming;
+pub mod nethack_tiles;
 pub mod output;
 pub mod progress;
 pub mod sample;

@@ -1,10 +1,9 @@
-//! What each tile is used for, and samples that show a tileset.
+//! What each tile is used for, and a sample map that shows a tileset.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use runegrid::tileset::NetHackSheet;
-use runegrid::{Cell, Color, Grid, Hue, Size, Source, Style, Tile, View};
+use runegrid::{Cell, Grid, Hue, Size, Tile, View};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -46,19 +45,6 @@ pub fn map(view: &View) -> Grid {
             let id = SAMPLE.creatures.get(&character).map(String::as_str);
             grid.set((x, y), view.creatures.with_sprite(Cell::new(character, fg, bg), id));
         }
-    }
-    grid
-}
-
-/// The tiles of one of NetHack's own tilesets, as its sheet has them.
-pub fn nethack_tiles(sheet: NetHackSheet) -> Grid {
-    const COLUMNS: u32 = 40;
-    let count = sheet.release.tile_count();
-    let mut grid = Grid::new(Size::new(COLUMNS, u32::from(count).div_ceil(COLUMNS)));
-    let picture = Cell::blank(Color::BLACK).with_style(Style::UNTINTED);
-    let picture = picture.with_source(Source::page(0).unwrap_or(Source::MAP));
-    for (cell, number) in grid.cells_mut().iter_mut().zip(0..count) {
-        *cell = picture.with_tile(Tile(number));
     }
     grid
 }

@@ -8,6 +8,7 @@ use super::regions::Regions;
 use crate::host::game_screen::{GameScreen, Monster};
 use crate::host::pictures;
 use crate::shared::monsters::Species;
+use crate::shared::nethack_tiles::with_picture;
 
 /// The opacity of the black that dims the map behind a menu.
 const DIMMING: u8 = 140;
@@ -63,9 +64,8 @@ impl Level {
                 // If the hero is not white, they have polymorphed into some other human and the
                 // role's tile would be wrong.
                 let role = role_tile.filter(|_| cell.fg == view.palette[Hue::White]);
-                cell = role.map_or(cell.with_source(Source::MAP), |it| {
-                    pictures::with_picture(cell, Tile(it))
-                });
+                cell =
+                    role.map_or(cell.with_source(Source::MAP), |it| with_picture(cell, Tile(it)));
             }
             // The floor tile shows through, darkened behind a letter. Reverse video hides it.
             if self.floor.is_some() && (!is_reversed || cell.style.contains(Style::UNTINTED)) {
